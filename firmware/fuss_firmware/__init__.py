@@ -1,0 +1,3 @@
+"""The game as it runs on the handheld. Nothing here is a public interface."""
+
+VERSION = "1.0.0"

@@ -1,0 +1,3 @@
+from fuss_tools.cli import main
+
+raise SystemExit(main())

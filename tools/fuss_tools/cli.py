@@ -1,0 +1,70 @@
+"""The `fuss` command. Each subcommand is a module in `commands` with `configure` and `run`."""
+
+import argparse
+import importlib
+import io
+import sys
+from collections.abc import Sequence
+
+from fuss_firmware import VERSION
+from fuss_tools.errors import FussError, printable
+
+_COMMANDS = {
+    "play": "play the firmware on this computer",
+    "demo": "let the coach play a whole game through the firmware's buttons",
+    "scores": "show the high scores of the simulator or a handheld",
+    "replay": "show game records in words or as JSON",
+    "build": "write what belongs on the CIRCUITPY drive into a folder",
+    "flash": "put the game on a handheld",
+    "doctor": "check a handheld and say how to fix what is wrong",
+    "backup": "copy a whole save into a file",
+    "restore": "put a backed-up save back",
+    "print": "make the paper game as a PDF",
+}
+_BOARD_COMMANDS = {
+    "new": "write a small board to start from",
+    "show": "show a board as the firmware draws it",
+    "check": "list everything that keeps a board off a handheld",
+    "rate": "measure how hard a board is",
+}
+
+
+def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="fuss", description="FUSS: wake the estate, and run!")
+    parser.add_argument("--version", action="version", version=f"FUSS {VERSION}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    parsers: dict[tuple[str, ...], argparse.ArgumentParser] = {
+        (name,): commands.add_parser(name, help=text, description=text)
+        for name, text in _COMMANDS.items()
+    }
+    workshop = commands.add_parser("board", help="make, show, check and rate boards")
+    board_commands = workshop.add_subparsers(required=True, metavar="COMMAND")
+    for name, text in _BOARD_COMMANDS.items():
+        parsers["board", name] = board_commands.add_parser(name, help=text, description=text)
+    # Only the chosen command is imported, so that `fuss replay` does not wait for a PDF library.
+    for path, chosen in parsers.items():
+        if tuple(words[: len(path)]) == path:
+            module = importlib.import_module(f"fuss_tools.commands.{'_'.join(path)}")
+            module.configure(chosen)
+            chosen.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # accents on a console that lacks them
+    arguments = _parser(words).parse_args(words or ["--help"])
+    try:
+        return int(arguments.run(arguments))
+    except FussError as error:
+        print(f"fuss: {printable(str(error))}", file=sys.stderr)
+    except BrokenPipeError:
+        sys.stdout = io.StringIO()  # the reader has gone, and the flush at exit would fail again
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(printable(f"fuss: {place}{error.strerror or error}"), file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 1

@@ -1,0 +1,29 @@
+"""fuss board check"""
+
+from argparse import ArgumentParser, Namespace
+
+from fuss_tools.boards.files import board_path
+from fuss_tools.boards.handheld import handheld_problems
+from fuss_tools.boards.parser import BoardParser
+from fuss_tools.devices import find_device, shipped_devices
+from fuss_tools.errors import printable
+from fuss_tools.typed_files import read_toml
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("board", metavar="BOARD", help="a board's name, or a .toml file")
+    parser.add_argument("--device", metavar="NAME", help="check for this device alone")
+
+
+def run(arguments: Namespace) -> int:
+    devices = [find_device(arguments.device)] if arguments.device else shipped_devices()
+    path = board_path(arguments.board)
+    parser = BoardParser(read_toml(path), path)
+    problems = parser.problems + handheld_problems(parser.sketch(), devices)
+    for problem in problems:
+        print(printable(f"{arguments.board}: {problem}"))
+    if problems:
+        print(f"{len(problems)} problem{'s' * (len(problems) > 1)} found.")
+        return 1
+    print(printable(f"{arguments.board} is ready for {', '.join(d.name for d in devices)}."))
+    return 0

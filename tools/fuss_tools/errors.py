@@ -1,0 +1,30 @@
+"""How the tools tell a person that something is wrong."""
+
+import difflib
+import sys
+from collections.abc import Iterable
+
+
+class FussError(Exception):
+    """A problem that the user can put right. The command shows its text, without a traceback."""
+
+
+def warn(message: str) -> None:
+    print(f"warning: {printable(message)}", file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    """Text from a file must not steer the terminal, so control characters are spelled out."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a message."""
+    text = f'"{value}"' if isinstance(value, str) else str(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.5) -> str:
+    """The end of a message that names the nearest known word, if one is near enough."""
+    nearest = difflib.get_close_matches(word[:100].lower(), list(known), n=1, cutoff=cutoff)
+    return f"; did you mean {quoted(nearest[0])}?" if nearest else ""

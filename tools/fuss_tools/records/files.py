@@ -1,0 +1,86 @@
+"""Record files."""
+
+import os
+from pathlib import Path
+
+import tomli_w
+
+from fuss_engine.rules import Position
+from fuss_tools.boards.files import board_path, read_board, shipped_paths
+from fuss_tools.boards.parser import BoardParser
+from fuss_tools.boards.plan import Plan
+from fuss_tools.errors import FussError, quoted
+from fuss_tools.paths import write_whole
+from fuss_tools.records.record import Record, turn_text
+from fuss_tools.records.setup import describe, read_setup
+from fuss_tools.records.turns import read_turn
+from fuss_tools.typed_files import FORMAT, Table, key_problems, read_toml
+
+
+def read_record(path: str | os.PathLike[str]) -> Record:
+    """A record whose every turn is legal. Any fault is a `FussError` that names the place."""
+    path = Path(path)
+    table = read_toml(path)
+    try:
+        if problems := key_problems(str(path), table, ("format", "board", "turns"), ("setup",)):
+            raise FussError("; ".join(problems))
+        return record_from(table, path)
+    except FussError as error:
+        raise FussError(f"{path}: {error}") from error
+
+
+def record_from(table: Table, path: Path) -> Record:
+    plan = _read_plan(table["board"], path)
+    record = Record(plan, read_setup(plan, table.get("setup", {}), str(path)))
+    if not isinstance(table["turns"], list):
+        raise FussError(f"turns: must be a list of turns in quotes, not {quoted(table['turns'])}")
+    position = record.start.copy()
+    for number, text in enumerate(table["turns"], 1):
+        try:
+            record.turns.append(read_turn(plan, position, text))
+        except FussError as error:
+            raise FussError(f"turn {number}: {error}") from error
+        record.turns[-1].play(position)
+    return record
+
+
+def _read_plan(board: object, path: Path) -> Plan:
+    try:
+        if isinstance(board, dict):
+            return BoardParser(board, path).plan()
+        if not isinstance(board, str):
+            raise FussError(f"must be a board's name or file in quotes, not {quoted(board)}")
+        # Records are swapped between systems, so a Windows path has to work everywhere.
+        return read_board(board_path(board.strip().replace("\\", "/"), path.parent))
+    except FussError as error:
+        raise FussError(f"board: {error}") from error
+
+
+def write_record(record: Record, path: Path) -> None:
+    """One file that replays anywhere: a board that does not come with the game goes inside it."""
+    plan = record.plan
+    shipped = shipped_paths().get(plan.key)
+    is_shipped = shipped is not None and read_board(shipped).identity == plan.identity
+    table: Table = {
+        "format": FORMAT,
+        "board": plan.key if is_shipped else _board_table(plan),
+        "turns": [turn_text(plan, turn) for turn in record.turns],
+    }
+    usual = describe(plan, Position(plan.board))
+    if setup := {k: v for k, v in describe(plan, record.start).items() if v != usual[k]}:
+        table["setup"] = setup
+    write_whole(path, tomli_w.dumps(table).encode())
+
+
+def _board_table(plan: Plan) -> Table:
+    return {
+        "format": FORMAT,
+        "name": plan.name,
+        "players": plan.players,
+        "start": plan.names[plan.start],
+        "entry": plan.names[plan.entry],
+        "ufo": plan.ufo,
+        "red": plan.names[: plan.reds],
+        "streets": [(plan.names[a], plan.names[b]) for a, b in plan.streets],
+        "spaces": dict(zip(plan.names, plan.points, strict=True)),
+    }

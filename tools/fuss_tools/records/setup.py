@@ -1,0 +1,120 @@
+"""A record's [setup] table, to and from a position."""
+
+from collections.abc import Callable, Iterator
+
+from fuss_engine import rules
+from fuss_engine.rules import Position
+from fuss_tools.boards.plan import UFO, Plan
+from fuss_tools.errors import FussError, quoted
+from fuss_tools.records.record import COLOURS
+from fuss_tools.records.turns import read_colour, read_space
+from fuss_tools.typed_files import Table, fold, is_whole, key_problems
+
+_PAIR_ONLY = ("first", "panic", "chasing")
+
+
+def read_setup(plan: Plan, table: object, source: str) -> Position:
+    if not isinstance(table, dict):
+        raise FussError(f"setup: must be a [setup] table, not {quoted(table)}")
+    key_problems(f"{source}: setup", table, (), _READERS)
+    position = Position(plan.board)
+    for key, read in _READERS.items():
+        try:
+            if key in table and key in _PAIR_ONLY and plan.players == 1:
+                raise FussError("this is for two players, and the board is for one")
+            if key in table:
+                read(plan, position, table[key])
+        except FussError as error:
+            raise FussError(f"setup.{key}: {error}") from error
+    return position
+
+
+def describe(plan: Plan, position: Position) -> Table:
+    """Every key of a [setup] that leads to `position`."""
+    table: Table = {
+        "players": [plan.names[space] for space in position.players],
+        "aliens": dict(zip(COLOURS, map(plan.space_name, position.aliens), strict=False)),
+        "levels": dict(zip(plan.names, position.levels, strict=False)),
+        "dash": position.dash,
+    }
+    if plan.players == 2:
+        table["first"] = position.mover + 1
+        table["panic"] = position.panic
+        table["chasing"] = {c: p + 1 for c, p in zip(COLOURS, position.chasing, strict=True)}
+    return table
+
+
+def _whole(value: object, low: int, high: int, what: str = "it") -> int:
+    if not is_whole(value, low, high):
+        raise FussError(f"{what} must be a whole number from {low} to {high}, not {quoted(value)}")
+    return value
+
+
+def _entries(value: object, example: str) -> Iterator[tuple[str, object]]:
+    if not isinstance(value, dict):
+        raise FussError(f"must be a table such as {example}, not {quoted(value)}")
+    seen = set()
+    for key, item in value.items():
+        if fold(key) in seen:
+            raise FussError(f"{quoted(key)} is given twice")
+        seen.add(fold(key))
+        yield key, item
+
+
+def _players(plan: Plan, position: Position, value: object) -> None:
+    if not isinstance(value, list) or len(value) != plan.players:
+        raise FussError(f"must list one space for each of {plan.players} player(s)")
+    position.players[:] = bytes(read_space(plan, name) for name in value)
+
+
+def _aliens(plan: Plan, position: Position, value: object) -> None:
+    for colour, name in _entries(value, '{ red = "west" }'):
+        alien = read_colour(position, colour)
+        if fold(str(name)) != UFO:
+            position.aliens[alien] = read_space(plan, name)
+
+
+def _levels(plan: Plan, position: Position, value: object) -> None:
+    for name, level in _entries(value, "{ west = 1 }"):
+        space = read_space(plan, name)
+        if space >= plan.reds:
+            raise FussError(f"{quoted(name)} is not a red space, so it has no level")
+        position.levels[space] = _whole(level, 0, rules.TOP_LEVEL, f"the level of {quoted(name)}")
+    if position.houses_awake() == plan.reds:
+        raise FussError("every red space is at level 2 or more, so the game is already won")
+
+
+def _dash(_plan: Plan, position: Position, value: object) -> None:
+    if not isinstance(value, bool):
+        raise FussError(f"must be true or false, not {quoted(value)}")
+    position.dash = value
+
+
+def _first(_plan: Plan, position: Position, value: object) -> None:
+    position.mover = _whole(value, 1, 2) - 1
+
+
+def _panic(_plan: Plan, position: Position, value: object) -> None:
+    position.panic = _whole(value, 0, rules.MOST_PANIC)
+
+
+def _chasing(_plan: Plan, position: Position, value: object) -> None:
+    missing = list(COLOURS)
+    for colour, player in _entries(value, "{ red = 1, blue = 2 }"):
+        position.chasing[read_colour(position, colour)] = _whole(player, 1, 2, colour) - 1
+        missing.remove(fold(colour))
+    if missing:
+        raise FussError(f"must name all six aliens, and lacks {', '.join(missing)}")
+    if len(set(position.chasing)) == 1:
+        raise FussError("each player needs at least one alien")
+
+
+_READERS: dict[str, Callable[[Plan, Position, object], None]] = {
+    "players": _players,
+    "aliens": _aliens,
+    "levels": _levels,
+    "dash": _dash,
+    "first": _first,
+    "panic": _panic,
+    "chasing": _chasing,
+}

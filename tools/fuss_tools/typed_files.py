@@ -1,0 +1,96 @@
+"""Reading the files that people type: any usual encoding, and messages that name the place."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any, TypeGuard
+
+from fuss_tools.errors import FussError, did_you_mean, quoted, warn
+
+FORMAT = 1
+LARGEST_FILE = 1_000_000
+
+Table = dict[str, Any]
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.exists() and not path.is_file():
+            raise FussError(f"{path}: this is not a file")
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_FILE + 1)
+    except (OSError, ValueError) as error:
+        raise FussError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}") from error
+    if len(raw) > LARGEST_FILE:
+        raise FussError(f"{path}: the file is too large; the limit is 1 MB")
+    try:
+        text = raw.decode(_encoding(raw))
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise FussError(f"{path}: line {line} is not UTF-8 or UTF-16; save it as UTF-8") from error
+    return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
+
+
+def _encoding(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if raw[1:2] == b"\0":
+        return "utf-16-le"
+    return "utf-16-be" if raw[:1] == b"\0" else "utf-8"
+
+
+def read_toml(path: Path) -> Table:
+    """The file's table, unless it comes from a newer release."""
+    text = read_text(path)
+    try:
+        table = tomllib.loads(text)
+    except RecursionError as error:
+        raise FussError(f"{path}: not valid TOML: its brackets are nested too deeply") from error
+    except ValueError as error:
+        raise FussError(f"{path}: not valid TOML: {error}{_typing_hint(text, error)}") from error
+    version = table.get("format")
+    if is_whole(version) and version > FORMAT:
+        raise FussError(f"{path}: format {version} comes from a newer release; update FUSS")
+    return table
+
+
+def _typing_hint(text: str, error: ValueError) -> str:
+    place = re.search(r"line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    if re.search("[“”„‘’]", line):
+        return '; that line has curly quotes, and TOML needs straight ones (")'
+    if re.search("[\u00a0\u202f\u200b]", line):
+        return "; that line has a no-break or invisible space, and TOML needs plain ones"
+    if re.match(r"\s*[\w-]*[^\W\x00-\x7f][\w-]*\s*=", line):
+        return '; a name with accents needs quotes before the =, as in "kút" = [1, 2]'
+    return ""
+
+
+def is_whole(value: object, low: int | None = None, high: int | None = None) -> TypeGuard[int]:
+    if type(value) is not int:
+        return False
+    return (low is None or value >= low) and (high is None or value <= high)
+
+
+def fold(name: str) -> str:
+    """The one spelling of a name: lower case, with accents joined to their letters."""
+    return unicodedata.normalize("NFC", name.strip().lower())
+
+
+def key_problems(
+    source: str, table: Table, required: Collection[str], optional: Collection[str] = ()
+) -> list[str]:
+    """Warn of unknown keys, and list the missing ones and a wrong `format`."""
+    known = [*required, *optional]
+    for key in table:
+        if key not in known:
+            warn(f"{source}: unknown key {quoted(key)}{did_you_mean(key, known, cutoff=0)}")
+    problems = [
+        f'{key}: this key is missing; add "{key} = ..."' for key in required if key not in table
+    ]
+    if "format" in required and not is_whole(table.get("format", FORMAT), FORMAT, FORMAT):
+        problems.append(f"format: must be {FORMAT}, not {quoted(table['format'])}")
+    return problems
