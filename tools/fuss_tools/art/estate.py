@@ -1,0 +1,121 @@
+"""The map of a board at night: everything on it that never moves."""
+
+import itertools
+import math
+import random
+
+from PIL import Image, ImageDraw
+
+from fuss_tools.art.sprites import saucer
+from fuss_tools.boards.layout import Layout
+from fuss_tools.boards.plan import Plan, Point
+
+# A map has room for 16 colours.
+_GROUND, _GRASS = "#081020", "#102030"
+_ROAD, _KERB, _PAINT = "#303858", "#202840", "#586088"
+_RING, _RED_DISC = "#5890f0", "#681820"
+_LEAVES, _LIT_LEAVES = "#103830", "#205840"
+_FLATS, _WINDOW = "#202840", "#303858"
+_BEAM, _LAMP = "#60e8ff", "#f8d880"
+_SAUCER = ("#000000", "#b0b8d0", "#f8f8f8", _PAINT, _BEAM, _LAMP)
+
+
+def draw_estate(plan: Plan, layout: Layout, mono: bool) -> Image.Image:
+    image = Image.new("RGBA", (layout.width, layout.height), "black" if mono else _GROUND)
+    pen = ImageDraw.Draw(image)
+    streets = [(layout.centres[a], layout.centres[b]) for a, b in plan.streets]
+    *spaces, ufo = layout.centres
+    if mono:
+        for street in streets:
+            pen.line(street, fill="white")
+        for space in spaces[plan.reds :]:
+            pen.circle(space, 2, fill="black", outline="white")
+    else:
+        _plant(pen, layout, [*streets, (ufo, spaces[plan.entry])], random.Random(plan.identity))
+        _pave(pen, streets, spaces)
+        for space in spaces[: plan.reds]:
+            pen.circle(space, 11, fill=_RED_DISC)
+        for space in spaces[plan.reds :]:
+            pen.circle(space, 5, fill=_GROUND, outline=_RING, width=2)
+    for along in _points_along(ufo, spaces[plan.entry], 2 if mono else 4)[1:-1]:
+        pen.rectangle(
+            (along, (along[0] + (not mono), along[1] + (not mono))), "white" if mono else _BEAM
+        )
+    ship = saucer(mono) if mono else _in_map_colours(saucer())
+    image.paste(ship, (ufo[0] - ship.width // 2, ufo[1] - ship.height // 2), ship)
+    return image
+
+
+def _in_map_colours(sprite: Image.Image) -> Image.Image:
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(b"".join(bytes.fromhex(colour[1:]) for colour in _SAUCER))
+    result = (
+        sprite.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE).convert("RGBA")
+    )
+    result.putalpha(sprite.getchannel("A"))
+    return result
+
+
+def _points_along(start: Point, end: Point, gap: int) -> list[Point]:
+    count = max(1, round(math.dist(start, end) / gap))
+    return [
+        (start[0] + (end[0] - start[0]) * n // count, start[1] + (end[1] - start[1]) * n // count)
+        for n in range(count + 1)
+    ]
+
+
+def _pave(
+    pen: ImageDraw.ImageDraw, streets: list[tuple[Point, Point]], spaces: list[Point]
+) -> None:
+    for colour, width in ((_KERB, 11), (_ROAD, 7)):
+        for street in streets:
+            pen.line(street, fill=colour, width=width)
+        for space in spaces:
+            pen.circle(space, width // 2 + 2, fill=colour)
+    for street in streets:
+        dashes = _points_along(*street, 3)
+        for dash in zip(dashes[::2], dashes[1::2], strict=False):
+            pen.line(dash, fill=_PAINT)
+
+
+def _plant(
+    pen: ImageDraw.ImageDraw, layout: Layout, ways: list[tuple[Point, Point]], chance: random.Random
+) -> None:
+    """Flats, trees and lamps, wherever they keep clear of the streets and of each other."""
+    taken = Image.new("1", (layout.width, layout.height))
+    claim = ImageDraw.Draw(taken)
+    for way in ways:
+        claim.line(way, fill=1, width=12)
+    for centre in layout.centres:
+        claim.circle(centre, 12, fill=1)
+    spots = list(itertools.product(range(0, layout.width, 3), range(0, layout.height, 3)))
+    spots.sort(key=lambda _: chance.random())
+    for spot in spots[:260]:
+        pen.point([spot, (spot[0] + 2, spot[1]), (spot[0] + 1, spot[1] + 1)], _GRASS)
+    for draw, width, height, most in ((_flats, 23, 15, 7), (_tree, 10, 12, 26), (_lamp, 5, 10, 5)):
+        for x, y in spots:
+            box = (x, y, x + width, y + height)
+            inside = box[2] < layout.width and box[3] < layout.height
+            if most and inside and not taken.crop(box).getbbox():
+                draw(pen, x, y)
+                claim.rectangle((x - 2, y - 2, box[2] + 2, box[3] + 2), fill=1)
+                most -= 1
+
+
+def _flats(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+    pen.rectangle((x, y + 1, x + 22, y + 14), fill=_GRASS)
+    pen.rectangle((x, y, x + 22, y + 1), fill=_FLATS)
+    for across, down in itertools.product(range(2, 21, 4), range(4, 13, 4)):
+        pen.rectangle((x + across, y + down, x + across + 2, y + down + 1), fill=_WINDOW)
+
+
+def _tree(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+    pen.rectangle((x + 4, y + 8, x + 5, y + 11), fill=_FLATS)
+    pen.ellipse((x, y, x + 9, y + 9), fill=_LEAVES)
+    pen.ellipse((x + 2, y + 1, x + 5, y + 4), fill=_LIT_LEAVES)
+
+
+def _lamp(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+    pen.line((x + 2, y + 2, x + 2, y + 9), fill=_ROAD)
+    pen.line((x + 1, y, x + 3, y), fill=_PAINT)
+    pen.line((x + 1, y + 1, x + 3, y + 1), fill=_LAMP)

@@ -1,0 +1,75 @@
+"""The title's lettering and the skyline of the sleeping estate."""
+
+import random
+
+from PIL import Image, ImageDraw
+
+from fuss_tools.art.sprites import PALETTE, Sheet, centred, drawing, enlarged, sheet
+
+_BLOCKS = 4
+
+
+def logo(mono: bool) -> Image.Image:
+    if mono:
+        return enlarged(drawing("logo"), 2)
+    face = enlarged(drawing("logo", {"#": "y"}), 3)
+    image = Image.new("RGBA", (face.width + 26, face.height + 3))
+    image.alpha_composite(enlarged(drawing("logo", {"#": "r"}), 3), (26, 3))
+    image.alpha_composite(face, (23, 0))
+    pen = ImageDraw.Draw(image)
+    for y, start, end in ((3, 8, 24), (13, 0, 21), (23, 6, 18)):  # the word means "run!"
+        pen.rectangle((start, y, end, y + 1), fill=PALETTE["r"])
+    return image
+
+
+def sky(mono: bool) -> Sheet:
+    """A moon and two stars."""
+    size = 7 if mono else 15
+    moon = Image.new("RGBA", (size, size))
+    pen = ImageDraw.Draw(moon)
+    pen.ellipse((0, 0, size - 1, size - 1), fill=PALETTE["w"])
+    pen.ellipse((size // 3, -size // 5, size + size // 4, size - size // 4), fill=(0, 0, 0, 0))
+    colour = PALETTE["w" if mono else "s"]
+    sparkle = Image.new("RGBA", (3, 3))
+    ImageDraw.Draw(sparkle).point([(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)], colour)
+    dot = Image.new("RGBA", (1, 1), colour)
+    return sheet([moon, centred(sparkle, moon.size), centred(dot, moon.size)])
+
+
+def skyline(mono: bool) -> Sheet:
+    """Four blocks of flats asleep, then the same four awake."""
+    draw = _mono_block if mono else _block
+    return sheet([draw(index, awake) for awake in (False, True) for index in range(_BLOCKS)])
+
+
+def _block(index: int, awake: bool) -> Image.Image:
+    image = Image.new("RGBA", (30, 32))
+    pen, chance = ImageDraw.Draw(image), random.Random(index)
+    left, right, top = ((1, 27, 6), (3, 19, 0), (0, 29, 14), (4, 26, 19))[index]
+    wall = "#282850"
+    pen.rectangle((left, top + 2, right, 31), fill=wall)
+    pen.rectangle((0, 30, 29, 31), fill=wall)
+    if index == 3:
+        pen.polygon([(left - 2, top + 2), (15, top - 7), (right + 2, top + 2)], fill=wall)
+    else:
+        pen.rectangle((left + 3, top, left + 7, top + 2), fill=wall)
+    if index == 1:
+        pen.ellipse((21, 16, 29, 27), fill=wall)
+        pen.rectangle((25, 26, 25, 31), fill=wall)
+    for y in range(top + 5, 28, 5):
+        for x in range(left + 3, right - 2, 5):
+            lit = awake and chance.random() < 0.85
+            pen.rectangle((x, y, x + 1, y + 2), fill=PALETTE["y"] if lit else "#484878")
+    return image
+
+
+def _mono_block(index: int, awake: bool) -> Image.Image:
+    image = Image.new("RGBA", (16, 10))
+    pen, white = ImageDraw.Draw(image), PALETTE["w"]
+    right, top = ((13, 2), (10, 0), (13, 4), (10, 3))[index]
+    pen.line((0, 9, 15, 9), fill=white)
+    pen.rectangle((1, top, right + 1, 9), outline=white)
+    for y in range(top + 2, 8, 3):
+        for x in range(3, right, 3):
+            pen.rectangle((x, y, x + awake, y + awake), fill=white)
+    return image
