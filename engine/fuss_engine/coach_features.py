@@ -1,0 +1,184 @@
+"""What the coach notices about a position, as a list of numbered features.
+
+No feature names a space, so what is learnt on one board carries over to any other.
+"""
+
+from __future__ import annotations
+
+from fuss_engine.rules import AWAKE_LEVEL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from fuss_engine.rules import Position
+
+# Each kind of feature owns a run of numbers, which ends where the next kind begins.
+_ALARMS_LEFT = 0
+_DASH = 14
+_CHASER = 15  # nearest to fourth nearest, by distance
+_CHASER_GAP = 47  # between each two: a bunch is easier to lead than a pincer
+_EXIT = 53  # footing by clearance
+_JUMP = 69  # the best clearance, from this level and from the next
+_HOUSE = 85  # level by safe steps by clearance
+_SHELTER = 155
+_NEAREST_HOUSE = 161
+_MY_PLIGHT = 171
+_PARTNERS_PLIGHT = 231
+_PARTNER = 291
+_PANIC = 297
+_CHASER_COUNT = 302
+FEATURES = 307
+
+# The parts of one player's plight.
+_THREAT = 0  # footing by the nearest chaser's distance
+_SECOND_THREAT = 25
+_BYSTANDER = 30  # the other player's aliens
+_ROOM = 34
+_NEXT_HOUSE = 42
+_HOUSE_AFTER = 52
+
+_CUT_OFF = 99
+_ROOM_BANDS = b"\0\0\1\2\3\3\4\4\4\5\5\5\5\6\6\6\6\6\7"
+_STEP_BANDS = b"\0\1\2\3\4\4\5\5\5\5\5\5\6"
+_CLEARANCE_BANDS = b"\0\0\1\2\3\3\4"
+
+
+class Survey:
+    """The estate before the roll. No action moves an alien, so one survey serves them all."""
+
+    def __init__(self, position: Position, breathe: Callable[[], None]) -> None:
+        board = position.board
+        self._breathe = breathe
+        # A space's clearance is its distance from the nearest alien.
+        self._clearance = bytes((_CUT_OFF,)) * board.size
+        for origin in set(position.aliens):
+            breathe()
+            steps = [board.distance(origin, space) for space in range(board.size)]
+            self._clearance = bytes(map(min, self._clearance, steps))
+        if board.players == 2:
+            self._partners_steps = self._safe_steps(position, position.players[position.mover - 1])
+
+    def features(self, acted: Position) -> list[int]:
+        """Describe the position once the mover has acted and passed."""
+        me = acted.mover
+        steps = self._safe_steps(acted, acted.players[me])
+        found = [_DASH] if acted.dash else []
+        found += self._chase(acted)
+        found += self._ways_out(acted)
+        found += self._plight(acted, me, steps, _MY_PLIGHT)
+        if len(acted.players) == 2:
+            found += self._plight(acted, 1 - me, self._partners_steps, _PARTNERS_PLIGHT)
+            found.append(_PARTNER + min(acted.board.distance(*acted.players), 5))
+            found.append(_PANIC + min(acted.panic, 4))
+            found.append(_CHASER_COUNT + len(acted.chasers(me)) - 1)
+            steps = bytearray(map(min, steps, self._partners_steps))
+        return found + self._work_left(acted, steps)
+
+    def _safe_steps(self, position: Position, origin: int) -> bytearray:
+        """Turns to each space, walking and jumping, by ways that the aliens should not cut off.
+
+        An alien is woken about one turn in three, so a later step needs more clearance.
+        """
+        levels, clearance = position.levels, self._clearance
+        steps = bytearray(bytes((_CUT_OFF,)) * len(clearance))
+        steps[origin] = 0
+        jumped = [0, 1]
+        frontier = [origin]
+        for space in frontier:
+            self._breathe()
+            onward = list(position.board.neighbours(space))
+            level = position.level(space)
+            if level not in jumped:
+                jumped.append(level)
+                onward += [house for house in range(len(levels)) if levels[house] == level]
+            turns = steps[space] + 1
+            for there in onward:
+                if steps[there] == _CUT_OFF:
+                    sheltered = position.level(there) >= AWAKE_LEVEL
+                    if clearance[there] + sheltered >= 2 + turns // 3:
+                        steps[there] = turns
+                        frontier.append(there)
+        return steps
+
+    def _chase(self, acted: Position) -> list[int]:
+        distance, here = acted.board.distance, acted.players[acted.mover]
+        spaces = [acted.aliens[alien] for alien in acted.chasers(acted.mover)]
+        away = sorted([distance(space, here) for space in spaces])
+        found = [_CHASER + 8 * rank + min(steps, 7) for rank, steps in enumerate(away[:4])]
+        while spaces:
+            one = spaces.pop()
+            for other in spaces:
+                # The UFO has the highest number, and distances lead only out of it.
+                gap = 0 if one == other else distance(max(one, other), min(one, other))
+                found.append(_CHASER_GAP + min(gap, 5))
+        return found
+
+    def _ways_out(self, acted: Position) -> list[int]:
+        self._breathe()
+        here, clearance = acted.players[acted.mover], self._clearance
+        found = [
+            _EXIT + 4 * min(_footing(acted, there), 3) + min(clearance[there], 3)
+            for there in acted.board.neighbours(here)
+        ]
+        if here < acted.board.reds:
+            for alarms in (0, 1):
+                level = acted.levels[here] + alarms
+                best = -1
+                for house, other_level in enumerate(acted.levels):
+                    if other_level == level >= AWAKE_LEVEL and house != here:
+                        best = max(best, clearance[house])
+                found.append(_JUMP + 8 * alarms + min(best + 1, 7))
+        return found
+
+    def _plight(self, acted: Position, player: int, steps: bytearray, first: int) -> list[int]:
+        self._breathe()
+        here = acted.players[player]
+        found, away = [], [4, 4]
+        for alien, space in enumerate(acted.aliens):
+            distance = acted.board.distance(space, here)
+            if acted.chasing[alien] == player:
+                away.append(distance)
+            elif distance < 4:
+                found.append(first + _BYSTANDER + distance)
+        away.sort()
+        room = len(steps) - list(steps).count(_CUT_OFF)
+        houses = sorted([steps[house] for house in sleeping_houses(acted)] + [_CUT_OFF])
+        return found + [
+            first + _THREAT + 5 * _footing(acted, here) + away[0],
+            first + _SECOND_THREAT + away[1],
+            first + _ROOM + _ROOM_BANDS[min(room, 18)],
+            first + _NEXT_HOUSE + min(houses[0], 9),
+            first + _HOUSE_AFTER + min(houses[1], 7),
+        ]
+
+    def _work_left(self, acted: Position, steps: bytearray) -> list[int]:
+        self._breathe()
+        found, alarms, shelter = [], 0, 5
+        for house, level in enumerate(acted.levels):
+            if level < AWAKE_LEVEL:
+                alarms += AWAKE_LEVEL - level
+                reach = 7 * level + _STEP_BANDS[min(steps[house], 12)]
+                found.append(_HOUSE + 5 * reach + _CLEARANCE_BANDS[min(self._clearance[house], 6)])
+            else:
+                shelter = min(shelter, steps[house])
+        return found + [
+            _ALARMS_LEFT + min(alarms, 3 + alarms // 2),
+            _SHELTER + shelter,
+            _NEAREST_HOUSE + min(steps_to_sleeping_house(acted), 9),
+        ]
+
+
+def sleeping_houses(position: Position) -> list[int]:
+    return [house for house, level in enumerate(position.levels) if level < AWAKE_LEVEL]
+
+
+def steps_to_sleeping_house(position: Position) -> int:
+    """From the mover to the nearest one by the streets, as if there were no aliens."""
+    here = position.players[position.mover]
+    return min([position.board.distance(here, house) for house in sleeping_houses(position)])
+
+
+def _footing(position: Position, space: int) -> int:
+    """0 for a blue space, then 1 to 4 for levels 0, 1, 2 and more."""
+    return 1 + min(position.levels[space], 3) if space < position.board.reds else 0

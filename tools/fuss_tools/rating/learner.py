@@ -1,0 +1,93 @@
+"""The coach's network in floating point, and how it learns: TD(λ), by gradient descent."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fuss_engine.coach_features import FEATURES
+from fuss_tools.rating.practice import Move, Network
+
+Floats = NDArray[np.float32]
+
+_UNITS = 12
+_HASTE = 0.996  # what a win is worth if it comes one turn later
+_TRUST = 0.7  # λ: how far to trust the rest of the game over the next move's estimate
+_BATCH = 256
+_STEPS = 127  # a stored weight is a whole number of 127ths, from -1 to 1
+_VOTES_A_DOUBLING = 1 << 15
+
+
+@dataclass(frozen=True)
+class Experience:
+    """Practice games end to end, a row for each move."""
+
+    counts: NDArray[np.uint8]
+    moves: list[tuple[float, bool, bool, bool]]  # survival, explored, settled, first of its game
+
+    @classmethod
+    def of(cls, games: list[list[Move]]) -> "Experience":
+        moves = [(move, turn == 0) for game in games for turn, move in enumerate(game)]
+        counts = [np.bincount(np.array(m.features, int), minlength=FEATURES) for m, _ in moves]
+        facts = [(move.survival, move.explored, not move.features, first) for move, first in moves]
+        return cls(np.array(counts, np.uint8), facts)
+
+
+class Learner:
+    def __init__(self, seed: int) -> None:
+        self._chance = np.random.default_rng(seed)
+        self._weights = self._chance.normal(0.02, 0.05, (FEATURES, _UNITS)).astype(np.float32)
+        # One vote for each unit, half for and half against, and last the bias.
+        self._votes = np.array([0.3, -0.3] * (_UNITS // 2) + [0], np.float32)
+        self._optimisers = _Adam(self._weights), _Adam(self._votes)
+
+    def network(self) -> Network:
+        """In the whole numbers that `coach.winning_chance` reads."""
+        weights = (np.round(self._weights * _STEPS) + 128).astype(np.uint8)
+        *votes, bias = (float(vote) * _VOTES_A_DOUBLING / math.log(2) for vote in self._votes)
+        return weights.tobytes(), (*(round(vote / _STEPS) for vote in votes), round(bias))
+
+    def study(self, experiences: list[Experience], rate: float) -> None:
+        counts = np.concatenate([experience.counts for experience in experiences])
+        targets = np.concatenate([self._targets(experience) for experience in experiences])
+        rows = self._chance.permutation(np.flatnonzero(~np.isnan(targets)))
+        for batch in np.array_split(rows, len(rows) // _BATCH + 1):
+            inputs = counts[batch].astype(np.float32)
+            hidden, estimates = self._forward(inputs)
+            errors = (estimates - targets[batch]) / len(batch)
+            blame = np.outer(errors, self._votes[:-1]) * (hidden > 0)
+            self._optimisers[0].step(inputs.T @ blame, rate)
+            self._optimisers[1].step(np.append(errors @ hidden, errors.sum()), rate)
+            np.clip(self._weights, -1, 1, out=self._weights)
+
+    def _forward(self, inputs: Floats) -> tuple[Floats, Floats]:
+        hidden = np.maximum(inputs @ self._weights, 0)
+        return hidden, 1 / (1 + np.exp(-(hidden @ self._votes[:-1] + self._votes[-1])))
+
+    def _targets(self, experience: Experience) -> Floats:
+        """What each move turned out to be worth, working backwards. NaN where nothing followed."""
+        estimates = self._forward(experience.counts.astype(np.float32))[1].tolist()
+        targets, target = [], math.nan
+        for estimate, move in zip(estimates[::-1], experience.moves[::-1], strict=True):
+            survival, explored, settled, first = move
+            targets.append(target)
+            if settled:
+                estimate = 1.0
+            elif not math.isnan(target):
+                estimate += _TRUST * (target - estimate)
+            target = math.nan if explored or first else _HASTE * survival * estimate
+        return np.array(targets[::-1], np.float32)
+
+
+class _Adam:
+    """Gradient descent with momentum, and a step size of its own for each value."""
+
+    def __init__(self, values: Floats) -> None:
+        self._values = values
+        self._mean, self._square = np.zeros_like(values), np.zeros_like(values)
+
+    def step(self, gradient: Floats, rate: float) -> None:
+        self._mean += 0.1 * (gradient - self._mean)
+        self._square += 0.005 * (gradient**2 - self._square)
+        self._values -= rate * self._mean / (np.sqrt(self._square) + 1e-5)
