@@ -27,3 +27,7 @@ FIRST_ICON = 192
 def icon(piece: int) -> bytes:
     """Text that shows a tile of the pieces sheet, two cells wide."""
     return bytes((FIRST_ICON + piece, FIRST_GLYPH))
+
+
+def icons(pieces: list[int]) -> bytes:
+    return b"".join(map(icon, pieces))

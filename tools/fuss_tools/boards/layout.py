@@ -26,7 +26,7 @@ class _Metrics:
     caption: int  # the height of a lesson's text
 
 
-_COLOUR = _Metrics(cell=(24, 22), margin=(16, 15), longest_step=56, bars=48, caption=64)
+_COLOUR = _Metrics(cell=(24, 22), margin=(16, 15), longest_step=56, bars=48, caption=56)
 _MONO = _Metrics(cell=(12, 10), margin=(8, 4), longest_step=28, bars=8, caption=24)
 
 

@@ -5,6 +5,13 @@ from PIL import Image
 _SIDE = 320
 
 
+def rgb565_image(size: tuple[int, int], pixels: bytes) -> Image.Image:
+    """Pixels as a colour display takes them: 16 bits each, the high byte first."""
+    swapped = bytearray(len(pixels))
+    swapped[0::2], swapped[1::2] = pixels[1::2], pixels[0::2]
+    return Image.frombytes("RGB", size, bytes(swapped), "raw", "BGR;16")
+
+
 class St7789:
     """Orientation and inversion commands are ignored, so the picture is the controller's RAM."""
 
@@ -44,9 +51,7 @@ class St7789:
         return changed
 
     def image(self) -> Image.Image:
-        swapped = bytearray(len(self._ram))
-        swapped[0::2], swapped[1::2] = self._ram[1::2], self._ram[0::2]
-        return Image.frombytes("RGB", (_SIDE, _SIDE), bytes(swapped), "raw", "BGR;16")
+        return rgb565_image((_SIDE, _SIDE), bytes(self._ram))
 
 
 class Sh1106:

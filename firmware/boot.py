@@ -1,0 +1,10 @@
+"""CircuitPython runs this file at power-on, before a computer can claim the drive."""
+
+import os
+
+try:
+    os.stat("code.txt")  # `fuss flash` keeps this file here while the game is only half copied
+except OSError:
+    from fuss_firmware.saves.compaction import tidy_up
+
+    tidy_up()

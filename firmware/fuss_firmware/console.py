@@ -1,0 +1,184 @@
+"""The handheld as the screens see it: a display to fill, presses to wait for, time to pass."""
+
+from __future__ import annotations
+
+import gc
+import time
+
+import microcontroller
+import supervisor
+from adafruit_ticks import ticks_diff, ticks_ms
+from displayio import Group
+
+from fuss_firmware import VERSION, drive
+from fuss_firmware.hardware import wiring
+from fuss_firmware.hardware.buttons import DOWN, UP, Buttons
+from fuss_firmware.hardware.lights import DARK, Lights
+from fuss_firmware.hardware.sound import Sound
+from fuss_firmware.saves import log, settings
+from fuss_firmware.saves.store import Store
+from fuss_firmware.ui.style import Style
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from busdisplay import BusDisplay
+
+WHOLE = 256  # the progress of an animation runs up to this
+SLEEP_AFTER_MS = 180_000
+_FRAME_MS = 24
+_POLL_SECONDS = 0.002
+_QUIET_MS = 200  # a longer gap than between the presses of someone who is mashing a button
+_REPEAT_AFTER_MS, _REPEAT_MS = 450, 110
+_DRIVE_CHECK_MS = 900
+
+
+class Console:
+    def __init__(self, display: BusDisplay) -> None:
+        assert microcontroller.nvm is not None
+        self.display = display
+        self.buttons, self.lights, self.sound = Buttons(), Lights(), Sound()
+        self.style = Style(display.width, display.height, wiring("MONO", False))
+        self.store = Store(microcontroller.nvm, before_write=self.sound.stop)
+        self.settings = bytearray(self.store.contents.settings or settings.DEFAULTS)
+        self.backdrop: Iterator[None] | None = None  # steps once a frame while a screen waits
+        self._release = drive.release()
+        self._skipping = self._announced = False
+        self._repeating: int | None = None
+        self._delay = _REPEAT_AFTER_MS
+        self.apply_settings()
+
+    @property
+    def language(self) -> int:
+        return self.settings[settings.LANGUAGE]
+
+    def texts(self, section: str) -> drive.Texts:
+        self._restart_if_updated()
+        return drive.Texts(section, self.language)
+
+    def apply_settings(self) -> None:
+        self.say = self.texts("common")
+        self.sound.enabled = bool(self.settings[settings.SOUND])
+        self.lights.set_brightness(settings.BRIGHTNESS[self.settings[settings.LIGHTS]])
+
+    def save_settings(self) -> None:
+        if self.store.contents.settings != bytes(self.settings):
+            self.store.add(log.SETTINGS, bytes(self.settings))
+
+    def clear(self) -> Group:
+        """Let go of the last screen, and return the empty group of the next."""
+        self._restart_if_updated()
+        self.sound.stop()
+        self.lights.show(DARK)
+        self.backdrop = None
+        group = self.display.root_group = Group()
+        gc.collect()
+        return group
+
+    def refresh(self) -> None:
+        self.display.refresh()
+        if not self._announced:
+            self._announced = True
+            self.display.brightness = 1
+            gc.collect()
+            print("FUSS %s ready, %d bytes free" % (VERSION, gc.mem_free()))  # type: ignore[attr-defined]
+
+    def poll(self) -> int | None:
+        """Keep the lights and the sound going, and return the next press if there is one."""
+        now = ticks_ms()
+        self.sound.tick(now)
+        self.lights.tick(now)
+        return self.buttons.poll()
+
+    def rest(self) -> None:
+        time.sleep(_POLL_SECONDS)
+
+    def press(self, usable: Sequence[int], glow: Sequence[int] = (), repeat: bool = False) -> int:
+        """Show the screen and wait for one of the `usable` buttons.
+
+        Their keys glow, unless `glow` names fewer. Up and down may `repeat` while they are held.
+        """
+        self.refresh()
+        self._wait_for_quiet()
+        self.lights.glow(glow or usable)
+        began = active = frame = checked = ticks_ms()
+        while True:
+            button, now = self.poll(), ticks_ms()
+            if button is not None:
+                active, self._delay = now, _REPEAT_AFTER_MS
+                self._repeating = button if repeat and button in (UP, DOWN) else None
+                if button in usable:
+                    return button
+            elif repeat and self._repeating is not None and ticks_diff(now, began) > self._delay:
+                if self.buttons.is_held(self._repeating):
+                    self._delay = _REPEAT_MS
+                    return self._repeating
+                self._repeating = None
+            elif self.backdrop and ticks_diff(now, frame) >= _FRAME_MS:
+                frame = now
+                self._step_backdrop(self.backdrop)
+            elif ticks_diff(now, checked) > _DRIVE_CHECK_MS:
+                checked = now
+                self._restart_if_updated()
+                if ticks_diff(now, active) > SLEEP_AFTER_MS:
+                    self._sleep()
+                    active = checked = ticks_ms()
+            else:
+                self.rest()
+
+    def frames(self, ms: int) -> Iterator[int]:
+        """An animation's progress for each frame. A press skips it, and the rest of the turn's."""
+        ms = ms * settings.PERCENT_OF_TIME[self.settings[settings.SPEED]] // 100
+        start, elapsed = ticks_ms(), 0
+        while elapsed < ms and not self._skipping:
+            yield min(elapsed + _FRAME_MS, ms) * WHOLE // ms
+            self.refresh()
+            due = min(elapsed + _FRAME_MS, ms)
+            while True:
+                self._skipping = self.poll() is not None
+                elapsed = ticks_diff(ticks_ms(), start)
+                if self._skipping or elapsed >= due:
+                    break
+                self.rest()
+
+    def pause(self, ms: int) -> None:
+        for _ in self.frames(ms):
+            pass
+
+    def _step_backdrop(self, backdrop: Iterator[None]) -> None:
+        try:
+            next(backdrop)
+        except StopIteration:
+            self.backdrop = None
+        self.refresh()
+
+    def _wait_for_quiet(self) -> None:
+        """Presses that hurried an animation along must not spill into the next decision."""
+        heard = ticks_ms()
+        while self._skipping:
+            if self.poll() is not None:
+                heard = ticks_ms()
+            self._skipping = ticks_diff(ticks_ms(), heard) < _QUIET_MS
+            self.rest()
+
+    def _sleep(self) -> None:
+        display, shown = self.display, self.display.root_group
+        self.lights.blank()
+        display.brightness = 0
+        display.root_group = Group()  # an OLED at brightness 0 still glows
+        display.refresh()
+        while self.buttons.poll() is None:
+            time.sleep(0.1)
+            self._restart_if_updated()
+        display.root_group = shown
+        display.refresh()
+        display.brightness = 1
+        self.lights.repaint()
+        self._skipping = True
+        self._wait_for_quiet()
+
+    def _restart_if_updated(self) -> None:
+        """Screens load when they are needed, so a game must not outlive the files it came from."""
+        if drive.release() != self._release:
+            supervisor.reload()

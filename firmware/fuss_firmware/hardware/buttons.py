@@ -1,0 +1,68 @@
+"""Buttons and the encoder, as one stream of presses."""
+
+from __future__ import annotations
+
+import keypad
+from adafruit_ticks import ticks_diff
+
+from fuss_firmware.hardware import pin, wiring
+
+NAMES = ("up", "right", "down", "left", "a", "b", "x", "y", "info")
+UP, RIGHT, DOWN, LEFT, A, B, X, Y, INFO, TURN_ON, TURN_BACK = range(11)
+DIRECTIONS = (UP, RIGHT, DOWN, LEFT)
+
+_BOUNCE_MS = 40  # no finger presses twice this fast; a worn switch does
+
+
+def step_of(button: int | None) -> int:
+    """1 for a press that means "the next one", -1 for "the one before", and otherwise 0."""
+    if button in (RIGHT, DOWN, TURN_ON):
+        return 1
+    return -1 if button in (LEFT, UP, TURN_BACK) else 0
+
+
+class Buttons:
+    def __init__(self) -> None:
+        wired = list(wiring("BUTTONS").items())
+        self._buttons = [NAMES.index(name) for _, name in wired]
+        self._down = [False] * len(wired)
+        self._keys = keypad.Keys(
+            [pin(name) for name, _ in wired],
+            value_when_pressed=False,
+            pull=True,
+            interval=0.003,
+            debounce_threshold=2,
+        )
+        self._event = keypad.Event()
+        self._last_key = -1
+        self._last_time = 0
+        self._encoder = None
+        self._detents = 0
+        if wiring("ENCODER"):
+            from rotaryio import IncrementalEncoder
+
+            self._encoder = IncrementalEncoder(*[pin(name) for name in wiring("ENCODER")])
+
+    def poll(self) -> int | None:
+        """The next press, if there is one."""
+        event, events = self._event, self._keys.events
+        if events.overflowed:  # releases were lost, so start again from what is down now
+            events.clear()
+            self._down = [False] * len(self._down)
+            self._keys.reset()
+        while events.get_into(event):
+            key = event.key_number
+            self._down[key] = event.pressed
+            since = ticks_diff(event.timestamp, self._last_time)
+            if event.pressed and not (key == self._last_key and 0 <= since < _BOUNCE_MS):
+                self._last_key, self._last_time = key, event.timestamp
+                return self._buttons[key]
+        if self._encoder and self._encoder.position != self._detents:
+            onward = self._encoder.position > self._detents
+            self._detents += 1 if onward else -1
+            return TURN_ON if onward else TURN_BACK
+        return None
+
+    def is_held(self, button: int) -> bool:
+        """As of the last `poll`."""
+        return any(down and name == button for down, name in zip(self._down, self._buttons))

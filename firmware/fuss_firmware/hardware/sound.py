@@ -1,0 +1,62 @@
+"""Square-wave tunes that play while the game goes on."""
+
+from __future__ import annotations
+
+from adafruit_ticks import ticks_add, ticks_less, ticks_ms
+
+from fuss_firmware.hardware import pin, wiring
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+ALIEN_NOTES = (262, 330, 392, 523, 196, 659)
+CAPTURE = (392, 311, 247, 196, 147, 110)
+VICTORY = (523, 659, 784, 1047, 784, 1047, 1319)
+
+_NOTE_MS = 70
+
+
+def alarm(level: int) -> Sequence[int]:
+    """Three rising notes, higher for each level."""
+    return [440 + 70 * level + 90 * note for note in range(3)]
+
+
+class Sound:
+    def __init__(self) -> None:
+        self.enabled = True
+        self._speaker = self._amplifier = None
+        self._notes: list[int] = []
+        self._note_ends: int | None = None
+        if wiring("SPEAKER"):
+            from pwmio import PWMOut
+
+            self._speaker = PWMOut(pin(wiring("SPEAKER")), variable_frequency=True)
+        if wiring("SPEAKER_ENABLE"):
+            from digitalio import DigitalInOut
+
+            self._amplifier = DigitalInOut(pin(wiring("SPEAKER_ENABLE")))
+            self._amplifier.switch_to_output()
+
+    def play(self, notes: Sequence[int]) -> None:
+        if self.enabled and self._speaker:
+            self._notes = list(notes)
+            self._note_ends = ticks_ms()
+
+    def tick(self, now: int) -> None:
+        if self._note_ends is not None and not ticks_less(now, self._note_ends):
+            self._note_ends = ticks_add(now, _NOTE_MS) if self._notes else None
+            self._sound(self._notes.pop(0) if self._notes else 0)
+
+    def stop(self) -> None:
+        if self._note_ends is not None:
+            self._notes, self._note_ends = [], None
+            self._sound(0)
+
+    def _sound(self, frequency: int) -> None:
+        if self._speaker:
+            if frequency:
+                self._speaker.frequency = frequency
+            self._speaker.duty_cycle = 0x4000 if frequency else 0
+        if self._amplifier:
+            self._amplifier.value = bool(frequency)

@@ -1,0 +1,190 @@
+"""Choosing an action: one press aims and shows the risk, and a second one goes."""
+
+from __future__ import annotations
+
+from fuss_engine import odds, rules
+from fuss_firmware import tiles
+from fuss_firmware.drive import NO_EXIT
+from fuss_firmware.hardware.buttons import (
+    DIRECTIONS,
+    INFO,
+    TURN_BACK,
+    TURN_ON,
+    A,
+    B,
+    X,
+    Y,
+    step_of,
+)
+from fuss_firmware.saves import settings
+from fuss_firmware.ui.style import ALERT, DIM, GOOD, PLAIN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from fuss_engine.rules import Position
+    from fuss_firmware.play.stage import Stage
+
+    # An action, an alien to pass and the reason in words; or None if the player did not wait.
+    Adviser = Callable[[], tuple[int, int | None, bytes] | None]
+
+_NOTHING = -1
+_BUTTONS = DIRECTIONS + (A, B, X, Y, INFO, TURN_ON, TURN_BACK)
+
+
+class Aim:
+    """After `choose`, holds the `action`, and whether the player wants to pass after it."""
+
+    def __init__(self, stage: Stage, position: Position, adviser: Adviser) -> None:
+        self._stage, self._position, self._adviser = stage, position, adviser
+        self._here = position.players[position.mover]
+        legal = position.legal_actions()
+        self._jumps = [action for action in legal if action & rules.KIND == rules.JUMP]
+        self._jumps.sort(key=lambda jump: stage.file.centre(jump & rules.SPACE))
+        self._can_alarm = rules.ALARM + self._here in legal
+        self._can_pass = position.can_pass()
+        self._is_safe = False
+        self.action = _NOTHING
+        self.then_pass = False
+        self.advised_pass: int | None = None
+
+    def choose(self, remark: bytes = b"") -> bool:
+        """False if the player pressed B with nothing aimed."""
+        console = self._stage.console
+        self._rest(remark)
+        while True:
+            button = console.press(_BUTTONS, glow=self._usable())
+            aimed = self.action != _NOTHING
+            if button == B:
+                if not aimed:
+                    return False
+                self._rest()
+            elif button == A and aimed:
+                return True
+            elif button in (A, X, Y, INFO):
+                self._on_letter(button)
+            elif self._is_jump() and (len(self._jumps) > 1 or button not in DIRECTIONS):
+                self._next_jump(step_of(button))
+            elif button not in DIRECTIONS:
+                self._next_jump(0)
+            elif self._on_direction(button):
+                return True
+
+    def _on_direction(self, direction: int) -> bool:
+        """True to go."""
+        space = self._stage.file.exit(self._here, direction)
+        if space == NO_EXIT:
+            self._rest(self._stage.say("no_street"))
+            return False
+        if self.action == rules.MOVE + space:
+            return True
+        self._aim(rules.MOVE + space)
+        return self._is_safe and bool(self._stage.console.settings[settings.ONE_PRESS])
+
+    def _on_letter(self, button: int) -> None:
+        stage = self._stage
+        if button == A and self._can_alarm:
+            self._aim(rules.ALARM + self._here)
+        elif button == A:
+            self._rest(stage.say.all("no_alarm")[self._here < len(self._position.levels)])
+        elif button == X and self._x_plans_pass():
+            self.then_pass = not self.then_pass
+            self._redraw()
+        elif button == X:
+            self._next_jump(1)
+        elif button == INFO:
+            from fuss_firmware.play.info import show_info
+
+            show_info(stage, self._position, self._hints())
+        elif self.action != _NOTHING:
+            stage.sees_ahead = not stage.sees_ahead
+            self._redraw()
+        else:
+            self._take_advice()
+
+    def _take_advice(self) -> None:
+        advice = self._adviser()
+        if advice is None:
+            self._rest()
+        else:
+            action, self.advised_pass, reason = advice
+            self.then_pass = self.advised_pass is not None
+            self._aim(action, reason)
+
+    def _is_jump(self) -> bool:
+        return self.action in self._jumps
+
+    def _x_plans_pass(self) -> bool:
+        return self._can_pass and (self.action != _NOTHING or not self._jumps)
+
+    def _next_jump(self, step: int) -> None:
+        if not self._jumps:
+            self._rest(self._stage.say("no_jump"))
+        else:
+            at = self._jumps.index(self.action) + step if self._is_jump() else 0
+            self._aim(self._jumps[at % len(self._jumps)])
+
+    def _redraw(self) -> None:
+        if self.action == _NOTHING:
+            self._rest()
+        else:
+            self._aim(self.action)
+
+    def _rest(self, remark: bytes = b"") -> None:
+        stage, position = self._stage, self._position
+        self.action = _NOTHING
+        stage.view.show_ghosts()
+        stage.view.point_at(self._here, tiles.TURN_CURSOR + position.mover)
+        if remark or self.then_pass:
+            stage.hud.status(remark or stage.say("will_pass"), DIM, self._hints())
+        else:
+            stage.hud.show_turn(position, self._hints())
+
+    def _aim(self, action: int, reason: bytes = b"") -> None:
+        stage, console = self._stage, self._stage.console
+        self.action = action
+        acted = self._position.copy()
+        acted.act(action)
+        stage.view.point_at(action & rules.SPACE)
+        console.refresh()  # the cursor answers the press before the odds are known
+        fatal = odds.fatal_faces(acted)
+        self._is_safe = not fatal
+        text, ink = reason or stage.name_action(action), PLAIN
+        if self.then_pass:
+            text = stage.say("pass_mark") + text
+        if console.settings[settings.SHOW_RISK]:
+            text, ink = stage.tell_risk(text, acted, fatal), ALERT if fatal else GOOD
+            if fatal:
+                stage.view.point_at(action & rules.SPACE, tiles.RISKY_CURSOR)
+        stage.view.show_ghosts(_next_steps(acted) if stage.sees_ahead else ())
+        stage.hud.status(text, ink, self._hints())
+
+    def _hints(self) -> list[bytes]:
+        go, target, look, back, alarm, jump, coach, menu, move, plan, drop = self._stage.say.all(
+            "hints"
+        )
+        x_hint = (drop if self.then_pass else plan) if self._x_plans_pass() else b""
+        if self.action == _NOTHING:
+            return [alarm * self._can_alarm, x_hint or jump * bool(self._jumps), coach, menu, move]
+        return [go, target * (self._is_jump() and len(self._jumps) > 1), x_hint, look, back]
+
+    def _usable(self) -> list[int]:
+        exit_of = self._stage.file.exit
+        cycles = self._is_jump() and len(self._jumps) > 1
+        usable = [way for way in DIRECTIONS if cycles or exit_of(self._here, way) != NO_EXIT]
+        usable += [A] * (self._can_alarm or self.action != _NOTHING)
+        return usable + [X] * (self._can_pass or bool(self._jumps)) + [B, Y, INFO]
+
+
+def _next_steps(acted: Position) -> list[tuple[int, int, int]]:
+    """Where each of the mover's chasers would go if it alone were woken."""
+    steps = []
+    if acted.outcome == rules.PLAYING:
+        for alien in acted.chasers(acted.mover):
+            origin = acted.aliens[alien]
+            stays = origin == acted.players[acted.mover]
+            steps.append(
+                (alien, origin, origin if stays else acted.fewest_aliens_then_right_hand(origin))
+            )
+    return steps

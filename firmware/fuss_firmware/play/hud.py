@@ -1,0 +1,74 @@
+"""The lines around the map. A small screen has one, which shows what matters now."""
+
+from __future__ import annotations
+
+from fuss_firmware.tiles import PLAYER, icon, icons
+from fuss_firmware.ui.line import Line, joined, padded
+from fuss_firmware.ui.style import DIM, PLAIN, PLAYER_INK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from displayio import Group
+
+    from fuss_engine.rules import Position
+    from fuss_firmware.console import Console
+    from fuss_firmware.drive import Texts
+
+
+class Hud:
+    def __init__(self, console: Console, group: Group, say: Texts, title: bytes) -> None:
+        style = console.style
+        self._console, self._say, self._title = console, say, title
+        self._mono, self.columns = style.mono, style.columns
+        self.last_roll: int | None = None
+        left, bottom = style.width % style.cell // 2, style.height - style.font.height
+        if self._mono:
+            self._status = Line(style, group, left, bottom, self.columns)
+        else:
+            self._top = Line(style, group, left, 1, self.columns)
+            self._status = Line(style, group, left, bottom - style.pitch, self.columns)
+            self._hints = Line(style, group, left, bottom, self.columns)
+
+    def status(self, text: bytes, ink: int = PLAIN, hints: Sequence[bytes] | None = None) -> None:
+        """With no `hints`, those on screen stay."""
+        if self._mono:
+            self._status.set(joined([text] + list(hints or ()), self.columns) or text)
+            return
+        self._status.set(text, ink)
+        if hints is not None:
+            self._console.refresh()  # the status is what the player is waiting for
+            self._hints.set(joined(hints, self.columns), DIM)
+
+    def show_totals(self, position: Position) -> None:
+        if not self._mono:
+            totals, left = b" ".join(self.totals(position)), self._title
+            if len(position.players) == 2:
+                left = self.team(position, 0) + self.team(position, 1)
+            self._top.set(padded(left, self.columns - len(totals)) + totals)
+
+    def show_turn(self, position: Position, hints: Sequence[bytes]) -> None:
+        """Say whose turn it is, beside the roll that ended the last one."""
+        mover, pair = position.mover, len(position.players) == 2
+        roll = b"" if self.last_roll is None else icon(self.last_roll)
+        self.show_totals(position)
+        if self._mono:
+            parts = self.totals(position)
+            if pair:
+                parts.insert(0, self._say("mover") % (mover + 1) + self.team(position, mover))
+            text = joined(parts + [roll] + list(hints), self.columns - 1)
+            self.status(padded(text, self.columns - 1) + self._say("info"))
+        else:
+            text = self._say("players_turn") % (mover + 1) if pair else self._say("your_turn")
+            text = padded(icon(PLAYER + mover) + b" " + text, self.columns - 2) + roll
+            self.status(text, PLAYER_INK + mover if pair else PLAIN, hints)
+
+    def totals(self, position: Position) -> list[bytes]:
+        tokens, houses, score = self._say.all("totals")
+        parts = [houses % (position.houses_awake(), len(position.levels)), score % position.score()]
+        return [tokens % position.panic] + parts if len(position.players) == 2 else parts
+
+    def team(self, position: Position, player: int) -> bytes:
+        """A player, and the aliens on their heels."""
+        return icon(PLAYER + player) + icons(position.chasers(player))

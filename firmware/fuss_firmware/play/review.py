@@ -1,0 +1,54 @@
+"""After a loss: the last turn again, the risk that was taken, and a safer action if there was one."""
+
+from __future__ import annotations
+
+from fuss_engine import odds, rules
+from fuss_firmware import tiles
+from fuss_firmware.hardware import lights
+from fuss_firmware.hardware.buttons import A, B
+from fuss_firmware.ui.style import ALERT, GOOD, PLAIN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_engine.rules import Position
+    from fuss_firmware.play.stage import Stage
+    from fuss_firmware.saves.game import Game
+
+
+def review(stage: Stage, game: Game, before: Position) -> None:
+    say = stage.console.texts("review")
+    acted = before.copy()
+    acted.act(game.action)
+    if game.passed is not None:
+        acted.hand_over(game.passed)
+    fatal = odds.fatal_faces(acted)
+
+    def goes_on(text: bytes, ink: int, action: int | None, cursor: int) -> bool:
+        if action is not None:
+            stage.console.lights.show(lights.DARK)
+            stage.view.show(before)
+            stage.hud.show_totals(before)
+            stage.view.point_at(action & rules.SPACE, cursor)
+        stage.hud.status(text, ink, say.all("hints"))
+        return stage.console.press((A, B)) == A
+
+    if not goes_on(say("offer"), ALERT, None, 0):
+        return
+    if not goes_on(
+        stage.tell_risk(say("taken"), acted, fatal), ALERT, game.action, tiles.RISKY_CURSOR
+    ):
+        return
+    stage.show_action(before, game.action, acted)
+    if game.rolled is not None:
+        stage.show_roll(acted, game.rolled)
+        stage.show_steps(acted, game.position)
+    stage.show_outcome(game.position)
+    safest = min(before.legal_actions(), key=lambda action: odds.risk(before, action))
+    least, faces = odds.risk(before, safest)
+    if game.rolled == rules.ALL and rules.ALL not in fatal:
+        goes_on(say("safer_order"), GOOD, None, 0)
+    elif least * len(acted.faces()) < len(fatal) * faces:
+        text = say("safer") % (stage.name_action(safest), least, faces)
+        goes_on(text, GOOD, safest, tiles.SAFE_CURSOR)
+    else:
+        goes_on(say("none_safer"), PLAIN, None, 0)

@@ -1,0 +1,74 @@
+"""A game from its start, or from its save, to its score."""
+
+from __future__ import annotations
+
+from fuss_engine.rules import PLAYING
+from fuss_firmware import drive
+from fuss_firmware.play import turns
+from fuss_firmware.saves.contents import ID_SIZE
+from fuss_firmware.saves.game import restored
+from fuss_firmware.unloading import unload_screens
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.console import Console
+    from fuss_firmware.saves.game import Game
+
+
+def continue_game(console: Console) -> None:
+    play_to_the_end(console, *_saved_game(console))
+
+
+def play_to_the_end(console: Console, file: drive.BoardFile, game: Game) -> None:
+    """Or until the player leaves for the title, where the game waits for them."""
+    game.journal = console.store.add_moves
+    while game.position.outcome == PLAYING:
+        unload_screens()
+        stopped = turns.play(console, file, game)
+        console.clear()
+        if stopped == turns.TO_TITLE:
+            return
+        if stopped != turns.OVER:
+            _look_something_up(console, stopped)
+            file = drive.BoardFile(file.path, console.language)
+            game.position.board = file.board
+    _end(console, game)
+
+
+def finish_if_over(console: Console) -> bool:
+    """Give a stored game that has ended its score, before a new game takes its place."""
+    try:
+        game = _saved_game(console)[1]
+    except Exception:  # a save that cannot be loaded must not stand in the way of a new game
+        return False
+    if game.position.outcome != PLAYING:
+        _end(console, game)
+    return game.position.outcome != PLAYING
+
+
+def _saved_game(console: Console) -> tuple[drive.BoardFile, Game]:
+    contents = console.store.contents
+    assert contents.snapshot
+    file = drive.BoardFile(drive.board_path(contents.snapshot[:ID_SIZE]), console.language)
+    game = restored(contents.snapshot, file.board)
+    if not game.replay(contents.moves):
+        contents.run_is_open = False  # the next move must not follow those that did not fit
+    return file, game
+
+
+def _look_something_up(console: Console, where: int) -> None:
+    if where == turns.TO_SETTINGS:
+        from fuss_firmware.screens.settings import change_settings
+
+        change_settings(console)
+    else:
+        from fuss_firmware.screens.how_to_play import how_to_play
+
+        how_to_play(console)
+
+
+def _end(console: Console, game: Game) -> None:
+    unload_screens()
+    from fuss_firmware.screens.ending import end_game
+
+    end_game(console, game)

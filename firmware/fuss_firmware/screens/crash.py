@@ -1,0 +1,17 @@
+"""What went wrong, in short. The whole traceback has gone to the serial console."""
+
+from __future__ import annotations
+
+from adafruit_display_text import wrap_text_to_lines
+
+from fuss_firmware.ui.dialogs import notice
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.console import Console
+
+
+def show_crash(console: Console, error: str) -> None:
+    plain = "".join([letter if " " <= letter <= "~" else "?" for letter in error[:100]])
+    lines = [line.encode() for line in wrap_text_to_lines(plain, 25)[:4]]
+    notice(console, console.say("crash"), b"\n".join(lines + [b"", console.say("game_is_kept")]))

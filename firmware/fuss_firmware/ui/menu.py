@@ -1,0 +1,101 @@
+"""A list to choose from, which scrolls if it must."""
+
+from __future__ import annotations
+
+from fuss_firmware.hardware.buttons import DOWN, LEFT, RIGHT, TURN_BACK, TURN_ON, UP, A, B, step_of
+from fuss_firmware.tiles import PLAYER
+from fuss_firmware.ui.sheet import place
+from fuss_firmware.ui.style import DIM, GOLD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from fuss_firmware.ui.page import Area
+
+LIST_BUTTONS = (UP, DOWN, TURN_ON, TURN_BACK, A, B)
+FORM_BUTTONS = LIST_BUTTONS + (LEFT, RIGHT)
+_INDENT = 3
+
+
+class Menu:
+    """Each label may have a value beside it, and a note that shows while it is selected."""
+
+    def __init__(
+        self,
+        area: Area,
+        labels: Sequence[bytes],
+        selected: int = 0,
+        row: int = 0,
+        values: Sequence[bytes] = (),
+        notes: Sequence[bytes] = (),
+    ) -> None:
+        self.selected = selected
+        self._area, self._labels, self._values, self._notes = area, labels, list(values), notes
+        self._row, self._first = row, 0
+        self._visible = min(len(labels), area.rows - row - bool(notes))
+        scrolls = self._visible < len(labels)
+        widest = max(map(len, labels))
+        self._column = 0 if values else max(0, (area.columns - widest) // 2 - _INDENT)
+        start = self._column + _INDENT - bool(values)
+        self._label_lines, self._value_lines = [], []
+        for at in range(self._visible):
+            self._label_lines.append(
+                area.line(row + at, start, widest if scrolls else len(labels[at]))
+            )
+            if values:
+                column = start + widest + 1
+                self._value_lines.append(
+                    area.line(row + at, column, area.columns - column - scrolls)
+                )
+        last, edge = row + self._visible - 1, area.columns - 1
+        self._arrows = [area.line(at, edge, 1) for at in (row, last)] if scrolls else []
+        self._note = area.line(area.rows - 1, 0, area.columns) if notes else None
+        self._runner = area.style.pieces.sprite(area.group)
+        self._point()
+        self._fill()
+        self._explain()
+
+    def press(self, usable: Sequence[int] = LIST_BUTTONS) -> int:
+        """Let the player move through the list, until they press something else."""
+        console = self._area.console
+        while True:
+            button = console.press(usable)
+            if button in (A, B, LEFT, RIGHT):
+                return button
+            first = self._first
+            self.selected = (self.selected + step_of(button)) % len(self._labels)
+            self._point()
+            if self._first != first:
+                self._fill()
+            console.refresh()  # the runner moves at once, and the note follows
+            self._explain()
+
+    def choose(self) -> int | None:
+        """The row that A picked, or None for B."""
+        return self.selected if self.press() == A else None
+
+    def set_value(self, index: int, value: bytes) -> None:
+        self._values[index] = value
+        if 0 <= index - self._first < self._visible:
+            self._value_lines[index - self._first].set(value, GOLD)
+
+    def _point(self) -> None:
+        area, style = self._area, self._area.style
+        self._first = max(self.selected - self._visible + 1, min(self._first, self.selected))
+        y = area.top + (self._row + self.selected - self._first) * style.pitch
+        x = area.left + (self._column + 1) * style.cell - (2 if self._values else 0)
+        place(self._runner, PLAYER, x, y + style.font.height // 2)
+
+    def _fill(self) -> None:
+        for at, line in enumerate(self._label_lines):
+            line.set(self._labels[self._first + at])
+        for at, line in enumerate(self._value_lines):
+            line.set(self._values[self._first + at], GOLD)
+        more = (self._first > 0, self._first + self._visible < len(self._labels))
+        for line, arrow, shown in zip(self._arrows, self._area.console.say.all("arrows"), more):
+            line.set(arrow if shown else b"", DIM)
+
+    def _explain(self) -> None:
+        if self._note:
+            self._note.set(self._notes[self.selected], DIM)

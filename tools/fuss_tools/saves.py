@@ -1,0 +1,75 @@
+"""Reading a save on the laptop, with the firmware's own code."""
+
+from collections.abc import Sequence
+
+from fuss_firmware.saves import log, scores
+from fuss_firmware.saves.contents import ID_SIZE, Contents
+from fuss_firmware.saves.game import Game, restored
+from fuss_tools.art.font import decode
+from fuss_tools.boards.files import shipped_boards
+from fuss_tools.boards.plan import Plan
+from fuss_tools.errors import FussError
+from fuss_tools.typed_files import Table
+
+SAVE_SIZE = log.SIZE
+BLANK_SAVE = log.ERASED * SAVE_SIZE
+
+
+def _contents(sector: bytes, origin: str) -> Contents:
+    contents = Contents(sector)
+    if contents.from_newer_release:
+        raise FussError(
+            f"{origin} is in format {contents.format}, from a newer release; update FUSS"
+        )
+    return contents
+
+
+def check_size(sector: bytes, origin: str) -> None:
+    if len(sector) != SAVE_SIZE:
+        raise FussError(
+            f"{origin} is not a whole FUSS save: it has {len(sector)} bytes, not {SAVE_SIZE}"
+        )
+
+
+def check_save(sector: bytes, origin: str) -> None:
+    check_size(sector, origin)
+    if _contents(sector, origin).format is None:
+        raise FussError(f"{origin} is not a FUSS save: it does not start as one does")
+
+
+def scores_in(sector: bytes, added: Sequence[Plan] = ()) -> list[Table]:
+    """Every score, by board and then by rank. A board that is not at hand goes by its id."""
+    tables = _contents(sector, "the save").tables
+    plans: dict[bytes, Plan | None] = {}
+    for known in (*shipped_boards(), *added):
+        plans.setdefault(known.identity, known)
+    rows = []
+    for board_id in dict.fromkeys([*plans, *sorted(tables)]):
+        plan = plans.get(board_id)
+        for rank, entry in enumerate(map(scores.Entry, scores.split(tables.get(board_id, b""))), 1):
+            rows.append(
+                {
+                    "board": plan.key if plan else board_id.hex(),
+                    "board_name": plan.name if plan else None,
+                    "rank": rank,
+                    "initials": decode(entry.initials),
+                    "score": entry.score,
+                    "won": entry.won,
+                    "turns": entry.turns,
+                    "dash": entry.dash,
+                    "hints": entry.hinted,
+                    "night": entry.night or None,
+                }
+            )
+    return rows
+
+
+def game_in(sector: bytes, plans: Sequence[Plan]) -> Game | None:
+    """The game that Continue would offer."""
+    contents = Contents(sector)
+    for plan in plans:
+        if contents.snapshot and contents.snapshot[:ID_SIZE] == plan.identity:
+            game = restored(contents.snapshot, plan.board)
+            game.replay(contents.moves)
+            return game
+    return None

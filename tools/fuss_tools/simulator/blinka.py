@@ -1,0 +1,43 @@
+"""Adafruit's port of `displayio` to CPython, loaded without the hardware that it expects."""
+
+import importlib
+import sys
+from types import ModuleType
+from typing import Any, BinaryIO
+
+# Blinka's own versions of these would probe this computer for GPIO hardware, for the sake of
+# class names that displayio uses only in annotations.
+_UNWANTED = {"busio": ("SPI", "I2C"), "digitalio": (), "microcontroller": ("Pin",)}
+_WANTED = ("displayio", "busdisplay", "fourwire", "fontio", "vectorio", "bitmaptools")
+
+
+def _load() -> list[Any]:
+    placeholders = [name for name in _UNWANTED if name not in sys.modules]
+    for name in placeholders:
+        sys.modules[name] = ModuleType(name)
+        vars(sys.modules[name]).update(dict.fromkeys(_UNWANTED[name], object))
+    try:
+        return [importlib.import_module(name) for name in _WANTED]
+    finally:
+        for name in placeholders:
+            del sys.modules[name]
+
+
+displayio, busdisplay, fourwire, fontio, vectorio, _bitmaptools = _load()
+displayio._stop_background()  # the simulator's clock is its own, so nothing refreshes by itself
+
+_unpacked: dict[tuple[object, ...], Any] = {}
+
+
+def readinto(bitmap: Any, file: BinaryIO, bits: int, *, reverse_pixels_in_element: bool) -> None:
+    """`bitmaptools.readinto`, remembered: Blinka sets each pixel in Python, which takes a while."""
+    start = file.tell()
+    key = (bitmap.width, bitmap.height, bits, reverse_pixels_in_element, file.read())
+    if key in _unpacked:
+        bitmap._data[:] = _unpacked[key]
+    else:
+        file.seek(start)
+        _bitmaptools.readinto(
+            bitmap, file, bits, reverse_pixels_in_element=reverse_pixels_in_element
+        )
+        _unpacked[key] = bitmap._data[:]

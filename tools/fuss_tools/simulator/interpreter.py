@@ -1,0 +1,84 @@
+"""Runs files from the simulated drive with a module table of their own, as one CircuitPython run."""
+
+import __future__
+
+import builtins
+from collections.abc import Sequence
+from functools import cache, partial
+from types import CodeType, ModuleType, SimpleNamespace
+from typing import Any
+
+from fuss_tools.simulator.chip import Chip
+
+_SEARCH_PATH = ("", "lib/")
+
+
+@cache
+def _compiled(source: bytes, path: str) -> CodeType:
+    # CircuitPython never evaluates an annotation.
+    return compile(source, path, "exec", __future__.annotations.compiler_flag)
+
+
+class Interpreter:
+    def __init__(self, chip: Chip) -> None:
+        self.modules: dict[str, ModuleType] = {}
+        self._files = chip.drive.files
+        implementation = SimpleNamespace(name="circuitpython", version=(10, 2, 1))
+        self._built_in = {
+            **chip.modules(),
+            "sys": SimpleNamespace(
+                modules=self.modules, stdout=chip.serial, implementation=implementation
+            ),
+            "__future__": __future__,
+        }
+        self._builtins = {
+            **vars(builtins),
+            "__import__": self._import,
+            "open": chip.drive.open,
+            "print": partial(print, file=chip.serial),
+        }
+
+    def run(self, *candidates: str) -> None:
+        """Run the first of these files that exists."""
+        for path in candidates:
+            if path in self._files:
+                self._execute(ModuleType("__main__"), path)
+                return
+
+    def _execute(self, module: ModuleType, path: str) -> None:
+        vars(module)["__builtins__"] = self._builtins
+        exec(_compiled(self._files[path], path), vars(module))
+
+    def _import(
+        self,
+        name: str,
+        _globals: Any = None,
+        _locals: Any = None,
+        wanted: Sequence[str] = (),
+        _level: int = 0,
+    ) -> Any:
+        module = self._load(name)
+        for member in wanted or ():
+            if not hasattr(module, member):
+                self._load(f"{name}.{member}")
+        return module if wanted else self._load(name.partition(".")[0])
+
+    def _load(self, name: str) -> Any:
+        if name in self._built_in or name in self.modules:
+            return self._built_in.get(name) or self.modules[name]
+        package, _, leaf = name.rpartition(".")
+        parent = self._load(package) if package else None
+        stem = name.replace(".", "/")
+        paths = [f"{top}{stem}{end}" for top in _SEARCH_PATH for end in ("/__init__.py", ".py")]
+        path = next((path for path in paths if path in self._files), None)
+        if path is None:
+            raise ImportError(f"no module named '{name}'")
+        module = self.modules[name] = ModuleType(name)
+        try:
+            self._execute(module, path)
+        except BaseException:
+            del self.modules[name]
+            raise
+        if parent:
+            setattr(parent, leaf, module)
+        return module
