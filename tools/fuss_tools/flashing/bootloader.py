@@ -1,0 +1,64 @@
+"""Putting CircuitPython on a device through its RPI-RP2 drive."""
+
+import os
+from pathlib import Path
+
+from fuss_tools.devices import Device, shipped_devices
+from fuss_tools.errors import FussError
+from fuss_tools.flashing import drives
+from fuss_tools.flashing.circuitpython import PINNED
+from fuss_tools.flashing.dialogue import say
+from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
+from fuss_tools.flashing.uf2 import LARGEST_UF2, check_uf2
+
+
+def bootloader_advice(device: Device | None) -> str:
+    heading = f"To install CircuitPython {PINNED}, make the drive RPI-RP2 appear:"
+    steps = [f"{known.name}: {known.bootloader}" for known in shipped_devices()]
+    return "\n  ".join([heading, *([device.bootloader] if device else steps)])
+
+
+def read_uf2(path: Path, device: Device) -> bytes:
+    with path.open("rb") as file:
+        content = file.read(LARGEST_UF2 + 1)
+    check_uf2(content, device.board_id, str(path))
+    return content
+
+
+def install_circuitpython(blank: BootloaderDrive, uf2: bytes, device: Device) -> CircuitPythonDrive:
+    """Returns the drive that the device comes back with."""
+    likely = [blank.root, blank.root.absolute().parent / "CIRCUITPY"]
+    before = drives.find_drives(likely)
+    say(f"Writing CircuitPython to {blank.root}.")
+    _write(blank, uf2)
+    say("Waiting for the CIRCUITPY drive to appear.")
+    for drive in drives.wait_for_drives(
+        lambda drive: (
+            drive not in before
+            and isinstance(drive, CircuitPythonDrive)
+            and drive.identity.board_id == device.board_id
+        ),
+        likely,
+    ):
+        assert isinstance(drive, CircuitPythonDrive)
+        return drive
+    raise FussError(
+        "CircuitPython was written, but its drive did not appear. Unplug the device, plug it in "
+        f"and run `fuss flash` again.\n{drives.mounting_advice()}"
+    )
+
+
+def _write(blank: BootloaderDrive, uf2: bytes) -> None:
+    handed_over = False
+    try:
+        with (blank.root / "circuitpython.uf2").open("wb") as file:
+            file.write(uf2)
+            file.flush()
+            handed_over = True
+            os.fsync(file.fileno())
+    except OSError as error:
+        # The chip restarts on the last block, often before the system has finished with the file.
+        if not handed_over and drives.drive_at(blank.root) == blank:
+            raise FussError(
+                f"CircuitPython could not be written to {blank.root}: {error.strerror}"
+            ) from error

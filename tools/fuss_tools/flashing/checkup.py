@@ -1,0 +1,158 @@
+"""The checks of `fuss doctor`. They change no file, and each failure comes with its fix."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from fuss_firmware import VERSION
+from fuss_tools.build.release import build_release
+from fuss_tools.devices import Device
+from fuss_tools.errors import FussError
+from fuss_tools.flashing import drives, startup, target, wiring
+from fuss_tools.flashing.added_boards import all_boards, kept_boards
+from fuss_tools.flashing.bootloader import bootloader_advice
+from fuss_tools.flashing.circuitpython import version_problem
+from fuss_tools.flashing.dialogue import Dialogue, counted, some_of
+from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
+from fuss_tools.flashing.installation import DEVICE_FILE, RELEASE_FILE, Installation
+from fuss_tools.flashing.steps import READ_ONLY_ADVICE, kilobytes, room_needed
+from fuss_tools.flashing.update import plan_update
+
+_FLASH = "Run `fuss flash`."
+_NEEDED_TO_PLAY = ("CircuitPython", "device", "files")
+_MPY_HEADER = b"C\x06"
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Literal["ok", "note", "FAIL"]
+    subject: str
+    text: str
+    fix: str = ""
+
+
+def examine(named: Path | None, port: str | None) -> Iterator[Finding]:
+    try:
+        drive = target.find_drive(named, port, Dialogue(yes=True))
+    except FussError as error:
+        yield Finding("FAIL", "drive", "no drive was chosen", str(error))
+        return
+    if drive is None:
+        yield Finding("FAIL", "drive", "none found", target.no_drive_advice(port, None))
+    elif isinstance(drive, BootloaderDrive):
+        yield Finding("FAIL", "drive", str(drive), _FLASH)
+    else:
+        yield Finding("ok", "drive", str(drive.root))
+        findings = list(_examine_drive(drive))
+        yield from findings
+        playable = not any(f.verdict == "FAIL" for f in findings if f.subject in _NEEDED_TO_PLAY)
+        yield from _examine_port(drive, port, playable, expected=named is None)
+
+
+def _examine_drive(drive: CircuitPythonDrive) -> Iterator[Finding]:
+    installed, identity = Installation(drive.root), drive.identity
+    if installed.volume.is_read_only():
+        yield Finding("FAIL", "permissions", "the drive is read-only", READ_ONLY_ADVICE)
+    else:
+        yield Finding("ok", "permissions", "the drive can be written")
+    if problem := version_problem(identity.version):
+        advice = bootloader_advice(wiring.shipped_device_for(identity.board_id))
+        yield Finding("FAIL", "CircuitPython", problem, f"{advice}\nThen run `fuss flash`.")
+    else:
+        yield Finding("ok", "CircuitPython", identity.version)
+    try:
+        device = wiring.device_on(installed, identity.board_id, None)
+    except FussError as error:
+        yield Finding("FAIL", "device", identity.board_id or "no board id", str(error))
+        return
+    yield Finding("ok", "device", f"{device.name} ({device.title})")
+    release = build_release(device, all_boards(kept_boards(installed, device), []))
+    yield _examine_files(installed, release)
+    yield _examine_space(installed, device, release)
+
+
+def _examine_files(installed: Installation, release: dict[str, bytes]) -> Finding:
+    volume = installed.volume
+    if installed.is_unfinished:
+        return Finding("FAIL", "files", "an update is unfinished", "Run `fuss flash` again.")
+    if not installed.release and not installed.has_manifest:
+        return Finding("FAIL", "files", "the game is not installed", _FLASH)
+    expected, changed = _expected_files(installed, release)
+    compiled = [path for path in expected if path.endswith(".mpy") and path in volume]
+    faults = {
+        "missing": [path for path in expected if path not in volume],
+        "compiled for another CircuitPython": [
+            path for path in compiled if not volume.read(path).startswith(_MPY_HEADER)
+        ],
+        "changed": changed,
+        "in the game's way": sorted(installed.in_the_way(expected) - set(expected)),
+    }
+    if any(faults.values()):
+        text = "; ".join(f"{fault}: {some_of(paths)}" for fault, paths in faults.items() if paths)
+        return Finding("FAIL", "files", text, "Run `fuss flash`, which saves your own files first.")
+    text = f"{installed.release[0]}, {counted(len(expected), 'file')}"
+    if installed.release[0] != f"FUSS {VERSION}":
+        return Finding("note", "files", text, f"`fuss flash` installs FUSS {VERSION}.")
+    return Finding("ok", "files", text + ", copied by hand" * installed.is_hand_copied)
+
+
+def _expected_files(
+    installed: Installation, release: dict[str, bytes]
+) -> tuple[list[str], list[str]]:
+    """What should be on the drive, and which of that has been changed."""
+    volume = installed.volume
+    if not installed.is_hand_copied:
+        expected = sorted(installed.manifest.files)
+        intact = installed.game_files | {DEVICE_FILE}  # a maker may rewire on the drive
+        return expected, [path for path in expected if path in volume and path not in intact]
+    if "lib/fuss_firmware/__init__.mpy" in volume:
+        return [_compiled_name(path) for path in release], []
+    same_release = volume.holds(RELEASE_FILE, release[RELEASE_FILE])
+    changed = [path for path in release if path in volume and not volume.holds(path, release[path])]
+    return list(release), changed if same_release else []
+
+
+def _compiled_name(path: str) -> str:
+    return path[:-2] + "mpy" if path.startswith("lib/") and path.endswith(".py") else path
+
+
+def _examine_space(installed: Installation, device: Device, release: dict[str, bytes]) -> Finding:
+    volume = installed.volume
+    free = volume.free_bytes()
+    steps = plan_update(installed, device, release, {}).steps
+    needed = room_needed(volume, steps)
+    if needed <= free:
+        return Finding("ok", "free space", f"{free // 1024} KB")
+    return Finding(
+        "FAIL",
+        "free space",
+        f"{free // 1024} KB, and the game as .py files needs {kilobytes(needed)}",
+        "Move other files off the drive, then empty the trash while it is plugged in.",
+    )
+
+
+def _examine_port(
+    drive: CircuitPythonDrive, port: str | None, playable: bool, expected: bool
+) -> Iterator[Finding]:
+    try:
+        link = target.open_link(drive, port)
+    except FussError as error:
+        yield Finding("FAIL", "port", "it cannot be used", str(error))
+        return
+    if link is None:
+        yield Finding(
+            "FAIL" if expected and not drives.in_wsl() else "note",
+            "port",
+            "no serial port belongs to this drive",
+            "Plug the device in again, or name its port with --port. Flashing works without one.",
+        )
+        return
+    with link:
+        yield Finding("ok", "port", link.port)
+        if playable:
+            try:
+                yield Finding("ok", "game", startup.start_game(link))
+            except FussError as error:
+                fix = "If the message names a pin, correct the device file; then run `fuss flash`."
+                yield Finding("FAIL", "game", str(error), fix)

@@ -1,0 +1,39 @@
+"""Which CircuitPython releases run the game, and what a device says about itself."""
+
+import re
+from dataclasses import dataclass
+
+PINNED = "10.2.1"
+NEEDED = "9.2 or 10.x"
+BOOT_OUT = "boot_out.txt"
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Releases before 7 give no board id, and those before 8 no UID: these are then empty."""
+
+    version: str
+    board_id: str
+    uid: str
+
+
+def version_in(text: str) -> str | None:
+    found = re.search(r"CircuitPython (\d{1,3}\.\d{1,3}\.\d{1,3})", text)
+    return found[1] if found else None
+
+
+def read_identity(boot_out: str) -> Identity | None:
+    def field(label: str) -> str:
+        found = re.search(rf"^{label}: *([\w.-]+)", boot_out, re.MULTILINE | re.ASCII)
+        return found[1] if found else ""
+
+    version = version_in(boot_out)
+    return Identity(version, field("Board ID"), field("UID").upper()) if version else None
+
+
+def version_problem(version: str) -> str | None:
+    release = tuple(map(int, version.split(".")[:2]))
+    if (9, 2) <= release < (11, 0):
+        return None
+    fault = "too old" if release < (9, 2) else "too new"
+    return f"CircuitPython {version} is {fault}: the game needs {NEEDED}"

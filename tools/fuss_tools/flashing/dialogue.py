@@ -1,0 +1,76 @@
+"""Talking to the person at the keyboard. Where nobody can answer, nothing is guessed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
+
+from fuss_tools.errors import FussError, printable
+
+Choice = TypeVar("Choice")
+
+
+def say(message: str) -> None:
+    print(printable(message), flush=True)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def some_of(names: Sequence[str], most: int = 4) -> str:
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
+
+
+def progress_bar() -> Progress:
+    """Counts bytes. It leaves nothing behind, and stays out of logs."""
+    console = Console()
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), DownloadColumn()
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    yes: bool
+
+    def choose(self, question: str, choices: Mapping[str, Choice], option: str) -> Choice:
+        """There is no default. `option` is how to give the answer on the command line."""
+        labels = dict(enumerate(choices, start=1))
+        menu = "\n".join([question, *(f"  {n}. {label}" for n, label in labels.items())])
+        if self.yes:
+            raise FussError(f"{menu}\nSay which with {option}.")
+        say(menu)
+        while (answer := _ask(f"Type a number from 1 to {len(labels)}: ")) is not None:
+            for number, label in labels.items():
+                if answer.lower() in (str(number), label.partition(": ")[0].lower()):
+                    return choices[label]
+        raise FussError(f"no answer was given; say which with {option}")
+
+    def confirm(self, question: str) -> None:
+        if self.yes:
+            return
+        answer = _ask(f"{question} [Y/n] ")
+        if answer is None:
+            raise FussError("no answer was given, so nothing was changed; --yes answers for you")
+        if answer.lower() not in ("", "y", "yes"):
+            raise FussError("stopped; nothing was changed")
+
+    def wait_for_hands(self, advice: str) -> None:
+        """Let the person follow `advice`, or stop with it if nobody is there."""
+        again = "Then run `fuss flash` again."
+        if self.yes:
+            raise FussError(f"{advice}\n{again}")
+        say(advice[0].upper() + advice[1:])
+        if _ask("Press Enter when that is done, or Ctrl-C to stop: ") is None:
+            raise FussError(f"stopped; nothing was changed. Follow the advice above. {again}")
+
+
+def _ask(prompt: str) -> str | None:
+    try:
+        return input(printable(prompt)).strip()
+    except EOFError:
+        print()
+        return None

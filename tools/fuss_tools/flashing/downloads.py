@@ -1,0 +1,136 @@
+"""The two things that come from the network, CircuitPython and its compiler, and their cache."""
+
+import http.client
+import os
+import platform
+import queue
+import threading
+import urllib.parse
+import urllib.request
+from collections.abc import Callable
+from pathlib import Path
+
+from fuss_tools import paths
+from fuss_tools.errors import FussError
+from fuss_tools.flashing.circuitpython import PINNED
+from fuss_tools.flashing.dialogue import progress_bar, say
+from fuss_tools.flashing.uf2 import LARGEST_UF2, check_uf2
+
+MIRROR_VARIABLE = "FUSS_DOWNLOADS"
+COMPILER_SECONDS = 4.5  # the game runs without it, so it is not worth five seconds
+STALL_SECONDS = 20.0
+
+_UF2_SERVER = "https://downloads.circuitpython.org"
+_COMPILER_SERVER = "https://adafruit-circuit-python.s3.amazonaws.com"
+_COMPILERS = {
+    ("Linux", "x86_64"): ("linux-amd64", ".static"),
+    ("Linux", "aarch64"): ("linux-aarch64", ".static-aarch64"),
+    ("Linux", "armv7l"): ("linux-raspbian", ".static-raspbian"),
+    ("Darwin", "arm64"): ("macos", "-arm64"),
+    ("Windows", "AMD64"): ("windows", ".static.exe"),
+}
+
+
+class DownloadError(FussError):
+    pass
+
+
+def uf2_address(board_id: str) -> str:
+    board = urllib.parse.quote(board_id, safe="")
+    name = f"adafruit-circuitpython-{board}-en_US-{PINNED}.uf2"
+    return _address(_UF2_SERVER, f"{board}/en_US/{name}")
+
+
+def _address(server: str, path: str) -> str:
+    return f"{(os.environ.get(MIRROR_VARIABLE) or server).rstrip('/')}/bin/{path}"
+
+
+def _cached(address: str) -> Path:
+    return paths.cache_folder() / address.rpartition("/")[2]
+
+
+def pinned_uf2(board_id: str, offline: bool) -> bytes:
+    address = uf2_address(board_id)
+    cached = _cached(address)
+    try:
+        check_uf2(content := cached.read_bytes(), board_id, str(cached))
+    except (OSError, FussError):
+        pass  # not there yet, or damaged since
+    else:
+        return content
+    by_hand = f"Get {cached.name} from\n  {address}\nand pass it as --uf2 FILE."
+    if offline:
+        raise FussError(f"this device needs CircuitPython first, and --offline is set. {by_hand}")
+    say(f"Downloading CircuitPython {PINNED} for {board_id}.")
+    try:
+        with progress_bar() as bar:
+            task = bar.add_task("Downloading", total=None)
+            content = _fetch(address, lambda done, of: bar.update(task, completed=done, total=of))
+        check_uf2(content, board_id, "what the server sent")
+    except FussError as error:
+        raise FussError(f"CircuitPython could not be downloaded ({error}). {by_hand}") from error
+    _keep(cached, content)
+    return content
+
+
+def _keep(cached: Path, content: bytes) -> None:
+    try:
+        paths.write_whole(cached, content)
+    except OSError as error:
+        say(f"The download cannot be kept in {cached.parent}: {error.strerror}.")
+
+
+def pinned_compiler(offline: bool) -> Path:
+    """CircuitPython 9.2 and 10 read the same .mpy files, so one compiler serves them all."""
+    build = _COMPILERS.get((platform.system(), platform.machine()))
+    if build is None:
+        raise DownloadError("none is published for this computer")
+    system, ending = build
+    address = _address(_COMPILER_SERVER, f"mpy-cross/{system}/mpy-cross-{system}-{PINNED}{ending}")
+    cached = _cached(address)
+    try:
+        if not cached.is_file():
+            if offline:
+                raise DownloadError("it has not been downloaded")
+            paths.write_whole(cached, _fetch_in_time(address, COMPILER_SECONDS))
+        cached.chmod(0o755)
+    except OSError as error:
+        raise DownloadError(f"{cached.parent}: {error.strerror}") from error
+    return cached
+
+
+def _fetch_in_time(address: str, seconds: float) -> bytes:
+    """A socket's timeout covers neither the name look-up nor a server that trickles."""
+    results: queue.Queue[bytes | DownloadError] = queue.Queue()
+
+    def work() -> None:
+        try:
+            results.put(_fetch(address, lambda *_: None))
+        except DownloadError as error:
+            results.put(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    try:
+        result = results.get(timeout=seconds)
+    except queue.Empty:
+        raise DownloadError("the download took too long") from None
+    if isinstance(result, DownloadError):
+        raise result
+    return result
+
+
+def _fetch(address: str, report: Callable[[int, int | None], None]) -> bytes:
+    content = bytearray()
+    try:
+        with urllib.request.urlopen(address, timeout=STALL_SECONDS) as response:
+            size = int(response.headers.get("Content-Length", 0)) or None
+            while chunk := response.read(1 << 15):
+                content += chunk
+                report(len(content), size)
+                if len(content) > LARGEST_UF2:
+                    raise DownloadError("the server sent far too much")
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise DownloadError(str(getattr(error, "reason", error))) from error
+    if size is not None and len(content) != size:
+        raise DownloadError("the connection broke off")
+    return bytes(content)

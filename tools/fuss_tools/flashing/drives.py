@@ -1,0 +1,124 @@
+"""Finding a device's drive on Linux, macOS, Windows and WSL: by its contents, never its name."""
+
+import platform
+import re
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from fuss_tools.errors import FussError
+from fuss_tools.flashing.circuitpython import BOOT_OUT, Identity, read_identity
+
+BOOTLOADER_INFO = "INFO_UF2.TXT"
+APPEAR_SECONDS = 45.0
+
+# What each system calls FAT. Nothing else is looked into, since a dead network mount would hang.
+_FILE_SYSTEMS = re.compile(r"v?fat\d*|exfat|msdos(fs)?|lifs|fuseblk|drvfs|9p", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class CircuitPythonDrive:
+    root: Path
+    identity: Identity
+
+    def __str__(self) -> str:
+        board_id = self.identity.board_id or "unknown board"
+        return f"{self.root}: {board_id} with CircuitPython {self.identity.version}"
+
+
+@dataclass(frozen=True)
+class BootloaderDrive:
+    root: Path
+    model: str
+
+    @property
+    def is_rp2040(self) -> bool:
+        return self.model == "RPI-RP2"
+
+    def __str__(self) -> str:
+        return f"{self.root}: a blank device in its bootloader ({self.model})"
+
+
+Drive = CircuitPythonDrive | BootloaderDrive
+
+
+def drive_at(root: Path) -> Drive | None:
+    if identity := read_identity(_head(root / BOOT_OUT)):
+        return CircuitPythonDrive(root, identity)
+    if model := re.search(r"^Board-ID: *(\S+)", _head(root / BOOTLOADER_INFO), re.MULTILINE):
+        return BootloaderDrive(root, model[1])
+    return None
+
+
+def _head(path: Path) -> str:
+    try:
+        if not path.is_file():
+            return ""
+        with path.open("rb") as file:
+            return file.read(1024).decode(errors="replace")
+    except OSError:  # an empty card reader, or somebody else's mount
+        return ""
+
+
+def named_drive(root: Path) -> Drive:
+    if root.drive and not root.root and len(root.parts) == 1:
+        root = root / "/"  # a bare E: means "the current folder of E:"
+    if drive := drive_at(root):
+        return drive
+    cause = f"it has no {BOOT_OUT} from CircuitPython" if root.is_dir() else "no such folder"
+    raise FussError(
+        f"{root} is not a CircuitPython drive ({cause}); give the CIRCUITPY or RPI-RP2 drive "
+        f"itself. If {BOOT_OUT} was deleted, plug the device in again to get it back"
+    )
+
+
+def find_drives(also: Iterable[Path] = ()) -> list[Drive]:
+    # Linux counts WSL's view of a Windows drive among the virtual file systems.
+    mounts = psutil.disk_partitions(all=platform.system() == "Linux")
+    roots = [Path(mount.mountpoint) for mount in mounts if _FILE_SYSTEMS.fullmatch(mount.fstype)]
+    drives: list[Drive] = []
+    for drive in filter(None, map(drive_at, [*roots, *also])):
+        if not any(_same_folder(drive.root, known.root) for known in drives):
+            drives.append(drive)
+    return drives
+
+
+def _same_folder(first: Path, second: Path) -> bool:
+    # Windows has no bind mounts, and may give two FAT drives the same file id.
+    if platform.system() == "Windows":
+        return first == second
+    try:
+        return first.samefile(second)
+    except OSError:
+        return False
+
+
+def wait_for_drives(wanted: Callable[[Drive], bool], also: Iterable[Path] = ()) -> list[Drive]:
+    """The wanted drives as soon as there is one, or none if that takes too long."""
+    deadline = time.monotonic() + APPEAR_SECONDS
+    while not (drives := list(filter(wanted, find_drives(also)))) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return drives
+
+
+def in_wsl() -> bool:
+    return "microsoft" in platform.release().lower()
+
+
+def mounting_advice() -> str:
+    if in_wsl():
+        return (
+            "WSL does not mount USB drives by itself. If Windows shows the device as E:, run\n"
+            "  sudo mkdir -p /mnt/e && sudo mount -t drvfs E: /mnt/e\n"
+            "and pass --drive /mnt/e."
+        )
+    if platform.system() == "Linux":
+        return (
+            "If its drive is there but not mounted, open it in the file manager or run\n"
+            "  udisksctl mount -b /dev/disk/by-label/CIRCUITPY    (or RPI-RP2)\n"
+            "or pass its folder as --drive."
+        )
+    return "If you can see its drive, pass that as --drive."

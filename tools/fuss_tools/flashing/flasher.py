@@ -1,0 +1,238 @@
+"""`fuss flash` from start to finish. Whatever can be refused is refused before the first write."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from fuss_firmware import VERSION
+from fuss_tools.boards.plan import Plan
+from fuss_tools.build.release import build_release
+from fuss_tools.devices import Device
+from fuss_tools.errors import FussError, quoted, warn
+from fuss_tools.flashing import bootloader, downloads, drives, startup, target, wiring
+from fuss_tools.flashing.added_boards import NewBoard, all_boards, kept_boards
+from fuss_tools.flashing.circuitpython import PINNED, version_problem
+from fuss_tools.flashing.dialogue import Dialogue, counted, say, some_of
+from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive, Drive
+from fuss_tools.flashing.installation import Installation
+from fuss_tools.flashing.link import Link, PortError
+from fuss_tools.flashing.saved_files import save_files, saved_files_folder
+from fuss_tools.flashing.steps import check_steps, kilobytes, take_steps
+from fuss_tools.flashing.undo import Undo, plan_undo
+from fuss_tools.flashing.update import Update, plan_update
+from fuss_tools.flashing.volume import Volume
+
+_SAMPLE_PROGRAM = b'print("Hello World!")\n'
+
+
+@dataclass
+class Flasher:
+    device: Device | None
+    drive: Path | None
+    port: str | None
+    uf2: Path | None
+    mpy_cross: Path | None
+    boards: Sequence[NewBoard]
+    offline: bool
+    dry_run: bool
+    dialogue: Dialogue
+
+    def __post_init__(self) -> None:
+        self._sought_compiler = self.mpy_cross is not None
+
+    def flash(self) -> None:
+        drive = self._find_drive()
+        say(f"Found {drive}.")
+        if isinstance(drive, CircuitPythonDrive):
+            if problem := version_problem(drive.identity.version):
+                drive = self._reach_bootloader(drive, problem)
+            elif self.uf2:
+                say(f"That CircuitPython runs the game, so {self.uf2} is not needed.")
+        if isinstance(drive, BootloaderDrive):
+            if (running := self._install_circuitpython(drive)) is None:
+                return
+            drive = running
+        self._install_game(drive)
+
+    def _find_drive(self) -> Drive:
+        if drive := target.find_drive(self.drive, self.port, self.dialogue):
+            return drive
+        advice = target.no_drive_advice(self.port, self.device)
+        self.dialogue.wait_for_hands(advice)
+        if drives.wait_for_drives(lambda _: True) and (
+            drive := target.find_drive(None, self.port, self.dialogue)
+        ):
+            return drive
+        raise FussError(f"no drive appeared. {drives.mounting_advice()}")
+
+    def _reach_bootloader(self, drive: CircuitPythonDrive, problem: str) -> Drive:
+        if drive.identity.board_id:
+            installed = Installation(drive.root)
+            self.device = wiring.device_on(installed, drive.identity.board_id, self.device)
+        advice = f"{problem}. {bootloader.bootloader_advice(self.device)}"
+        if self.dry_run:
+            raise FussError(advice)
+        likely = [drive.root, drive.root.absolute().parent / "RPI-RP2"]
+        before = drives.find_drives(likely)
+        self.dialogue.wait_for_hands(advice)
+        if blanks := drives.wait_for_drives(
+            lambda new: isinstance(new, BootloaderDrive) and new not in before, likely
+        ):
+            return target.one_of(blanks, self.dialogue)
+        raise FussError(f"the drive RPI-RP2 did not appear. {drives.mounting_advice()}")
+
+    def _install_circuitpython(self, blank: BootloaderDrive) -> CircuitPythonDrive | None:
+        if not blank.is_rp2040:
+            raise FussError(f"{blank.root} is the bootloader of {blank.model}, not of an RP2040")
+        self.device = device = self.device or wiring.ask_for_device(self.dialogue)
+        uf2 = bootloader.read_uf2(self.uf2, device) if self.uf2 else None
+        if self.dry_run:
+            release = self._build(device, all_boards({}, self.boards))
+            say(wiring.wiring_note(device))
+            say(f"Would write {self.uf2 or downloads.uf2_address(device.board_id)} to it,")
+            say(f"then copy {counted(len(release), 'file')}. Nothing was changed.")
+            return None
+        uf2 = uf2 or downloads.pinned_uf2(device.board_id, self.offline)
+        self._build(device, all_boards({}, self.boards))  # a bad board or compiler stops us here
+        drive = bootloader.install_circuitpython(blank, uf2, device)
+        if problem := version_problem(drive.identity.version):
+            raise FussError(f"{problem}. Use a UF2 file of CircuitPython {PINNED}")
+        return drive
+
+    def _install_game(self, drive: CircuitPythonDrive) -> None:
+        installed = Installation(drive.root)
+        device = wiring.device_on(installed, drive.identity.board_id, self.device)
+        say(wiring.wiring_note(device))
+        boards = all_boards(kept_boards(installed, device), self.boards)
+        sources = {board.place: board.source for board in self.boards}
+        update = plan_update(installed, device, self._build(device, boards), sources)
+        check_steps(installed.volume, update.steps)
+        if boards:
+            say(f"Your boards: {', '.join(quoted(board.name) for board in boards)}.")
+        if self.dry_run:
+            _preview(installed.volume, update, list(update.written))
+            return
+        if not all(installed.volume.holds(path, _SAMPLE_PROGRAM) for path in update.theirs):
+            self.dialogue.confirm(
+                f"The game needs the place of your {some_of(update.theirs)}. "
+                "Save a copy on this computer and go on?"
+            )
+        with contextlib.ExitStack() as stack:
+            link = self._connect(drive, stack)
+            _save(installed.volume, update)
+            take_steps(installed.volume, update.steps, "fuss flash")
+            say(_summary(update, drive.root))
+            if update.theirs:
+                say("`fuss flash --undo` removes the game and puts your files back.")
+            if link:
+                _restart(link, drive, hard="boot.py" in update.written)
+            else:
+                say("If the game does not start by itself, unplug the device and plug it in again.")
+
+    def _build(self, device: Device, boards: Sequence[Plan]) -> dict[str, bytes]:
+        if not self._sought_compiler:
+            self._sought_compiler = True
+            plain = build_release(device, boards)
+            try:
+                compiler = downloads.pinned_compiler(self.offline or self.dry_run)
+                compiled = _build_with_download(device, boards, compiler)
+            except downloads.DownloadError as error:
+                say(f"No mpy-cross ({error}): using .py files, which start more slowly.")
+                return plain
+            self.mpy_cross = compiler
+            return compiled
+        return build_release(device, boards, self.mpy_cross)
+
+    def _connect(self, drive: CircuitPythonDrive, stack: contextlib.ExitStack) -> Link | None:
+        try:
+            link = target.open_link(drive, self.port)
+        except PortError as error:
+            warn(f"{error}.\nThe copy goes ahead; the restart and the start-up check are skipped.")
+            return None
+        if link is None:
+            say("No serial port belongs to this drive: skipping the restart and start-up check.")
+        return link and stack.enter_context(link)
+
+    def undo(self) -> None:
+        drive = target.find_drive(self.drive, self.port, self.dialogue)
+        if not isinstance(drive, CircuitPythonDrive):
+            raise FussError(f"there is no CircuitPython drive to undo. {drives.mounting_advice()}")
+        installed = Installation(drive.root)
+        if not (installed.has_manifest or installed.release or installed.has_guard):
+            say(f"The game is not on {drive.root}, so there is nothing to undo.")
+            return
+        device = None
+        with contextlib.suppress(FussError):  # it only lights the screen for the guard
+            device = wiring.device_on(installed, drive.identity.board_id, None)
+        release = build_release(device) if device and installed.is_hand_copied else {}
+        undo = plan_undo(installed, device, release)
+        check_steps(installed.volume, undo.steps)
+        for folder in sorted(set(undo.missing.values())):
+            names = some_of([path for path, place in undo.missing.items() if place == folder])
+            warn(
+                f"{names} cannot be put back: {saved_files_folder() / folder} does not hold "
+                "them. They are in that folder on the computer that installed the game."
+            )
+        if self.dry_run:
+            _preview(installed.volume, undo, undo.returned)
+            return
+        self.dialogue.confirm(f"Remove the game from {drive.root}?")
+        with contextlib.ExitStack() as stack:
+            self._connect(drive, stack)
+            _save(installed.volume, undo)
+            take_steps(installed.volume, undo.steps, "fuss flash --undo")
+        say(f"Removed the game from {drive.root}. Its scores stay in the device's memory.")
+        if undo.returned:
+            say(f"Put back {some_of(undo.returned)}. Unplug the device and plug it in again.")
+        for copy in undo.outdated:
+            say(f"The drive has a newer {copy.name}, so the older one stays in {copy.parent}.")
+
+
+def _build_with_download(
+    device: Device, boards: Sequence[Plan], compiler: Path
+) -> dict[str, bytes]:
+    try:
+        return build_release(device, boards, compiler)
+    except FussError as error:
+        compiler.unlink()  # the next run fetches it afresh
+        raise downloads.DownloadError(f"the downloaded one does not work: {error}") from error
+
+
+def _preview(volume: Volume, change: Update | Undo, written: Sequence[str]) -> None:
+    for path in change.to_save:
+        say(f"would save   {volume.spelling(path)} in {change.save_folder}")
+    for path in change.removed:
+        say(f"would remove {volume.spelling(path)}")
+    for path in sorted(written):
+        say(f"would write  {path}")
+    say("Nothing was changed." if written or change.removed else "Everything is up to date.")
+
+
+def _save(volume: Volume, change: Update | Undo) -> None:
+    if change.to_save:
+        save_files(volume, change.to_save, change.save_folder)
+        say(f"Saved a copy of {some_of(change.to_save)} in {change.save_folder}")
+
+
+def _summary(update: Update, root: Path) -> str:
+    if not update.written and not update.removed:
+        return f"FUSS {VERSION} is up to date on {root}."
+    size = kilobytes(sum(map(len, update.written.values())))
+    removed = f", removed {len(update.removed)}" if update.removed else ""
+    copied = f"copied and read back {counted(len(update.written), 'file')} ({size})"
+    return f"FUSS {VERSION} is on {root}: {copied}{removed}."
+
+
+def _restart(link: Link, drive: CircuitPythonDrive, hard: bool) -> None:
+    """A soft restart keeps the port open, so nothing that the game prints is missed."""
+    say(f"Restarting the device on {link.port}.")
+    try:
+        startup.wait_for_last_write(link)
+        if hard:
+            link.reset(drive.identity.uid)
+        say(f"{startup.start_game(link)}. Have fun!")
+    except PortError as error:
+        raise FussError(
+            f"{error}. The files are in place; `fuss doctor` checks the game"
+        ) from error

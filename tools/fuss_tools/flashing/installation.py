@@ -1,0 +1,142 @@
+"""What is on a drive now: which files are the game's, and which are somebody's own."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from fuss_tools.flashing.guard import GUARD, is_guard
+from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest, read_manifest
+from fuss_tools.flashing.volume import DRAFT, Volume, folders_above
+
+DEVICE_FILE = "fuss_device.py"
+RELEASE_FILE = "fuss/release.txt"
+SAVE_FOLDER = "fuss_save/"
+BOARDS_FOLDER = "fuss_boards/"
+
+_PACKAGES = ("lib/fuss_engine/", "lib/fuss_firmware/")
+_FOLDERS = (*_PACKAGES, "fuss/", SAVE_FOLDER)
+_LIBRARIES = (
+    "lib/adafruit_display_text/__init__",
+    "lib/adafruit_display_text/label",
+    "lib/adafruit_ticks",
+    "lib/neopixel",
+)
+
+
+def in_game_folder(path: str) -> bool:
+    return path.startswith(_FOLDERS)
+
+
+class Installation:
+    def __init__(self, root: Path) -> None:
+        self.volume = Volume(root)
+        manifest = read_manifest(self.volume)
+        self.has_manifest = manifest is not None
+        self.manifest = manifest or Manifest()
+
+    @cached_property
+    def release(self) -> list[str]:
+        """The version, the device's name and a hash, or nothing if no game is here."""
+        content = self.volume.read(RELEASE_FILE) if RELEASE_FILE in self.volume else b""
+        lines = content.decode(errors="replace").splitlines()
+        return lines if len(lines) >= 2 and lines[0].startswith("FUSS ") else []
+
+    @cached_property
+    def has_guard(self) -> bool:
+        return GUARD in self.volume and is_guard(self.volume.read(GUARD))
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.has_guard or not self.manifest.finished
+
+    @cached_property
+    def is_hand_copied(self) -> bool:
+        """Whether the output of `fuss build` was copied here since the last `fuss flash`."""
+        if not self.release or self.is_as_flashed(RELEASE_FILE):
+            return False
+        return self.manifest.finished
+
+    def is_as_flashed(self, path: str) -> bool:
+        digests = self.manifest.files.get(path, [])
+        return bool(digests) and path in self.volume and digest(self.volume.read(path)) in digests
+
+    @cached_property
+    def game_files(self) -> set[str]:
+        """What may be replaced or removed without a copy."""
+        return set(filter(self._is_game_file, self.volume.sizes))
+
+    def _is_game_file(self, path: str) -> bool:
+        if path in self.manifest.files:
+            # These are written in place, so after a cut they may hold anything.
+            if path.startswith(SAVE_FOLDER) or (self.is_unfinished and in_game_folder(path)):
+                return True
+            if self.is_as_flashed(path):
+                return True
+        if not self.is_hand_copied:
+            return False
+        stem, _, suffix = path.rpartition(".")
+        if stem in _LIBRARIES:
+            return f"lib/fuss_firmware/__init__.{suffix}" in self.volume
+        return path == RELEASE_FILE or path.startswith((*_PACKAGES, SAVE_FOLDER))
+
+    @cached_property
+    def touched_files(self) -> set[str]:
+        """The game's by name, but perhaps changed by hand. They are saved, and never put back."""
+        return set(filter(self._is_touched, self.volume.sizes.keys() - self.game_files))
+
+    def _is_touched(self, path: str) -> bool:
+        known = self.is_hand_copied or path in self.manifest.files
+        if path in ("code.py", "boot.py"):
+            return known and b"from fuss_firmware" in self.volume.read(path)
+        return known and (path == DEVICE_FILE or in_game_folder(path))
+
+    def in_the_way(self, release: Iterable[str]) -> set[str]:
+        """Somebody's own files that the release would replace, or that would run in its place."""
+        names, folders = rivals(release)
+        ours = self.game_files | self.touched_files | ({GUARD} if self.has_guard else set())
+        return {
+            path
+            for path in self.volume.sizes.keys() - ours
+            if path in names or folders.intersection(folders_above(path))
+        }
+
+    @property
+    def added_boards(self) -> list[str]:
+        return sorted(
+            path
+            for path in self.volume.sizes
+            if path.startswith(BOARDS_FOLDER) and path.count("/") == 1 and path.endswith(".toml")
+        )
+
+    @property
+    def game_folders(self) -> set[str]:
+        """A cut can leave one empty, and even an empty folder shadows a module."""
+        return {folder for folder in self.volume.folders if in_game_folder(f"{folder}/")}
+
+    @property
+    def litter(self) -> list[str]:
+        """Leftovers of ours and of macOS, beside the game's files."""
+        ours = {*self.game_files, MANIFEST, DRAFT, GUARD, *(name[:-1] for name in _FOLDERS)}
+        return [DRAFT] * (DRAFT in self.volume) + sorted(
+            path
+            for path in self.volume.litter
+            if path.startswith((*_FOLDERS, BOARDS_FOLDER)) or path.replace("._", "", 1) in ours
+        )
+
+
+def rivals(release: Iterable[str]) -> tuple[set[str], set[str]]:
+    """The files, and the folders, that cannot share a drive with the release.
+
+    An import tries the top of the drive before lib/, and a folder before a .py before an .mpy.
+    """
+    names, folders = {GUARD}, set()
+    for path in release:
+        names.update([path, *folders_above(path)])
+        folders.add(path)
+        file = PurePosixPath(path)
+        if file.parts[0] == "lib" or path == DEVICE_FILE:
+            module = str(file.with_suffix(""))
+            at_top = PurePosixPath(file.parts[path != DEVICE_FILE]).stem
+            folders.update([module, at_top])
+            names.update(name + end for name in (module, at_top) for end in (".py", ".mpy"))
+    return names, folders

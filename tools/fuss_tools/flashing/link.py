@@ -1,0 +1,168 @@
+"""A conversation with CircuitPython over its serial port, through mpremote."""
+
+import contextlib
+import io
+import struct
+import time
+from collections.abc import Iterator
+from typing import Self
+
+import serial
+from mpremote.transport import TransportError
+from mpremote.transport_serial import SerialTransport
+
+from fuss_tools.errors import FussError
+from fuss_tools.flashing import ports
+from fuss_tools.flashing.circuitpython import Identity
+
+ANSWER_SECONDS = 3.0
+RESET_SECONDS = 1.0  # long enough for the old port to vanish, too short for the new one to come
+RETURN_SECONDS = 30.0
+
+_KNOCKS = 3
+_CHUNK = 512
+_INTERRUPT, _RUN_CODE_PY = b"\x03", b"\x04"
+_IDENTIFY = """\
+import binascii, board, microcontroller, os
+uid = binascii.hexlify(microcontroller.cpu.uid).decode()
+print(os.uname().release, getattr(board, "board_id", ""), uid, sep="|")
+"""
+
+
+class PortError(FussError):
+    """The port cannot be used. The drive may still be fine."""
+
+
+class NotCircuitPythonError(PortError):
+    pass
+
+
+class Link:
+    """Opening it stops the program on the device, and closing it starts that program again."""
+
+    def __init__(self, port: str) -> None:
+        self.port = port
+        self._connect()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._transport.in_raw_repl:
+            with contextlib.suppress(PortError):
+                self.start_program()
+        self._hang_up()
+
+    def identify(self) -> Identity:
+        if self._run("import sys\nprint(sys.implementation.name)") == "micropython":
+            raise NotCircuitPythonError(f"the device on {self.port} runs MicroPython")
+        version, _, rest = self._run(_IDENTIFY).partition("|")
+        board_id, _, uid = rest.partition("|")
+        return Identity(version, board_id, uid.upper())
+
+    def sees(self, name: str) -> bool:
+        """Whether the device itself finds a file at the top of its drive."""
+        return self._run(f"import os\nprint({name!r} in os.listdir('/'))") == "True"
+
+    def read_nvm(self, size: int) -> bytes:
+        text = self._run(
+            "import binascii, microcontroller\n"
+            f"print(binascii.hexlify(microcontroller.nvm[0:{size}]).decode())"
+        )
+        with contextlib.suppress(ValueError):
+            if len(content := bytes.fromhex(text)) == size:
+                return content
+        raise PortError(f"the device on {self.port} did not send a save of {size} bytes")
+
+    def write_nvm(self, content: bytes) -> None:
+        """The bytes gather in RAM first, so a cable pulled on the way leaves the old save."""
+        self._run("import binascii, microcontroller\nsave = bytearray()")
+        for start in range(0, len(content), _CHUNK):
+            self._run(f"save.extend(binascii.unhexlify('{content[start : start + _CHUNK].hex()}'))")
+        self._run(f"microcontroller.nvm[0:{len(content)}] = save")
+        if self.read_nvm(len(content)) != content:
+            raise PortError(f"the device on {self.port} did not keep what was written; try again")
+
+    def reset(self, uid: str) -> None:
+        """Restart the chip, so that boot.py runs. Its port may come back under another name."""
+        with contextlib.suppress(PortError), self._talking():  # it may be gone before it answers
+            self._transport.exec_raw_no_follow(
+                "import microcontroller, time\ntime.sleep(0.1)\nmicrocontroller.reset()"
+            )
+        self._transport.in_raw_repl = False
+        self._hang_up()
+        deadline = time.monotonic() + RETURN_SECONDS
+        while time.monotonic() < deadline:
+            time.sleep(RESET_SECONDS)
+            self.port = ports.port_of(uid) or self.port
+            if ports.circuitpython_ports().get(self.port, uid) in (uid, ""):
+                with contextlib.suppress(PortError):
+                    return self._connect()
+        raise PortError(f"the device did not come back on {self.port} after its restart")
+
+    def start_program(self) -> None:
+        """mpremote's own soft reset does not run code.py; Ctrl-D at the ordinary prompt does."""
+        with self._talking():
+            self._transport.exit_raw_repl()
+            self._transport.serial.write(_RUN_CODE_PY)
+
+    def listen(self, seconds: float) -> bytes:
+        """The next line that the device prints, or as much of it as comes in time."""
+        with self._talking():
+            if self._transport.is_pty:  # mpremote polls a real port, but blocks on this kind
+                self._transport.serial.timeout = seconds
+            return bytes(self._transport.read_until(1, b"\n", seconds, timeout_overall=seconds))
+
+    def _connect(self) -> None:
+        try:
+            self._transport = SerialTransport(self.port, timeout=ANSWER_SECONDS)
+        except (TransportError, ValueError) as error:
+            raise PortError(ports.opening_advice(self.port, self._refusal() or error)) from error
+        # A device that is starting or stopping drops what it is sent, so ask more than once.
+        for _ in range(_KNOCKS):
+            with contextlib.suppress(PortError), self._talking():
+                self._transport.serial.write_timeout = ANSWER_SECONDS
+                self._transport.serial.write(_INTERRUPT)
+                self._skip_output()
+                self._transport.enter_raw_repl(soft_reset=False, timeout_overall=ANSWER_SECONDS)
+                return
+        self._hang_up()
+        raise PortError(
+            f"CircuitPython does not answer on {self.port}. Close any editor that uses the port, "
+            "or unplug the device and plug it in again"
+        )
+
+    def _skip_output(self) -> None:
+        deadline = time.monotonic() + ANSWER_SECONDS
+        while self.listen(ANSWER_SECONDS / 20) and time.monotonic() < deadline:
+            pass
+        self._transport.serial.timeout = ANSWER_SECONDS
+
+    def _refusal(self) -> Exception | None:
+        """mpremote drops the reason why a port would not open, so ask the system again."""
+        try:
+            serial.serial_for_url(self.port, baudrate=115200, exclusive=True).close()
+        except (OSError, ValueError) as error:
+            return error
+        return None
+
+    def _run(self, program: str) -> str:
+        with self._talking():
+            output, error = self._transport.exec_raw(program, timeout=ANSWER_SECONDS)
+        if error:
+            reason = error.decode(errors="replace").strip().rpartition("\n")[2]
+            raise PortError(f"the device on {self.port} answered: {reason}. Is it CircuitPython?")
+        return str(output.decode(errors="replace").strip())
+
+    @contextlib.contextmanager
+    def _talking(self) -> Iterator[None]:
+        try:
+            with contextlib.redirect_stdout(io.StringIO()):  # mpremote prints what puzzles it
+                yield
+        except (TransportError, OSError, struct.error) as error:
+            raise PortError(f"the device on {self.port} stopped answering ({error})") from error
+
+    def _hang_up(self) -> None:
+        with contextlib.suppress(OSError):
+            self._transport.close()
+        self._transport.serial.close()  # mpremote gives up early on a port that has vanished

@@ -1,0 +1,54 @@
+"""The record on the drive of which files are the game's, and where their owner's went."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from fuss_tools.errors import FussError
+from fuss_tools.flashing.volume import Volume
+
+MANIFEST = "fuss_manifest.json"
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Manifest:
+    device: str = ""
+    own_device_source: str = ""  # empty for a device that comes with the game
+    finished: bool = True
+    # Each file's digest. While an update is unfinished, a file may be its old self or its new one.
+    files: dict[str, list[str]] = field(default_factory=dict)
+    saved: dict[str, str] = field(default_factory=dict)  # the folder that each file was saved in
+
+    def encode(self) -> bytes:
+        table = {"format": FORMAT, **asdict(self)}
+        return json.dumps(table, sort_keys=True, separators=(",", ":")).encode()
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def read_manifest(volume: Volume) -> Manifest | None:
+    """A damaged manifest counts as none, which makes the drive a copy made by hand."""
+    try:
+        table = json.loads(volume.read(MANIFEST)) if MANIFEST in volume else None
+    except (ValueError, RecursionError):
+        return None
+    match table:
+        case {"format": int(version)} if version > FORMAT:
+            raise FussError(f"{volume.root} was flashed by a newer release; update FUSS")
+        case {
+            "device": str(device),
+            "own_device_source": str(source),
+            "finished": bool(finished),
+            "files": dict(files),
+            "saved": dict(saved),
+        } if all(map(_are_texts, [*files.values(), list(saved.values())])):
+            return Manifest(device, source, finished, files, saved)
+    return None
+
+
+def _are_texts(values: Any) -> bool:
+    return isinstance(values, list) and all(isinstance(value, str) for value in values)

@@ -1,0 +1,79 @@
+"""Where a save can live: in the simulator's folder, or in a handheld on a serial port."""
+
+import contextlib
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from fuss_tools import paths
+from fuss_tools.boards.plan import Plan
+from fuss_tools.flashing import drives, ports
+from fuss_tools.flashing.added_boards import kept_boards
+from fuss_tools.flashing.installation import Installation
+from fuss_tools.flashing.link import Link
+from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE
+from fuss_tools.state import State
+
+
+@dataclass(frozen=True)
+class SavePlace:
+    name: str
+    read: Callable[[], bytes]
+    read_raw: Callable[[], bytes]  # even what is too damaged for `read`
+    write: Callable[[bytes], None]
+    added_boards: Callable[[], list[Plan]]
+    replaced_saves: Path
+
+
+def add_place_options(parser: ArgumentParser) -> None:
+    place = parser.add_mutually_exclusive_group()
+    place.add_argument(
+        "--state", type=Path, metavar="DIR", help="the simulator's folder (default: its usual one)"
+    )
+    place.add_argument(
+        "--port", help="a handheld's serial port, or `auto` for the only one plugged in"
+    )
+
+
+@contextlib.contextmanager
+def open_place(arguments: Namespace) -> Iterator[SavePlace]:
+    """A handheld's game stops meanwhile, and starts again afterwards."""
+    if arguments.port is None:
+        state = State(arguments.state)
+        yield SavePlace(
+            f"the simulator ({state.folder})",
+            state.read_save,
+            lambda: state.save_path.read_bytes() if state.save_path.exists() else BLANK_SAVE,
+            state.write_save,
+            state.added_boards,
+            state.folder / "replaced-saves",
+        )
+        return
+    with Link(ports.only_port() if arguments.port == "auto" else arguments.port) as link:
+        uid = link.identify().uid
+        read_nvm = partial(link.read_nvm, SAVE_SIZE)
+        yield SavePlace(
+            f"the handheld on {link.port}",
+            read_nvm,
+            read_nvm,
+            link.write_nvm,
+            lambda: _boards_on_drive(uid),
+            paths.data_folder() / "replaced-saves",
+        )
+
+
+def handheld_hint(arguments: Namespace) -> str:
+    chosen = arguments.port is not None or arguments.state is not None
+    return "" if chosen else " For a handheld, add --port auto."
+
+
+def _boards_on_drive(uid: str) -> list[Plan]:
+    """The save knows an added board only by a hash; its name is in its source, on the drive."""
+    return [
+        plan
+        for drive in drives.find_drives()
+        if isinstance(drive, drives.CircuitPythonDrive) and drive.identity.uid == uid
+        for plan in kept_boards(Installation(drive.root)).values()
+    ]

@@ -1,0 +1,36 @@
+"""Copies, in the user's data folder, of files that the game pushed off a drive."""
+
+import datetime
+import re
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from fuss_tools import paths
+from fuss_tools.flashing.manifest import digest
+from fuss_tools.flashing.volume import Volume
+
+
+def saved_files_folder() -> Path:
+    return paths.data_folder() / "saved-files"
+
+
+def folder_for(volume: Volume, files: Iterable[str]) -> Path:
+    """Named after the contents too, so that no copy ever overwrites a different one."""
+    listing = [(path, digest(volume.read(path))) for path in sorted(files)]
+    return saved_files_folder() / f"{datetime.date.today()}-{digest(repr(listing).encode())[:10]}"
+
+
+def save_files(volume: Volume, files: Collection[str], folder: Path) -> None:
+    for path in files:
+        paths.write_whole(folder / volume.spelling(path), volume.read(path))
+
+
+def saved_copy(path: str, folder_name: str) -> Path | None:
+    """Both names come from the drive, so they are only compared with what is really here."""
+    if not re.fullmatch(r"[\w-]{1,40}", folder_name):
+        return None
+    folder = saved_files_folder() / folder_name
+    for copy in folder.rglob("*"):
+        if copy.relative_to(folder).as_posix().lower() == path and copy.is_file():
+            return copy
+    return None

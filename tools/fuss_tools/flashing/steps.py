@@ -1,0 +1,130 @@
+"""A change to a drive as a list of steps, so that it can be checked before any is taken."""
+
+import errno
+import os
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from fuss_tools.errors import FussError
+from fuss_tools.flashing.dialogue import progress_bar
+from fuss_tools.flashing.volume import Volume, folders_above
+
+# The running game looks for the guard once a second.
+NOTICE_SECONDS = 1.5
+READ_ONLY_ADVICE = (
+    "Unplug the device and plug it in again. If a boot.py of yours keeps the drive for itself, "
+    "start in safe mode: press reset again during the first second after a reset"
+)
+
+_ENTRY_BYTES = 96  # a long name takes about three 32-byte entries in its folder
+
+
+@dataclass(frozen=True)
+class Write:
+    path: str
+    content: bytes
+    whole: bool = True
+
+
+@dataclass(frozen=True)
+class Remove:
+    path: str
+
+
+@dataclass(frozen=True)
+class RemoveIfEmpty:
+    folder: str
+
+
+@dataclass(frozen=True)
+class LetGameStop:
+    pass
+
+
+Step = Write | Remove | RemoveIfEmpty | LetGameStop
+
+
+def clearing(files: Iterable[str], folders: Iterable[str] = ()) -> list[Step]:
+    """Remove the files, boot.py first, and then the folders that this leaves empty."""
+    files = sorted(files, key=lambda path: (path != "boot.py", path))
+    emptied = {*folders, *(folder for path in files for folder in folders_above(path))} - {"lib"}
+    return [*map(Remove, files), *map(RemoveIfEmpty, sorted(emptied, reverse=True))]
+
+
+def room_needed(volume: Volume, steps: Sequence[Step]) -> int:
+    """The most that the steps ever take up beyond what is used now."""
+    cluster = volume.cluster_size()
+
+    def rounded(size: int) -> int:
+        return -(-size // cluster) * cluster + _ENTRY_BYTES
+
+    taken = {path: rounded(size) for path, size in volume.sizes.items()}
+    folders = set(volume.folders)
+    growth = peak = 0
+    for step in steps:
+        if isinstance(step, Remove):
+            growth -= taken.pop(step.path, 0)
+        elif isinstance(step, Write):
+            path = step.path.lower()
+            new_folders = set(folders_above(path)) - folders
+            folders |= new_folders
+            old, taken[path] = taken.get(path, 0), rounded(len(step.content))
+            growth += len(new_folders) * cluster + taken[path] - old
+            peak = max(peak, growth + old * step.whole)  # the draft lies beside the old file
+    return peak
+
+
+def check_steps(volume: Volume, steps: Sequence[Step]) -> None:
+    if steps and volume.is_read_only():
+        raise _read_only(volume)
+    needed, free = room_needed(volume, steps), volume.free_bytes()
+    if needed > free:
+        raise FussError(
+            f"{volume.root} is too full, so nothing was changed: it needs {kilobytes(needed)} of "
+            f"free space and has {free // 1024} KB. Move other files off the drive, then empty "
+            "the trash while it is plugged in"
+        )
+
+
+def _read_only(volume: Volume) -> FussError:
+    return FussError(f"{volume.root} is read-only, so nothing was changed. {READ_ONLY_ADVICE}")
+
+
+def kilobytes(size: int) -> str:
+    return f"{-(-size // 1024)} KB"
+
+
+def take_steps(volume: Volume, steps: Sequence[Step], command: str) -> None:
+    """`command` is what finishes the job if it is cut short."""
+    total = sum(len(step.content) for step in steps if isinstance(step, Write))
+    advice = f"Run `{command}` again to finish; the scores are safe"
+    try:
+        with progress_bar() as bar:
+            task = bar.add_task("Copying", total=total)
+            for step in steps:
+                _take(volume, step)
+                bar.advance(task, len(step.content) if isinstance(step, Write) else 0)
+    except OSError as error:
+        # Windows owns up to write protection only when something is written.
+        if step is steps[0] and error.errno in (errno.EACCES, errno.EROFS):
+            raise _read_only(volume) from error
+        raise FussError(
+            f"writing to {volume.root} failed ({error.strerror or error}). "
+            f"Plug the device in again. {advice}"
+        ) from error
+    except KeyboardInterrupt:
+        print(f"\nStopped part way. {advice}.")
+        raise
+
+
+def _take(volume: Volume, step: Step) -> None:
+    match step:
+        case Write(path, content, whole):
+            (volume.write_whole if whole else volume.write)(path, content)
+        case Remove(path):
+            volume.remove(path)
+        case RemoveIfEmpty(folder):
+            volume.remove_if_empty(folder)
+        case LetGameStop() if os.path.ismount(volume.root):  # nothing runs from a mere folder
+            time.sleep(NOTICE_SECONDS)

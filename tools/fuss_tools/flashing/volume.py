@@ -1,0 +1,187 @@
+"""File operations on a device's drive. Each has reached the device when it returns."""
+
+import contextlib
+import errno
+import os
+import shutil
+import sys
+from pathlib import Path, PurePosixPath
+
+from fuss_tools.flashing.circuitpython import BOOT_OUT
+
+if sys.platform == "darwin":
+    import fcntl
+
+DRAFT = "fuss_draft.tmp"
+
+_SYSTEM_FOLDERS = ("system volume information", "$recycle.bin")
+
+
+class Volume:
+    """FAT ignores letter case, so paths are known in lower case, with forward slashes."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.sizes: dict[str, int] = {}
+        self.folders: set[str] = set()
+        self.litter: set[str] = set()  # what macOS leaves beside files
+        self._spellings: dict[str, str] = {}
+        self._contents: dict[str, bytes] = {}
+        self._list("")
+
+    def _list(self, folder: str) -> None:
+        with os.scandir(self.root / folder) as listing:
+            entries = list(listing)
+        for entry in entries:
+            name, path = entry.name.lower(), folder + entry.name
+            self._spellings[path.lower()] = path
+            if name.startswith("._") or name == ".ds_store":
+                self.litter.add(path.lower())
+            elif not name.startswith(".") and name not in _SYSTEM_FOLDERS:
+                with contextlib.suppress(FileNotFoundError):  # it vanished during the listing
+                    if entry.is_dir(follow_symlinks=False):
+                        self._list(f"{path}/")
+                        self.folders.add(path.lower())
+                    else:
+                        self.sizes[path.lower()] = entry.stat().st_size
+
+    def __contains__(self, path: str) -> bool:
+        return path in self.sizes
+
+    def spelling(self, path: str) -> str:
+        return self._spellings.get(path.lower(), path)
+
+    def read(self, path: str) -> bytes:
+        if path not in self._contents:
+            self._contents[path] = self._place(path).read_bytes()
+        return self._contents[path]
+
+    def holds(self, path: str, content: bytes) -> bool:
+        return self.sizes.get(path.lower()) == len(content) and self.read(path.lower()) == content
+
+    def is_read_only(self) -> bool:
+        return not os.access(self.root, os.W_OK)
+
+    def free_bytes(self) -> int:
+        return shutil.disk_usage(self.root).free
+
+    def cluster_size(self) -> int:
+        if sys.platform == "win32":
+            return 1024 if shutil.disk_usage(self.root).total <= 2 << 20 else 4096
+        return os.statvfs(self.root).f_frsize
+
+    def write(self, path: str, content: bytes) -> None:
+        """In place: a cut can leave a part of the file."""
+        place = self._make_way(path)
+        _write_through(place, content)
+        if _read_through(place) != content:
+            raise OSError(errno.EIO, f"{path} reads back differently from what was written")
+        self._written(path, content)
+
+    def write_whole(self, path: str, content: bytes) -> None:
+        """A cut leaves the old file or the new one. Slower, as it takes a rename."""
+        self.write(DRAFT, content)
+        place = self._make_way(path)
+        self._place(DRAFT).replace(place)
+        _flush_folder(place.parent)
+        self._forget(DRAFT)
+        self._written(path, content)
+
+    def remove(self, path: str) -> None:
+        place = self._place(path)
+        place.unlink(missing_ok=True)
+        self._remove_companion(place)
+        _flush_folder(place.parent)
+        self._forget(path)
+        self.litter.discard(path)
+
+    def remove_if_empty(self, folder: str) -> None:
+        inside = f"{folder}/"
+        if folder not in self.folders or any(
+            path.startswith(inside) for path in (*self.sizes, *self.folders)
+        ):
+            return
+        for path in sorted(self.litter):
+            if path.startswith(inside):
+                self.remove(path)
+        place = self._place(folder)
+        if not any(place.iterdir()):  # hidden files are not listed, and not ours to remove
+            place.rmdir()
+            self._remove_companion(place)
+            _flush_folder(place.parent)
+            self.folders.remove(folder)
+
+    def _place(self, path: str) -> Path:
+        # An unplugged drive can leave its mount point behind, as a folder on the computer's disk.
+        if not (self.root / BOOT_OUT).exists():
+            raise OSError(errno.ENODEV, "the drive has gone")
+        return self.root / self.spelling(path)
+
+    def _make_way(self, path: str) -> Path:
+        parent, _, name = path.rpartition("/")
+        if parent and parent.lower() not in self.folders:
+            folder = self._make_way(parent)
+            folder.mkdir(exist_ok=True)
+            self._remove_companion(folder)
+            self.folders.add(parent.lower())
+        spelling = f"{self.spelling(parent)}/{name}" if parent else name
+        self._spellings.setdefault(path.lower(), spelling)
+        return self._place(path)
+
+    def _written(self, path: str, content: bytes) -> None:
+        self._remove_companion(self._place(path))
+        self.sizes[path.lower()], self._contents[path.lower()] = len(content), content
+
+    def _forget(self, path: str) -> None:
+        for table in (self.sizes, self._contents, self._spellings):
+            table.pop(path, None)
+
+    @staticmethod
+    def _remove_companion(place: Path) -> None:
+        """macOS can add a 4 KB `._` file for each file, which would soon fill the drive."""
+        companion = place.with_name(f"._{place.name}")
+        if os.path.lexists(companion):
+            with contextlib.suppress(OSError):
+                companion.unlink()
+
+
+def folders_above(path: str) -> list[str]:
+    """Innermost first."""
+    return [str(folder) for folder in PurePosixPath(path).parents[:-1]]
+
+
+def _write_through(place: Path, content: bytes) -> None:
+    with place.open("wb") as file:
+        file.write(content)
+        file.flush()
+        _flush(file.fileno())
+
+
+def _read_through(place: Path) -> bytes:
+    """From the device itself, where the system can be told to pass its cache by."""
+    with place.open("rb") as file:
+        if sys.platform == "linux":
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        elif sys.platform == "darwin":
+            fcntl.fcntl(file, fcntl.F_NOCACHE, 1)
+        return file.read()
+
+
+def _flush(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # there, fsync alone may leave the data in a cache
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _flush_folder(folder: Path) -> None:
+    if sys.platform == "win32":  # it cannot open a folder, and writes removable drives through
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        _flush(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
+    finally:
+        os.close(descriptor)
