@@ -11,6 +11,11 @@ from fuss_tools.records.record import Record, Turn
 TURN_LIMIT = 500
 
 
+def game_seed(run_seed: int, number: int) -> int:
+    """The die's seed for one game of a run, scattered so that runs 1 and 2 share no games."""
+    return die.roll(run_seed, number, die.SEEDS + 1)
+
+
 def play_game(plan: Plan, bot: Bot, seed: int, dash: bool = False) -> Record:
     """A game with the handheld's rolls for `seed`. One that stalls is cut off at TURN_LIMIT."""
     record = Record(plan, Position(plan.board, dash))

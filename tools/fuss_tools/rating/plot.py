@@ -1,0 +1,134 @@
+"""A picture of a rating: the spread of scores, and where on the map players get caught."""
+
+import io
+import math
+from collections import Counter
+
+from PIL import Image, ImageDraw
+
+from fuss_firmware.tiles import FIRST_GLYPH
+from fuss_tools.art import font
+from fuss_tools.boards.plan import Plan
+from fuss_tools.rating.tally import Tally
+
+Spot = tuple[float, float]
+
+_SIZE = (1280, 600)
+_MARGIN = 32
+_CHART = (72, 170, 540, 520)  # left, top, right, bottom
+_MAP = (640, 180, 1220, 530)
+_NIGHT, _STREET, _TEXT, _FAINT = "#101830", "#3c4868", "#f0f0f0", "#98a4c0"
+_WON, _CAUGHT, _HOUSE, _CORNER = "#58b8f0", "#f0a830", "#e05050", "#6888d0"
+
+
+def plot_png(plan: Plan, bot: str, tally: Tally) -> bytes:
+    picture = Image.new("RGB", _SIZE, _NIGHT)
+    pen = ImageDraw.Draw(picture)
+    _write(pen, (_MARGIN, 40), plan.name, size=2)
+    summary = f"{bot} bot, games: {tally.games}, won: {tally.win_rate_text()}"
+    _write(pen, (_MARGIN, 76), summary, _FAINT)
+    _draw_scores(pen, tally)
+    _draw_captures(pen, plan, tally)
+    file = io.BytesIO()
+    picture.save(file, "PNG")
+    return file.getvalue()
+
+
+def _draw_scores(pen: ImageDraw.ImageDraw, tally: Tally) -> None:
+    left, top, right, bottom = _CHART
+    _write(pen, (_MARGIN, 124), "Games by score")
+    for x, label, colour in ((340, "won", _WON), (420, "not won", _CAUGHT)):
+        pen.rectangle((x, 118, x + 12, 130), colour)
+        _write(pen, (x + 20, 124), label, _FAINT)
+    counts, lost = Counter(tally.won_scores + tally.other_scores), Counter(tally.other_scores)
+    tick = _round_step(max(counts.values()))
+    ticks = math.ceil(max(counts.values()) / tick)
+    width, height = (right - left) / (max(counts) + 2), (bottom - top) / (ticks * tick)
+    for games in range(0, ticks * tick + 1, tick):
+        pen.line((left, bottom - games * height, right, bottom - games * height), _STREET)
+        _write(pen, (left - 8, bottom - games * height), str(games), _FAINT, align=1)
+    for score in range(0, max(counts) + 2, 5):
+        _write(pen, (left + (score + 0.5) * width, bottom + 14), str(score), _FAINT, align=0.5)
+    _write(pen, ((left + right) / 2, bottom + 40), "score", _FAINT, align=0.5)
+    for bars, colour in ((counts, _WON), (lost, _CAUGHT)):
+        for score, games in bars.items():
+            x = left + score * width
+            pen.rectangle((x + 1, bottom - games * height, x + width - 1, bottom), colour)
+
+
+def _round_step(highest: int) -> int:
+    """The smallest of 1, 2, 5, 10, 20... that reaches `highest` in six steps."""
+    steps = (digit * 10**power for power in range(10) for digit in (1, 2, 5))
+    return next(step for step in steps if 6 * step >= highest)
+
+
+def _draw_captures(pen: ImageDraw.ImageDraw, plan: Plan, tally: Tally) -> None:
+    heading = (
+        "Captures by space (houses are red squares)" if tally.captures else "Nobody was caught"
+    )
+    _write(pen, (_MAP[0] - _MARGIN, 124), heading)
+    spots = _spots(plan)
+    for a, b in plan.streets:
+        pen.line((spots[a], spots[b]), _STREET, 5)
+    most = max(tally.captures.values(), default=0)
+    radii = {space: 10 + 14 * count / most for space, count in tally.captures.items()}
+    for space, radius in radii.items():
+        pen.circle(spots[space], radius, _CAUGHT)
+    for space, (x, y) in enumerate(spots):
+        if space < plan.reds:
+            pen.rectangle((x - 7, y - 7, x + 7, y + 7), _HOUSE, _NIGHT)
+        else:
+            pen.circle((x, y), 7, _NIGHT, _CORNER, 3)
+    for space, (x, y) in enumerate(spots):
+        gap = radii.get(space, 8) + 9
+        _label(pen, (x, y + gap), plan.names[space], _FAINT)
+        notes = ["start"] * (space == plan.start) + ["entry"] * (space == plan.entry)
+        if tally.captures[space]:
+            notes.append(str(tally.captures[space]))
+        for line, note in enumerate(reversed(notes)):
+            _label(pen, (x, y - gap - 14 * line), note, _TEXT)
+
+
+def _spots(plan: Plan) -> list[Spot]:
+    axes = []
+    for axis in (0, 1):
+        values = [point[axis] for point in plan.points]
+        low, span = min(values), max(values) - min(values)
+        shares = [(value - low) / span if span else 0.5 for value in values]
+        axes.append([_MAP[axis] + share * (_MAP[axis + 2] - _MAP[axis]) for share in shares])
+    return list(zip(axes[0], axes[1], strict=True))
+
+
+def _label(pen: ImageDraw.ImageDraw, spot: Spot, text: str, colour: str) -> None:
+    """Short text on a dark patch, so that it reads over streets and circles."""
+    (x, y), lettering = spot, _lettering(text, longest=8)
+    pen.rectangle((x - lettering.width / 2, y - 7, x + lettering.width / 2, y + 6), _NIGHT)
+    pen.bitmap((round(x - lettering.width / 2), round(y - 7)), lettering, colour)
+
+
+def _write(
+    pen: ImageDraw.ImageDraw,
+    spot: Spot,
+    text: str,
+    colour: str = _TEXT,
+    size: int = 1,
+    align: float = 0,
+) -> None:
+    """`align` is the share of the text that lies to the left of `spot`."""
+    room = (_SIZE[0] - 2 * _MARGIN) // (size * font.glyph_size(mono=False)[0])
+    lettering = _lettering(text, room)
+    width, height = lettering.width * size, lettering.height * size
+    corner = round(spot[0] - align * width), round(spot[1] - height / 2)
+    pen.bitmap(corner, lettering.resize((width, height), Image.Resampling.NEAREST), colour)
+
+
+def _lettering(text: str, longest: int) -> Image.Image:
+    """In the game's own font, which has the Hungarian letters and takes any text."""
+    codes = font.encode_name(text, longest) or b" "
+    width, height = font.glyph_size(mono=False)
+    line = Image.new("1", (width * len(codes), height))
+    for place, code in enumerate(codes):
+        row, column = divmod(code - FIRST_GLYPH, font.SHEET_COLUMNS)
+        box = (column * width, row * height, (column + 1) * width, (row + 1) * height)
+        line.paste(font.glyph_sheet(False).crop(box), (place * width, 0))
+    return line
