@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fuss_firmware.saves import log, scores
+from fuss_firmware.saves import log, scores, settings
 from fuss_firmware.saves.contents import ID_SIZE, Contents
 from fuss_firmware.saves.game import Game, restored
 from fuss_tools.art.font import decode
@@ -62,6 +62,13 @@ def scores_in(sector: bytes, added: Sequence[Plan] = ()) -> list[Table]:
                 }
             )
     return rows
+
+
+def save_holding(game: Game | None, chosen: bytes = settings.DEFAULTS) -> bytes:
+    """The sector of a handheld that has been set up, and has this game to continue."""
+    contents = Contents(BLANK_SAVE)
+    contents.settings, contents.snapshot = chosen, game.snapshot() if game else None
+    return contents.compacted().ljust(SAVE_SIZE, log.ERASED)
 
 
 def game_in(sector: bytes, plans: Sequence[Plan]) -> Game | None:

@@ -41,7 +41,8 @@ class Buttons:
         if wiring("ENCODER"):
             from rotaryio import IncrementalEncoder
 
-            self._encoder = IncrementalEncoder(*[pin(name) for name in wiring("ENCODER")])
+            first, second = wiring("ENCODER")
+            self._encoder = IncrementalEncoder(pin(first), pin(second))
 
     def poll(self) -> int | None:
         """The next press, if there is one."""

@@ -176,5 +176,5 @@ def _counted_spot(x: int, y: int, crowd: int, people: int, in_ufo: bool) -> Spot
     if not crowd:
         return x, y, UNSEEN
     if in_ufo:
-        return x, max(3, y - 2), tiles.LEVEL + crowd
+        return x, max(3, y - 4), tiles.LEVEL + crowd
     return x + (7 if people else 0), y, LARGE if crowd == 1 else tiles.CROWD + crowd - 2

@@ -1,4 +1,4 @@
-"""After a loss: the last turn again, the risk that was taken, and a safer action if there was one."""
+"""After a loss: the last turn again, the risk taken, and a safer action if there was one."""
 
 from __future__ import annotations
 

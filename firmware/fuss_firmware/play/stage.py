@@ -83,7 +83,7 @@ class Stage:
         return self.say.all("actions")[action >> 6]
 
     def tell_risk(self, lead: bytes, acted: Position, fatal: list[int]) -> bytes:
-        """`lead`, the odds, and the faces behind them; or the aliens that the mover would run into."""
+        """`lead`, the odds, and the faces behind them; or the aliens that the mover ran into."""
         odds = b"%d/%d" % (len(fatal), len(acted.faces()))
         if acted.outcome == rules.WON:
             return lead + b" " + self.say("wins")

@@ -28,9 +28,10 @@ def play(console: Console, file: BoardFile, game: Game) -> int:
     while game.position.outcome == rules.PLAYING:
         if game.phase == TO_PASS:
             game.decide_pass(ask_pass(stage, game.position, None))
-        elif not (_act if game.phase == TO_ACT else _roll)(stage, game):
-            if leaving := _pause(stage):
-                return leaving
+            continue
+        went_on = _act(stage, game) if game.phase == TO_ACT else _roll(stage, game)
+        if not went_on and (leaving := _pause(stage)):
+            return leaving
     stage.show_outcome(game.position)
     if game.position.capture and game.before:
         from fuss_firmware.play.review import review

@@ -30,8 +30,9 @@ _CHOICES = (1, _NIGHTS, 2, len(_TEAMS), rules.MOST_PANIC + 1)
 def new_game(console: Console, players: int, short: bool) -> tuple[drive.BoardFile, Game] | None:
     """The game, already stored, or None if the player goes back."""
     say = console.texts("new_game")
-    if can_continue(console) and not finish_if_over(console):  # noqa: SIM102 - two steps
-        if ask(console, say("replace_heading"), say("replace"), say.all("replace_answers")) != 1:
+    if can_continue(console) and not finish_if_over(console):
+        answer = ask(console, say("replace_heading"), say("replace"), say.all("replace_answers"))
+        if answer != 1:
             return None
     boards = [board for board in drive.listings(console.language) if board.players == players]
     index = min(range(len(boards)), key=lambda at: boards[at].houses) if short else 0
@@ -41,7 +42,7 @@ def new_game(console: Console, players: int, short: bool) -> tuple[drive.BoardFi
         if picked is None:
             return None
         index = picked
-        if _set_up(console, say, players, chosen):
+        if _set_up(console, say, boards[index], chosen):
             return _deal(console, boards[index].id, chosen)
 
 
@@ -54,17 +55,18 @@ def _pick_board(
     notes = [say("board_note") % (board.houses, grades[board.difficulty]) for board in boards]
     names = [board.name for board in boards]
     marks = [say("star") * board.difficulty for board in boards]
-    return Menu(page, names, index, values=marks, notes=notes).choose()
+    return Menu(page, names, index, values=marks, notes=notes, value_width=4).choose()
 
 
-def _set_up(console: Console, say: drive.Texts, players: int, chosen: list[int]) -> bool:
+def _set_up(console: Console, say: drive.Texts, board: drive.Listing, chosen: list[int]) -> bool:
     """Fill in `chosen`. True to start, and False to go back."""
-    rows, row = _NIGHT + 1 if players == 1 else _PANIC + 1, _START
+    rows, row = _NIGHT + 1 if board.players == 1 else _PANIC + 1, _START
     while True:
-        page = Page(console, console.say.all("title")[players], console.say.all("form_hints"))
+        page = Page(console, console.say.all("title")[board.players], console.say.all("form_hints"))
         page.decorate()
-        values = [_value(say, at, chosen[at]) for at in range(rows)]
-        menu = Menu(page, say.all("labels")[:rows], row, values=values, notes=say.all("notes"))
+        values = [board.name] + [_value(say, at, chosen[at]) for at in range(_NIGHT, rows)]
+        labels, notes = say.all("labels")[:rows], say.all("notes")
+        menu = Menu(page, labels, row, values=values, notes=notes, value_width=16)
         while True:
             button = menu.press(FORM_BUTTONS)
             row = menu.selected
@@ -72,8 +74,9 @@ def _set_up(console: Console, say: drive.Texts, players: int, chosen: list[int])
                 return button == A
             if button == A and row == _NIGHT:
                 break
-            chosen[row] = (chosen[row] + (-1 if button == LEFT else 1)) % _CHOICES[row]
-            menu.set_value(row, _value(say, row, chosen[row]))
+            if row != _START:
+                chosen[row] = (chosen[row] + (-1 if button == LEFT else 1)) % _CHOICES[row]
+                menu.set_value(row, _value(say, row, chosen[row]))
         page = Page(console, say("night_heading"), console.say.all("spin_hints"))
         below = page.centre(0, say("night")) + (not console.style.mono)
         digits = spin(page, below, b"0123456789", b"%04d" % chosen[_NIGHT])
@@ -90,7 +93,7 @@ def _value(say: drive.Texts, row: int, choice: int) -> bytes:
         chasing = _chasing(choice)
         teams = [[alien for alien in range(6) if chasing[alien] == player] for player in (0, 1)]
         return b"1" + icons(teams[0]) + b" 2" + icons(teams[1])
-    return b"%d" % choice if row == _PANIC else b""
+    return b"%d" % choice
 
 
 def _chasing(choice: int) -> bytearray:

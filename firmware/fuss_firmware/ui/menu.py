@@ -29,6 +29,7 @@ class Menu:
         row: int = 0,
         values: Sequence[bytes] = (),
         notes: Sequence[bytes] = (),
+        value_width: int = 7,
     ) -> None:
         self.selected = selected
         self._area, self._labels, self._values, self._notes = area, labels, list(values), notes
@@ -36,7 +37,8 @@ class Menu:
         self._visible = min(len(labels), area.rows - row - bool(notes))
         scrolls = self._visible < len(labels)
         widest = max(map(len, labels))
-        self._column = 0 if values else max(0, (area.columns - widest) // 2 - _INDENT)
+        value_width = min(value_width, area.columns - _INDENT - widest - scrolls) if values else 0
+        self._column = max(0, (area.columns - widest - value_width - bool(values)) // 2 - _INDENT)
         start = self._column + _INDENT - bool(values)
         self._label_lines, self._value_lines = [], []
         for at in range(self._visible):
@@ -44,10 +46,7 @@ class Menu:
                 area.line(row + at, start, widest if scrolls else len(labels[at]))
             )
             if values:
-                column = start + widest + 1
-                self._value_lines.append(
-                    area.line(row + at, column, area.columns - column - scrolls)
-                )
+                self._value_lines.append(area.line(row + at, start + widest + 1, value_width))
         last, edge = row + self._visible - 1, area.columns - 1
         self._arrows = [area.line(at, edge, 1) for at in (row, last)] if scrolls else []
         self._note = area.line(area.rows - 1, 0, area.columns) if notes else None

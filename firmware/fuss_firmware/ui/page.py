@@ -50,9 +50,9 @@ class Area:
     def box(self, x: int, y: int, width: int, height: int, ink: int, filled: bool = True) -> None:
         """In the ink's colour, or if not `filled`, in black."""
         shader = self.style.inks[ink]
-        self.group.append(
-            Rectangle(pixel_shader=shader, x=x, y=y, width=width, height=height, color_index=filled)
-        )
+        box = Rectangle(pixel_shader=shader, x=x, y=y, width=width, height=height)
+        box.color_index = int(filled)
+        self.group.append(box)
 
 
 class Page(Area):

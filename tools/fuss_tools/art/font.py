@@ -59,3 +59,12 @@ def encode_name(name: str, longest: int) -> bytes:
 
 def decode(encoded: bytes) -> str:
     return "".join(CHARACTERS[code - tiles.FIRST_GLYPH] for code in encoded)
+
+
+def draw_text(image: Image.Image, corner: tuple[int, int], text: str, colour: str) -> None:
+    """In the large font."""
+    width, height = glyph_size(mono=False)
+    for column, code in enumerate(encode(text)):
+        row, place = divmod(code - tiles.FIRST_GLYPH, SHEET_COLUMNS)
+        box = (place * width, row * height, (place + 1) * width, (row + 1) * height)
+        image.paste(colour, (corner[0] + column * width, corner[1]), glyph_sheet(False).crop(box))

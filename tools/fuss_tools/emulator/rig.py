@@ -57,7 +57,7 @@ class Rig:
     ) -> None:
         self.device = device
         self.serial = bytearray()
-        self.led_frames: list[tuple[float, list[tuple[int, int, int]]]] = []
+        self.led_frames: list[tuple[float, list[tuple[int, ...]]]] = []
         self.pixel_changes: list[float] = []  # when each burst of changed pixels began
         self.last_change = self.last_byte = 0.0
         self.bytes_sent = 0
@@ -91,7 +91,7 @@ class Rig:
 
         spi.on_transmit = receive
 
-    def _hear_leds(self, frame: list[tuple[int, int, int]]) -> None:
+    def _hear_leds(self, frame: list[tuple[int, ...]]) -> None:
         self.led_frames.append((self.now, frame))
 
     @property
@@ -111,7 +111,7 @@ class Rig:
             nonlocal over
             over = simulator.stopped = True
 
-        def hear(data: bytes) -> None:
+        def hear(data: bytes | bytearray) -> None:
             self.serial.extend(data)
             if until and until in self.serial[seen:]:
                 halt()

@@ -11,7 +11,7 @@ from fuss_tools.simulator import blinka
 _COLUMNS, _ROWS, _PIXELS = 0x2A, 0x2B, 0x2C
 
 
-class _Bus(blinka.fourwire.FourWire):  # type: ignore[misc, name-defined]
+class _Bus(blinka.fourwire.FourWire):  # type: ignore[misc]
     """Takes the place of the SPI wires, and paints what Blinka sends down them."""
 
     def __init__(self, picture: Image.Image) -> None:

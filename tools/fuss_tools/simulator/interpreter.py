@@ -1,4 +1,4 @@
-"""Runs files from the simulated drive with a module table of their own, as one CircuitPython run."""
+"""Runs files from the simulated drive with a module table of their own."""
 
 import __future__
 
@@ -16,7 +16,8 @@ _SEARCH_PATH = ("", "lib/")
 @cache
 def _compiled(source: bytes, path: str) -> CodeType:
     # CircuitPython never evaluates an annotation.
-    return compile(source, path, "exec", __future__.annotations.compiler_flag)
+    code: CodeType = compile(source, path, "exec", __future__.annotations.compiler_flag)
+    return code
 
 
 class Interpreter:

@@ -1,7 +1,7 @@
 """A simulated handheld that its owner steps through time."""
 
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from greenlet import greenlet
 from PIL import Image
@@ -32,6 +32,7 @@ class Machine:
         self.chip = Chip(device, files or build_release(device), nvm, seed, eager)
         self.chip.sleep = self._sleep
         self.resets = 0
+        self.watchers: list[Callable[[], None]] = []  # called whenever the firmware sleeps
         self._deadline: float = 0
         self._firmware = greenlet(self._live)
 
@@ -98,6 +99,8 @@ class Machine:
         return read_screen(display.root_group, self.device.screen.mono) if display else ""
 
     def _sleep(self, seconds: float) -> None:
+        for watcher in self.watchers:
+            watcher()
         self.chip.now += seconds * 1000
         if self.chip.now >= self._deadline:
             self._firmware.parent.switch()

@@ -1,0 +1,40 @@
+"""fuss board show"""
+
+import io
+import shutil
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from fuss_tools.boards.files import find_board
+from fuss_tools.commands.options import add_device
+from fuss_tools.devices import DEFAULT_DEVICE, find_device
+from fuss_tools.errors import printable
+from fuss_tools.paths import write_whole
+from fuss_tools.playing.cells import as_cells, as_colour_cells
+from fuss_tools.playing.preview import opening_screen
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("board", metavar="BOARD", help="a board's name, or a .toml file")
+    add_device(parser, default=None)
+    parser.add_argument("--out", type=Path, metavar="PNG", help="write a picture, pixel for pixel")
+
+
+def run(arguments: Namespace) -> int:
+    # Without --out the board is drawn in the terminal, which the mono screen suits best.
+    device = find_device(arguments.device or (DEFAULT_DEVICE if arguments.out else "macropad"))
+    screen = opening_screen(find_board(arguments.board), device)
+    if arguments.out:
+        png = io.BytesIO()
+        screen.save(png, "PNG")
+        write_whole(arguments.out, png.getvalue())
+        print(printable(f"Wrote {arguments.out}, as a {device.name} shows it."))
+        return 0
+    columns = shutil.get_terminal_size().columns
+    rows = (
+        as_cells(screen, columns, screen.height)
+        if device.screen.mono
+        else as_colour_cells(screen, columns)
+    )
+    print(*rows, sep="\n")
+    return 0

@@ -1,0 +1,74 @@
+"""A whole game, played by the coach through the firmware's buttons."""
+
+from dataclasses import dataclass
+
+from fuss_engine.rules import PLAYING
+from fuss_firmware.saves import log
+from fuss_firmware.saves.contents import Contents
+from fuss_firmware.saves.store import Store
+from fuss_tools.boards.files import shipped_boards
+from fuss_tools.devices import Device
+from fuss_tools.errors import FussError
+from fuss_tools.playing.film import Film
+from fuss_tools.playing.hands import Hands
+from fuss_tools.playing.recorder import Recorder
+from fuss_tools.records.record import Record
+from fuss_tools.simulator.flash import Nvm
+from fuss_tools.simulator.machine import Machine
+
+_INITIALS = b"BOT"
+_MOST_TURNS = 2000
+_PAUSE_ON_FILM_MS = 150
+
+
+@dataclass(frozen=True)
+class Demo:
+    record: Record
+    save: bytes
+    gif: bytes | None
+
+
+def play_demo(device: Device, players: int, seed: int | None, save: bytes, filmed: bool) -> Demo:
+    waiting = Contents(save)
+    if waiting.from_newer_release:
+        raise FussError("this state comes from a newer release, so no score can be added to it")
+    machine = Machine(device, nvm=_without_game(save) if waiting.snapshot else save, seed=seed)
+    plans = shipped_boards()
+    hands, recorder = Hands(machine, plans, _PAUSE_ON_FILM_MS * filmed), Recorder(plans)
+    machine.chip.nvm.listeners.append(lambda *_: recorder.watch(machine.chip.nvm.content))
+    hands.switch_on()
+    film = Film(machine) if filmed else None
+    if film:
+        machine.power_cycle()  # so that the film opens with the saucer landing
+        machine.run(2000)
+    hands.start_main_board(players)
+    for _ in range(_MOST_TURNS):
+        if hands.game.position.outcome != PLAYING:
+            break
+        hands.follow_coach()
+    hands.finish(_INITIALS)
+    machine.switch_off()
+    assert recorder.record
+    return Demo(
+        recorder.record, _with_game(machine.chip.nvm.content, waiting), film.gif() if film else None
+    )
+
+
+def _store(save: bytes) -> tuple[Store, Nvm]:
+    nvm = Nvm(save)
+    return Store(nvm, lambda: None), nvm  # type: ignore[arg-type]
+
+
+def _without_game(save: bytes) -> bytes:
+    store, nvm = _store(save)
+    store.add(log.GAME_OVER)
+    return nvm.content
+
+
+def _with_game(save: bytes, waiting: Contents) -> bytes:
+    """A person's unfinished game is set aside for the demo, and put back here."""
+    store, nvm = _store(save)
+    if snapshot := waiting.snapshot:
+        store.add(log.GAME, snapshot)
+        store.add_moves(waiting.moves, lambda: snapshot)
+    return nvm.content

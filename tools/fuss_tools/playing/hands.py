@@ -1,0 +1,78 @@
+"""Plays the firmware through its buttons, knowing only what it stores and shows."""
+
+from collections.abc import Sequence
+
+from fuss_engine import coach, odds, rules
+from fuss_firmware.saves import scores, settings
+from fuss_firmware.saves.contents import Contents
+from fuss_firmware.saves.game import TO_PASS, TO_ROLL, Game
+from fuss_tools.boards.plan import Plan
+from fuss_tools.errors import FussError
+from fuss_tools.saves import game_in
+from fuss_tools.simulator.machine import Machine
+
+_MOST_PRESSES_AFTER_A_GAME = 12
+
+
+class Hands:
+    def __init__(self, machine: Machine, plans: Sequence[Plan], pause_ms: int = 0) -> None:
+        self.machine, self._plans, self._pause_ms = machine, plans, pause_ms
+
+    @property
+    def contents(self) -> Contents:
+        return Contents(self.machine.chip.nvm.content)
+
+    @property
+    def game(self) -> Game:
+        game = game_in(self.machine.chip.nvm.content, self._plans)
+        if game is None:
+            raise FussError(f"the firmware has no game under way. It shows:\n{self.machine.text()}")
+        return game
+
+    def press(self, *buttons: str) -> None:
+        for button in buttons:
+            self.machine.tap(button)
+            self.machine.settle()
+            self.machine.run(self._pause_ms)
+
+    def switch_on(self) -> None:
+        """Up to the title."""
+        self.machine.settle()
+        if self.contents.settings is None:
+            self.press("a", "down", "a")
+
+    def start_main_board(self, players: int) -> None:
+        """From a title that has no game to continue."""
+        self.press(*["down"] * (players - 1), "a", "a", "a")
+
+    def follow_coach(self) -> None:
+        """One whole turn."""
+        self.press("y", "a")
+        if self._is_asked(TO_PASS):
+            self.press("a")
+        if self._is_asked(TO_ROLL):
+            self.press(*["right"] * coach.best_ending(odds.endings(self.game.position)), "a")
+
+    def _is_asked(self, phase: int) -> bool:
+        game = self.game
+        return game.phase == phase and game.position.outcome == rules.PLAYING
+
+    def finish(self, initials: bytes) -> None:
+        """From the end of a game until its score is stored, or known not to make the table."""
+        for _ in range(_MOST_PRESSES_AFTER_A_GAME):
+            if self.contents.snapshot is None:
+                return
+            if "↕" in self.machine.text().split("\n"):
+                self._spell(initials)
+            else:
+                self.press("a")
+        raise FussError(f"the game does not end. The firmware shows:\n{self.machine.text()}")
+
+    def _spell(self, initials: bytes) -> None:
+        shown = (self.contents.settings or settings.DEFAULTS)[settings.INITIALS :]
+        for wanted, letter in zip(initials, shown, strict=False):
+            steps = scores.LETTERS.index(wanted) - max(0, scores.LETTERS.find(letter))
+            for _ in range(abs(steps)):
+                self.machine.tap("up" if steps > 0 else "down")
+                self.machine.run(50)
+            self.press("a")
