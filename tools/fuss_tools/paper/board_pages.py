@@ -1,0 +1,90 @@
+"""A board, on one sheet or on several that are joined."""
+
+import itertools
+import math
+
+from fuss_tools.boards.plan import Plan
+from fuss_tools.errors import quoted, warn
+from fuss_tools.paper import inks, symbols
+from fuss_tools.paper.banner import Banner, draw_credit
+from fuss_tools.paper.geometry import bearing, step
+from fuss_tools.paper.grounds import Grounds
+from fuss_tools.paper.layout import Layout
+from fuss_tools.paper.lettering import nearest_glyphs, plain_name
+from fuss_tools.paper.pen import LEFT, Pen
+from fuss_tools.paper.sizes import BOARD_SKY, FOOTER, UFO_RADIUS
+from fuss_tools.paper.texts import Texts
+
+
+def draw_board(pen: Pen, texts: Texts, plan: Plan, layout: Layout) -> None:
+    sheets = layout.sheets
+    width, height = sheets.picture
+    subtitle = texts(f"board.players_{plan.players}", houses=plan.reds)
+    banner = Banner(_title(plan, texts.language), subtitle, width, BOARD_SKY)
+    grounds = Grounds(plan, layout)
+    for row, column in itertools.product(range(sheets.rows), range(sheets.columns)):
+        left, top = column * width, row * height
+        with pen.page(sheets.landscape):
+            with pen.within(width, height), pen.at((-left, -top)):
+                pen.box((0, 0), sheets.size, inks.GROUND)
+                banner.draw_sky(pen, sheets.size[0])
+                if row == column == 0:
+                    banner.draw_text(pen)
+                grounds.draw(pen)
+                _draw_ways(pen, plan, layout)
+                for space, (x, y) in enumerate(layout.centres):
+                    reach = layout.radii[space]
+                    if -reach < x - left < width + reach and -reach < y - top < height + reach:
+                        _draw_space(pen, texts, plan, layout, space)
+            if sheets.rows * sheets.columns > 1:
+                place = {"row": row + 1, "column": column + 1}
+                note = texts("board.joining", **place, rows=sheets.rows, columns=sheets.columns)
+            else:
+                note = texts("board.actual_size")
+            pen.text(note, (0, height + 3.2), 6.5, align=LEFT)
+            draw_credit(pen, texts, height + FOOTER)
+
+
+def _title(plan: Plan, language: str) -> str:
+    name = plain_name(plan.title(language)) or plain_name(plan.key)
+    title = nearest_glyphs(name)
+    if title != name:
+        warn(f"the kit's font lacks some letters of {quoted(name)}; it prints as {quoted(title)}")
+    return title
+
+
+def _draw_ways(pen: Pen, plan: Plan, layout: Layout) -> None:
+    """The UFO's beam passes under any street in its way."""
+    entry = layout.centres[plan.entry]
+    angle = bearing(layout.ufo, entry)
+    ends = ((layout.ufo, -12.0), (entry, -5.0), (entry, 5.0), (layout.ufo, 12.0))
+    pen.shape([step(end, angle + math.pi / 2, aside) for end, aside in ends], inks.BEAM)
+    length = math.dist(layout.ufo, entry) - layout.radii[plan.entry]
+    for along in range(round(length) - 4, int(UFO_RADIUS), -12):
+        symbols.draw_arrows(pen, step(layout.ufo, angle, along), angle)
+    symbols.draw_streets(pen, [(layout.centres[a], layout.centres[b]) for a, b in plan.streets])
+    symbols.draw_ufo(pen, layout.ufo)
+
+
+def _draw_space(pen: Pen, texts: Texts, plan: Plan, layout: Layout, space: int) -> None:
+    centre = layout.centres[space]
+    red, start, entry = space < plan.reds, space == plan.start, space == plan.entry
+    with pen.at(centre):
+        if red:
+            symbols.draw_red_space(pen, (0, 0), with_house=not (start or entry))
+        else:
+            symbols.draw_blue_space(pen, (0, 0))
+        if red and (start or entry):
+            pen.box((-7.5, -6.5), (15, 11), inks.PAPER, rounding=2)
+        aside = 4.2 if start and entry else 0
+        with pen.at((0, -2.6 if start or entry else 0), scale=0.7 if aside else 0.9):
+            if start:
+                symbols.draw_start(pen, (aside, 0))
+            if entry:
+                symbols.draw_arrows(pen, (-aside, 0), bearing(layout.ufo, centre))
+        if start or entry:
+            label, ink = ("board.start", inks.BLUE) if start else ("board.entry", inks.ARROW)
+            pen.text(texts(label), (0, 3.2), 7, ink, bold=True)
+        # The right-hand rule's last tie goes by name. Numbers in that order fit and need no font.
+        number = str(sorted(plan.names).index(plan.names[space]) + 1)
+        pen.text(number, (0, 9.6 if red else 6.2), 6.5, inks.PAPER if red else inks.FAINT, red)

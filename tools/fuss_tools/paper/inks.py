@@ -1,0 +1,33 @@
+"""The game's night, thinned for a printer: dark shapes on a pale ground."""
+
+from PIL import ImageColor
+
+from fuss_tools.art.sprites import PALETTE
+
+PAPER = "#ffffff"
+INK = PALETTE["n"]
+FAINT = "#585878"
+SKY = "#40447c"
+GROUND = "#dde1f3"
+GRASS = "#b4bddc"
+KERB, ROAD, ROAD_PAINT = "#f4f5fc", "#586088", "#dde1f3"
+RED, DARK_RED = PALETTE["r"], PALETTE["R"]
+BLUE = "#2860d8"
+BEAM, ARROW = "#c4f4fc", "#086878"
+LAMPLIGHT = "#fdf6cc"
+GLUE = "#e4e4e4"
+
+_LETTERS = {
+    **{"red": "r", "yellow": "y", "green": "g", "blue": "b", "black": "d", "white": "w"},
+    **{"all": "d", "none": "w", "p1": "m", "p2": "c"},
+}
+
+
+def colour_of(piece: str) -> str:
+    return PALETTE[_LETTERS[piece]]
+
+
+def tint_of(piece: str) -> str:
+    """The piece's colour, pale enough to write on."""
+    channels = ImageColor.getrgb(colour_of(piece))
+    return "#" + "".join(f"{255 - (255 - channel) // 5:02x}" for channel in channels)

@@ -1,0 +1,35 @@
+"""The whole paper game as one PDF."""
+
+import io
+from collections.abc import Sequence
+
+from reportlab.pdfgen.canvas import Canvas
+
+from fuss_tools.boards.plan import Plan
+from fuss_tools.paper.board_pages import draw_board
+from fuss_tools.paper.cards_page import draw_cards_page
+from fuss_tools.paper.folding_page import draw_folding_page
+from fuss_tools.paper.layout import Layout
+from fuss_tools.paper.lettering import font_name
+from fuss_tools.paper.pen import Pen
+from fuss_tools.paper.rules_page import draw_rules_page
+from fuss_tools.paper.sizes import PAPERS
+from fuss_tools.paper.texts import Texts
+
+
+def make_kit(boards: Sequence[tuple[Plan, Layout]], paper: str, language: str) -> bytes:
+    """The same boards give the same bytes."""
+    texts, file = Texts(language), io.BytesIO()
+    canvas = Canvas(file, invariant=True, initialFontName=font_name(), lang=language)
+    canvas.setTitle(texts("page.document"))
+    canvas.setAuthor("FUSS")
+    canvas.setSubject(texts("page.credit"))
+    canvas.setViewerPreference("PrintScaling", "None")
+    pen = Pen(canvas, PAPERS[paper])
+    draw_rules_page(pen, texts)
+    for plan, layout in boards:
+        draw_board(pen, texts, plan, layout)
+    draw_cards_page(pen, texts)
+    draw_folding_page(pen, texts)
+    canvas.save()
+    return file.getvalue()
