@@ -7,9 +7,9 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import quoted, warn
 from fuss_tools.paper import inks, symbols
 from fuss_tools.paper.banner import Banner, draw_credit
-from fuss_tools.paper.geometry import bearing, step
+from fuss_tools.paper.geometry import Spot, bearing, step
 from fuss_tools.paper.grounds import Grounds
-from fuss_tools.paper.layout import Layout
+from fuss_tools.paper.layout import Layout, Sheets
 from fuss_tools.paper.lettering import nearest_glyphs, plain_name
 from fuss_tools.paper.pen import LEFT, Pen
 from fuss_tools.paper.sizes import BOARD_SKY, FOOTER, UFO_RADIUS
@@ -32,9 +32,10 @@ def draw_board(pen: Pen, texts: Texts, plan: Plan, layout: Layout) -> None:
                     banner.draw_text(pen)
                 grounds.draw(pen)
                 _draw_ways(pen, plan, layout)
-                for space, (x, y) in enumerate(layout.centres):
-                    reach = layout.radii[space]
-                    if -reach < x - left < width + reach and -reach < y - top < height + reach:
+                if _shows(layout.ufo, UFO_RADIUS, (left, top), sheets):
+                    symbols.draw_ufo(pen, layout.ufo)
+                for space, centre in enumerate(layout.centres):
+                    if _shows(centre, layout.radii[space], (left, top), sheets):
                         _draw_space(pen, texts, plan, layout, space)
             if sheets.rows * sheets.columns > 1:
                 place = {"row": row + 1, "column": column + 1}
@@ -43,6 +44,11 @@ def draw_board(pen: Pen, texts: Texts, plan: Plan, layout: Layout) -> None:
                 note = texts("board.actual_size")
             pen.text(note, (0, height + 3.2), 6.5, align=LEFT)
             draw_credit(pen, texts, height + FOOTER)
+
+
+def _shows(centre: Spot, radius: float, corner: Spot, sheets: Sheets) -> bool:
+    """Whether a disc reaches the sheet at that corner. Hidden text would still be searchable."""
+    return all(-radius < centre[a] - corner[a] < sheets.picture[a] + radius for a in (0, 1))
 
 
 def _title(plan: Plan, language: str) -> str:
@@ -59,11 +65,8 @@ def _draw_ways(pen: Pen, plan: Plan, layout: Layout) -> None:
     angle = bearing(layout.ufo, entry)
     ends = ((layout.ufo, -12.0), (entry, -5.0), (entry, 5.0), (layout.ufo, 12.0))
     pen.shape([step(end, angle + math.pi / 2, aside) for end, aside in ends], inks.BEAM)
-    length = math.dist(layout.ufo, entry) - layout.radii[plan.entry]
-    for along in range(round(length) - 4, int(UFO_RADIUS), -12):
-        symbols.draw_arrows(pen, step(layout.ufo, angle, along), angle)
+    symbols.draw_arrows(pen, step(entry, angle, -layout.radii[plan.entry] - 3.6), angle)
     symbols.draw_streets(pen, [(layout.centres[a], layout.centres[b]) for a, b in plan.streets])
-    symbols.draw_ufo(pen, layout.ufo)
 
 
 def _draw_space(pen: Pen, texts: Texts, plan: Plan, layout: Layout, space: int) -> None:
@@ -74,8 +77,8 @@ def _draw_space(pen: Pen, texts: Texts, plan: Plan, layout: Layout, space: int) 
             symbols.draw_red_space(pen, (0, 0), with_house=not (start or entry))
         else:
             symbols.draw_blue_space(pen, (0, 0))
-        if red and (start or entry):
-            pen.box((-7.5, -6.5), (15, 11), inks.PAPER, rounding=2)
+        if red and (start or entry):  # a signboard, not a circle, which would make a ring of it
+            pen.box((-7, -6.5), (14, 11), inks.PAPER, rounding=1)
         aside = 4.2 if start and entry else 0
         with pen.at((0, -2.6 if start or entry else 0), scale=0.7 if aside else 0.9):
             if start:
@@ -84,7 +87,7 @@ def _draw_space(pen: Pen, texts: Texts, plan: Plan, layout: Layout, space: int) 
                 symbols.draw_arrows(pen, (-aside, 0), bearing(layout.ufo, centre))
         if start or entry:
             label, ink = ("board.start", inks.BLUE) if start else ("board.entry", inks.ARROW)
-            pen.text(texts(label), (0, 3.2), 7, ink, bold=True)
+            pen.text(texts(label), (0, 3.2), 6.8, ink, bold=True)
         # The right-hand rule's last tie goes by name. Numbers in that order fit and need no font.
-        number = str(sorted(plan.names).index(plan.names[space]) + 1)
-        pen.text(number, (0, 9.6 if red else 6.2), 6.5, inks.PAPER if red else inks.FAINT, red)
+        number = f"#{sorted(plan.names).index(plan.names[space]) + 1}"
+        pen.text(number, (0, 10.2 if red else 6.2), 6.5, inks.INK if red else inks.FAINT)

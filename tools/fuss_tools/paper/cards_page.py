@@ -19,7 +19,7 @@ def draw_cards_page(pen: Pen, texts: Texts) -> None:
             row, column = divmod(number, 4)
             with pen.at((_LEFT + column * CARD_WIDTH, _TOP + row * CARD_HEIGHT)):
                 _draw_card(pen, texts, name)
-        left, top = 2 * CARD_WIDTH + 8, _TOP + 2 * CARD_HEIGHT + 14
+        left, top = _LEFT + 4 * (CARD_WIDTH - PANIC_TILE), _TOP + 2 * CARD_HEIGHT + 14
         draw_heading(pen, texts("cards.panic_tiles"), (left, top - 3))
         for number in range(_PANIC_TILES):
             row, column = divmod(number, 4)
@@ -27,15 +27,15 @@ def draw_cards_page(pen: Pen, texts: Texts) -> None:
                 _draw_panic_tile(pen, texts)
         draw_heading(pen, texts("cards.portraits"), (0, 221.5))
         for number, name in enumerate(ALIENS):
-            with pen.at((_LEFT + PORTRAIT / 2 + number * (PORTRAIT + 2), 224.5 + PORTRAIT / 2)):
+            with pen.at((_LEFT + PORTRAIT / 2 + number * (PORTRAIT + 4), 224.5 + PORTRAIT / 2)):
                 _draw_portrait(pen, texts, name)
 
 
 def _draw_card(pen: Pen, texts: Texts, name: str) -> None:
     middle = CARD_WIDTH / 2
     pen.box((0, 0), (CARD_WIDTH, CARD_HEIGHT), edge=inks.INK)
-    pen.box((2.5, 2.5), (CARD_WIDTH - 5, CARD_HEIGHT - 5), inks.colour_of(name), inks.FAINT, 3)
-    pen.box((4, 4), (CARD_WIDTH - 8, CARD_HEIGHT - 8), inks.tint_of(name), inks.FAINT, 1.8)
+    pen.box((2.5, 2.5), (CARD_WIDTH - 5, CARD_HEIGHT - 5), inks.colour_of(name), rounding=3)
+    pen.box((4, 4), (CARD_WIDTH - 8, CARD_HEIGHT - 8), inks.tint_of(name), rounding=1.8)
     pen.text(texts(f"names.{name}"), (middle, 12.5), 15, bold=True)
     pen.sprite(piece(name), (middle, 30.5), 1.75)
     meaning = texts(f"cards.{'one' if name in ALIENS else name}")
@@ -53,6 +53,6 @@ def _draw_panic_tile(pen: Pen, texts: Texts) -> None:
 
 def _draw_portrait(pen: Pen, texts: Texts, name: str) -> None:
     pen.disc((0, 0), PORTRAIT / 2, inks.colour_of(name), inks.INK)
-    pen.disc((0, 0), PORTRAIT / 2 - 1.5, inks.tint_of(name), inks.FAINT, 0.15)
+    pen.disc((0, 0), PORTRAIT / 2 - 1.5, inks.tint_of(name))
     pen.sprite(piece(name), (0, -2.3), 0.9)
     pen.text(texts(f"names.{name}"), (0, 8.6), 8.5, bold=True)

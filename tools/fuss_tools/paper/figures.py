@@ -21,7 +21,7 @@ def draw_figure(pen: Pen, texts: Texts, name: str, corner: Spot) -> None:
                 pen.box((-half, 0), (FIGURE_WIDTH, FIGURE_HEIGHT), inks.tint_of(name))
                 pen.box((-half, FIGURE_HEIGHT - 2), (FIGURE_WIDTH, 2), inks.colour_of(name))
                 pen.sprite(piece(name), (0, 7), 0.68)
-                pen.text(texts(f"names.{name}"), (0, 15.7), 6.2, bold=True)
+                pen.text(texts(f"names.{name}"), (0, 15.7), 5.7, bold=True)
         for y in (-FIGURE_HEIGHT, 0, FIGURE_HEIGHT):
             pen.fold((-half, y), (half, y))
         pen.box((-half, top), (FIGURE_WIDTH, bottom - top), edge=inks.INK)

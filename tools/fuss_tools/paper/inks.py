@@ -2,25 +2,24 @@
 
 from PIL import ImageColor
 
+from fuss_tools.art.font import ICONS
 from fuss_tools.art.sprites import PALETTE
 
 PAPER = "#ffffff"
 INK = PALETTE["n"]
 FAINT = "#585878"
-SKY = "#40447c"
+SKY = "#484c88"
 GROUND = "#dde1f3"
 GRASS = "#b4bddc"
 KERB, ROAD, ROAD_PAINT = "#f4f5fc", "#586088", "#dde1f3"
-RED, DARK_RED = PALETTE["r"], PALETTE["R"]
+RED, DARK_RED = "#f86450", PALETTE["R"]
 BLUE = "#2860d8"
 BEAM, ARROW = "#c4f4fc", "#086878"
 LAMPLIGHT = "#fdf6cc"
 GLUE = "#e4e4e4"
 
-_LETTERS = {
-    **{"red": "r", "yellow": "y", "green": "g", "blue": "b", "black": "d", "white": "w"},
-    **{"all": "d", "none": "w", "p1": "m", "p2": "c"},
-}
+# White would not show on paper, so the white alien and the white face are framed in silver.
+_LETTERS = dict(zip(ICONS, "rygbdsdsmc", strict=True))
 
 
 def colour_of(piece: str) -> str:

@@ -20,7 +20,8 @@ from fuss_tools.paper.texts import Texts
 def make_kit(boards: Sequence[tuple[Plan, Layout]], paper: str, language: str) -> bytes:
     """The same boards give the same bytes."""
     texts, file = Texts(language), io.BytesIO()
-    canvas = Canvas(file, invariant=True, initialFontName=font_name(), lang=language)
+    # Without a first font of its own, the PDF would ask for Helvetica. The stubs mistype it.
+    canvas = Canvas(file, invariant=True, lang=language, initialFontName=font_name())  # type: ignore[arg-type]
     canvas.setTitle(texts("page.document"))
     canvas.setAuthor("FUSS")
     canvas.setSubject(texts("page.credit"))

@@ -8,14 +8,15 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.paper.geometry import Spot, distance_to_segment, step
 from fuss_tools.paper.sizes import STREET_WIDTH, UFO_RADIUS
 
-_ARROWS = 8.0  # the room for them between the UFO and the entry
+_ARROWS = 7.0  # the room for them between the UFO and the entry
 _CLEARANCE = 1.0
 _STRIDE = 5.0
+_OFFERED = 9
 _TURNS = sorted(range(-11, 13), key=abs)  # in 24ths of a circle, the author's direction first
 
 
-def landing_place(plan: Plan, centres: Sequence[Spot], radii: Sequence[float]) -> Spot:
-    """The free spot nearest to the entry, on the side that the board's author chose if it can."""
+def landing_places(plan: Plan, centres: Sequence[Spot], radii: Sequence[float]) -> list[Spot]:
+    """Free spots, best first: near the entry, on the side that the board's author chose."""
     entry = centres[plan.entry]
     nearest = radii[plan.entry] + _ARROWS + UFO_RADIUS
 
@@ -29,6 +30,12 @@ def landing_place(plan: Plan, centres: Sequence[Spot], radii: Sequence[float]) -
             for a, b in plan.streets
         )
 
+    def beam_is_blocked(spot: Spot) -> bool:
+        return any(
+            centre != entry and distance_to_segment(centre, (spot, entry)) < radius
+            for centre, radius in zip(centres, radii, strict=True)
+        )
+
     wish = _wished_bearing(plan)
     # A stride outwards counts as much as a turn aside.
     spots = (
@@ -37,7 +44,7 @@ def landing_place(plan: Plan, centres: Sequence[Spot], radii: Sequence[float]) -
         for turn in _TURNS
         if abs(turn) <= detour
     )
-    return next(filter(is_free, spots))
+    return sorted(itertools.islice(filter(is_free, spots), _OFFERED), key=beam_is_blocked)
 
 
 def _wished_bearing(plan: Plan) -> float:

@@ -9,11 +9,11 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, quoted
 from fuss_tools.paper import sizes
 from fuss_tools.paper.geometry import Spot, distance_to_segment
-from fuss_tools.paper.landing import landing_place
+from fuss_tools.paper.landing import landing_places
 
 MOST_SHEETS = 9
-_BORDER = 2.5
-_GAP = 3.0  # the least street that shows between two spaces
+_BORDER = 2.0
+_GAP = 2.5  # the least street that shows between two spaces
 _VERGE = 0.5  # between a space and a street that only passes by
 _ROOMIEST = 2.2  # keeps a tiny board from being flung into the corners
 _SCALES_TRIED = 12
@@ -104,13 +104,17 @@ def _fit(plan: Plan, radii: tuple[float, ...], sheets: Sheets, least: float) -> 
             most = min(most, (room - 2 * sizes.BLUE_RADIUS) / span)
     if most < least:
         return None
+    fallback = None  # a slightly smaller board is better than a UFO out of its place
     for shrunk in range(_SCALES_TRIED + 1):
         scale = most - (most - least) * shrunk / _SCALES_TRIED
         centres = [(x * scale, y * scale) for x, y in plan.points]
-        centres.append(landing_place(plan, centres, radii))
-        if placed := _centred(centres, (*radii, sizes.UFO_RADIUS), sheets):
-            return Layout(sheets, scale, tuple(placed[:-1]), radii, placed[-1])
-    return None
+        for rank, ufo in enumerate(landing_places(plan, centres, radii)):
+            if placed := _centred([*centres, ufo], (*radii, sizes.UFO_RADIUS), sheets):
+                layout = Layout(sheets, scale, tuple(placed[:-1]), radii, placed[-1])
+                if rank == 0:
+                    return layout
+                fallback = fallback or layout
+    return fallback
 
 
 def _centred(centres: list[Spot], radii: tuple[float, ...], sheets: Sheets) -> list[Spot] | None:

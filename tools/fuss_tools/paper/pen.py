@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PIL import Image
+from reportlab.lib.colors import HexColor
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -108,7 +109,7 @@ class Pen:
             fontName=font_name(),
             fontSize=size,
             leading=size * 1.25,
-            textColor=INK,
+            textColor=HexColor(INK),
             alignment=1 if align == CENTRE else 0,
         )
         paragraph = Paragraph(markup, style)

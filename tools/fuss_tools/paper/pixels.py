@@ -5,9 +5,10 @@ import itertools
 from collections import defaultdict
 
 from PIL import Image
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 _CLEAR = -1
+_NON_ZERO_WINDING = 1
 
 
 def pixel_form(canvas: Canvas, image: Image.Image) -> str:
@@ -28,7 +29,7 @@ def pixel_form(canvas: Canvas, image: Image.Image) -> str:
         for box in _boxes([[pixel >= colour for pixel in row] for row in reversed(rows)]):
             path.rect(*box)
         canvas.setFillColor(f"#{colour:06x}")
-        canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+        canvas.drawPath(path, stroke=0, fill=1, fillMode=_NON_ZERO_WINDING)
     canvas.endForm()
     return name
 

@@ -10,21 +10,21 @@ from fuss_tools.paper.pen import CENTRE, Pen
 from fuss_tools.paper.sizes import SHORT_SIDE
 from fuss_tools.paper.texts import Texts
 
-_COLUMNS = (("setup", "turn", "waking", "way"), ("ties", "capture", "score", "pair", "dash"))
+_COLUMNS = (("setup", "turn", "waking", "way", "ties"), ("capture", "score", "pair", "dash"))
 _COLUMN_WIDTH = 92.0
-_TYPE_SIZE = 8.6
+_TYPE_SIZE = 9.4
 
 
 def draw_rules_page(pen: Pen, texts: Texts) -> None:
     with titled_page(pen, texts, "rules"):
-        y = pen.paragraph(texts("rules.story"), (0, PAGE_SKY + 2.5), SHORT_SIDE, 9.5)
+        y = pen.paragraph(texts("rules.story"), (0, PAGE_SKY + 2.5), SHORT_SIDE, 10)
         _draw_key(pen, texts, y + 9)
         for left, topics in zip((0, SHORT_SIDE - _COLUMN_WIDTH), _COLUMNS, strict=True):
             bottom = y + 16
             for topic in topics:
                 bottom = _draw_topic(pen, texts(f"rules.{topic}"), (left, bottom))
                 if topic == "way":
-                    _draw_forks(pen, texts, (left, bottom + 1))
+                    bottom = _draw_forks(pen, texts, (left, bottom + 1))
 
 
 def _draw_topic(pen: Pen, text: str, corner: Spot) -> float:
@@ -55,7 +55,7 @@ def _draw_key(pen: Pen, texts: Texts, y: float) -> None:
         pen.paragraph(texts(f"key.{sign}"), (x + 7, y - 3.6), 24, 7.5)
 
 
-def _draw_forks(pen: Pen, texts: Texts, corner: Spot) -> None:
+def _draw_forks(pen: Pen, texts: Texts, corner: Spot) -> float:
     top, bottom, left, right = (0.0, -18.0), (0.0, 18.0), (-18.0, 0.0), (18.0, 0.0)
     examples = (
         ("up", bottom, top, right),
@@ -74,7 +74,8 @@ def _draw_forks(pen: Pen, texts: Texts, corner: Spot) -> None:
             if example == "busy":
                 pen.sprite(piece("green"), right, 0.75)
             _draw_step(pen, alien, choice)
-        pen.paragraph(texts(f"forks.{example}"), (x + 1, corner[1] + 26.5), width - 2, 7, CENTRE)
+        pen.paragraph(texts(f"forks.{example}"), (x + 1, corner[1] + 26.5), width - 2, 7.5, CENTRE)
+    return corner[1] + 33
 
 
 def _draw_step(pen: Pen, origin: Spot, target: Spot) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from fuss_tools.art.sprites import house, saucer
+from fuss_tools.art.sprites import house, outlined, saucer
 from fuss_tools.paper import inks
 from fuss_tools.paper.geometry import Segment, Spot, step
 from fuss_tools.paper.pen import Pen
@@ -24,7 +24,7 @@ def draw_red_space(pen: Pen, centre: Spot, with_house: bool = True) -> None:
     pen.disc(centre, RED_RADIUS, inks.DARK_RED)
     pen.disc(centre, RED_RADIUS - 0.7, inks.RED)
     if with_house:
-        pen.sprite(house(0), (centre[0], centre[1] - 1), 0.7)
+        pen.sprite(outlined(house(0), "w"), (centre[0], centre[1] - 1), 0.66)
 
 
 def draw_blue_space(pen: Pen, centre: Spot) -> None:
