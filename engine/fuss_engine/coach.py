@@ -127,16 +127,17 @@ class Weighing:
             return -1, action, passed, fatal
         features = self.survey.features(acted)
         self._breathe()
-        promise = winning_chance(features, *self._network) + self._impatience(acted, action)
+        chance = winning_chance(features, *self._network)
+        promise = chance + self._impatience(acted, action, chance)
         return promise * (faces - fatal) // faces, action, passed, fatal
 
-    def _impatience(self, acted: Position, action: int) -> int:
-        """A pull towards the sleeping houses that grows in a long game, so none goes in circles."""
-        overdue = min(self._turn - _PATIENCE, 1000)
-        if overdue <= 0:
-            return 0
+    def _impatience(self, acted: Position, action: int, chance: int) -> int:
+        """Of near equals, wake a house. In a long game that pull grows, so none goes in circles."""
+        overdue = max(0, min(self._turn - _PATIENCE, 1000))
         if action & KIND == ALARM and acted.level(action & SPACE) <= AWAKE_LEVEL:
-            return 40 * overdue
+            return chance // 32 + 40 * overdue
+        if not overdue:
+            return 0
         nearness = max(0, 12 - steps_to_sleeping_house(acted))
         return overdue * (2 * nearness + roll(action, self._turn, 4))
 

@@ -80,22 +80,22 @@ class Survey:
 
         An alien is woken about one turn in three, so a later step needs more clearance.
         """
-        levels, clearance = position.levels, self._clearance
+        board, clearance, breathe = position.board, self._clearance, self._breathe
+        levels = position.levels + bytes(board.size - board.reds)
         steps = bytearray(bytes((_CUT_OFF,)) * len(clearance))
         steps[origin] = 0
         jumped = [0, 1]
         frontier = [origin]
         for space in frontier:
-            self._breathe()
-            onward = list(position.board.neighbours(space))
-            level = position.level(space)
+            breathe()
+            onward, level = board.neighbours(space), levels[space]
             if level not in jumped:
                 jumped.append(level)
-                onward += [house for house in range(len(levels)) if levels[house] == level]
+                onward += bytes([house for house in range(board.reds) if levels[house] == level])
             turns = steps[space] + 1
             for there in onward:
                 if steps[there] == _CUT_OFF:
-                    sheltered = position.level(there) >= AWAKE_LEVEL
+                    sheltered = levels[there] >= AWAKE_LEVEL
                     if clearance[there] + sheltered >= 2 + turns // 3:
                         steps[there] = turns
                         frontier.append(there)

@@ -11,10 +11,11 @@ from fuss_tools.rating.practice import Move, Network
 
 Floats = NDArray[np.float32]
 
-_UNITS = 12
-_HASTE = 0.996  # what a win is worth if it comes one turn later
-_TRUST = 0.7  # λ: how far to trust the rest of the game over the next move's estimate
+_UNITS = 8
+_HASTE = 0.99  # what a win is worth if it comes one turn later
+_TRUST = 0.5  # λ: how far to trust the rest of the game over the next move's estimate
 _BATCH = 256
+_BATCHES = 600
 _STEPS = 127  # a stored weight is a whole number of 127ths, from -1 to 1
 _VOTES_A_DOUBLING = 1 << 15
 
@@ -51,8 +52,8 @@ class Learner:
     def study(self, experiences: list[Experience], rate: float) -> None:
         counts = np.concatenate([experience.counts for experience in experiences])
         targets = np.concatenate([self._targets(experience) for experience in experiences])
-        rows = self._chance.permutation(np.flatnonzero(~np.isnan(targets)))
-        for batch in np.array_split(rows, len(rows) // _BATCH + 1):
+        rows = np.flatnonzero(~np.isnan(targets))
+        for batch in self._chance.choice(rows, (_BATCHES, _BATCH)):
             inputs = counts[batch].astype(np.float32)
             hidden, estimates = self._forward(inputs)
             errors = (estimates - targets[batch]) / len(batch)

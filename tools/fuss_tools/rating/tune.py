@@ -19,7 +19,7 @@ from fuss_tools.paths import write_whole
 from fuss_tools.rating.learner import Experience, Learner
 from fuss_tools.rating.practice import Network, opening, practise, reshuffled
 
-_ROUNDS = 400
+_ROUNDS = 250
 _MOVES_A_ROUND = 4000
 _ROUNDS_REMEMBERED = 60
 _FIRST_RATE, _LAST_RATE = 2e-3, 5e-5
