@@ -11,7 +11,7 @@ from fuss_tools.paper import sizes
 from fuss_tools.paper.geometry import Spot, distance_to_segment
 from fuss_tools.paper.landing import landing_places
 
-MOST_SHEETS = 9
+MOST_SHEETS = 16
 _BORDER = 2.0
 _GAP = 2.5  # the least street that shows between two spaces
 _VERGE = 0.5  # between a space and a street that only passes by
