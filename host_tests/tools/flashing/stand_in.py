@@ -58,6 +58,7 @@ class StandIn(Pty):
         self.resets = self.starts = 0
         self.is_playing = True
         self.knocks_to_miss = 0
+        self.answers_twice = False  # as when a knock that seemed lost arrives after all
         self.listdir = lambda _: [path.name for path in drive.iterdir()]
         self.modules = {
             "binascii": binascii,
@@ -110,7 +111,7 @@ class StandIn(Pty):
                 yield from self._raw_prompt()
 
     def _raw_prompt(self):
-        self.send(_RAW_BANNER)
+        self.send(_RAW_BANNER * (1 + self.answers_twice))
         names, line = {}, b""
         while (key := (yield)) != b"\x02":
             line += key

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import functools
 import itertools
 import os
 import shutil
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from fuss_tools import devices
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.added_boards import read_new_boards
@@ -24,6 +26,12 @@ LEFT_ALONE = {
     for path, content in THEIR_PROJECT.items()
     if any(word in path for word in ("bitmap_label", "motor", "settings", "notes"))
 }
+
+
+@pytest.fixture(autouse=True)
+def device_files_read_once(monkeypatch):
+    """These tests flash hundreds of times."""
+    monkeypatch.setattr(devices, "parse_device", functools.cache(devices.parse_device))
 
 
 def flasher(drive, device=None, boards=(), mpy_cross=None):

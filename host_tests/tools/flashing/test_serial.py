@@ -162,6 +162,11 @@ def test_a_device_that_misses_the_first_knock_is_asked_again(flash, drive, plug_
     assert "ready" in flash().out
 
 
+def test_a_late_answer_to_an_earlier_knock_is_passed_over(flash, drive, plug_in):
+    plug_in(drive).answers_twice = True
+    assert "ready" in flash().out
+
+
 def test_a_silent_port_does_not_stop_the_copy(flash, drive, plug_in, monkeypatch):
     monkeypatch.setattr(link, "ANSWER_SECONDS", 0.05)
     plug_in(drive).knocks_to_miss = 99

@@ -36,10 +36,11 @@ def examine(named: Path | None, port: str | None) -> Iterator[Finding]:
     try:
         drive = target.find_drive(named, port, Dialogue(yes=True))
     except FussError as error:
-        yield Finding("FAIL", "drive", "no drive was chosen", str(error))
+        yield Finding("FAIL", "drive", "none to examine", str(error))
         return
     if drive is None:
-        yield Finding("FAIL", "drive", "none found", target.no_drive_advice(port, None))
+        cause, _, fix = target.no_drive_advice(port, None).partition(". ")
+        yield Finding("FAIL", "drive", cause, fix)
     elif isinstance(drive, BootloaderDrive):
         yield Finding("FAIL", "drive", str(drive), _FLASH)
     else:

@@ -115,8 +115,8 @@ class Flasher:
             return
         if not all(installed.volume.holds(path, _SAMPLE_PROGRAM) for path in update.theirs):
             self.dialogue.confirm(
-                f"The game needs the place of your {some_of(update.theirs)}. "
-                "Save a copy on this computer and go on?"
+                f"The game would replace your {some_of(update.theirs)}. "
+                "Save a copy on this computer first, and go on?"
             )
         with contextlib.ExitStack() as stack:
             link = self._connect(drive, stack)

@@ -123,20 +123,22 @@ class Link:
             with contextlib.suppress(PortError), self._talking():
                 self._transport.serial.write_timeout = ANSWER_SECONDS
                 self._transport.serial.write(_INTERRUPT)
-                self._skip_output()
-                self._transport.enter_raw_repl(soft_reset=False, timeout_overall=ANSWER_SECONDS)
-                return
+                self._enter_raw_repl()
+                # That answer may have been to an earlier knock, with more to come after it.
+                return self._enter_raw_repl()
         self._hang_up()
         raise PortError(
             f"CircuitPython does not answer on {self.port}. Close any editor that uses the port, "
             "or unplug the device and plug it in again"
         )
 
-    def _skip_output(self) -> None:
+    def _enter_raw_repl(self) -> None:
+        """Once the device has fallen silent."""
         deadline = time.monotonic() + ANSWER_SECONDS
         while self.listen(ANSWER_SECONDS / 20) and time.monotonic() < deadline:
             pass
         self._transport.serial.timeout = ANSWER_SECONDS
+        self._transport.enter_raw_repl(soft_reset=False, timeout_overall=ANSWER_SECONDS)
 
     def _refusal(self) -> Exception | None:
         """mpremote drops the reason why a port would not open, so ask the system again."""

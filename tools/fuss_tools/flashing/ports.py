@@ -1,7 +1,8 @@
 """Serial ports as the system lists them. None is opened here."""
 
+import contextlib
 import errno
-import platform
+import sys
 from pathlib import Path
 
 from adafruit_board_toolkit import circuitpython_serial
@@ -63,8 +64,8 @@ def opening_advice(port: str, error: Exception) -> str:
 
 
 def _group_of(port: str) -> str:
-    try:
-        group = Path(port).group() if platform.system() == "Linux" else "root"
-    except (OSError, KeyError):
-        group = "root"
+    group = "root"
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError, KeyError):
+            group = Path(port).group()
     return "dialout" if group == "root" else group

@@ -41,7 +41,7 @@ def no_drive_advice(port: str | None, device: Device | None) -> str:
         )
     if consoles := ports.circuitpython_ports():
         return (
-            f"CircuitPython is on {', '.join(consoles)}, but its drive is not mounted.\n"
+            f"CircuitPython is on {', '.join(consoles)}, but its drive is not mounted. "
             f"{drives.mounting_advice()}"
         )
     return (
