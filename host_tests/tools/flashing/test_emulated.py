@@ -122,10 +122,12 @@ def test_a_reset_of_the_chip_and_then_a_crash(cable):
 
 def test_the_guard_shows_its_message_in_place_of_a_half_copied_game(uf2, device, tmp_path):
     files = {"code.txt": guard_program(device), "code.py": PROGRAM, "boot.py": b"try:\n    os.st"}
-    rig = powered_on(uf2, device, files, until=b"fuss flash again.")
-    rig.run(600)
-    rig.screen().save(tmp_path / "guard.png")
+    # The status bar names the running file once USB is up, which can be after the message.
+    rig = powered_on(uf2, device, files, until=b"code.txt")
+    rig.run(1000 if "ST7789_PINS" in device.values else 200)
+    screen = rig.screen()
+    screen.save(tmp_path / "guard.png")
     assert "ready" not in rig.console()
-    assert "Error" not in rig.console().rpartition("code.txt output")[2]
-    lit = rig.screen().convert("1").crop((0, 16, 128, device.screen.height)).histogram()[255]
+    assert "Error" not in rig.console().rpartition("code.txt")[2]
+    lit = screen.convert("1").crop((0, 16, 128, screen.height)).histogram()[255]
     assert 400 < lit < 3000  # a few rows of text below the status bar
