@@ -10,9 +10,13 @@ import supervisor
 
 from fuss_firmware.console import Console
 from fuss_firmware.hardware.display import open_display
-from fuss_firmware.play.sitting import continue_game, play_to_the_end
+from fuss_firmware.play.sitting import play_to_the_end, saved_game
 from fuss_firmware.screens import title
 from fuss_firmware.unloading import keep_loaded_modules, unload_screens
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.play.sitting import Started
 
 
 def run() -> None:
@@ -24,24 +28,33 @@ def run() -> None:
         display.brightness = 1  # CircuitPython is about to show the traceback
         raise
     keep_loaded_modules()
-    step = _start_up
+    lead_up = _start_up
     while True:
         crash = None
         try:
-            step(console)
+            # Play starts from here, not from within the menus, for the chip's stack is short.
+            if started := lead_up(console):
+                play_to_the_end(console, *started)
+            del started
         except Exception as error:  # KeyboardInterrupt is no Exception, and goes through
             traceback.print_exception(error, file=sys.stdout)
             crash = "%s: %s" % (type(error).__name__, error)
-        step = _from_title
+        lead_up = _from_title
         if crash:
-            console.clear()
-            unload_screens()
-            from fuss_firmware.screens.crash import show_crash
-
-            show_crash(console, crash)
+            _show_crash(console, crash)
+        elif console.store.is_nearly_full():
+            microcontroller.reset()  # boot.py makes room safely, and no game is on the screen
 
 
-def _start_up(console: Console) -> None:
+def _show_crash(console: Console, error: str) -> None:
+    console.clear()
+    unload_screens()
+    from fuss_firmware.screens.crash import show_crash
+
+    show_crash(console, error)
+
+
+def _start_up(console: Console) -> Started | None:
     if console.buttons.poll() is not None:
         from fuss_firmware.screens.self_test import self_test
 
@@ -50,21 +63,16 @@ def _start_up(console: Console) -> None:
         from fuss_firmware.screens.welcome import welcome
 
         if welcome(console):
-            _open(console, title.LESSONS)
+            return _new_game(console, title.LESSONS)
+    return None
 
 
-def _from_title(console: Console) -> None:
+def _from_title(console: Console) -> Started | None:
     unload_screens()
     choice = title.choose(console)
-    _open(console, choice)
-    if console.store.is_nearly_full():
-        microcontroller.reset()  # boot.py makes room safely, and no game is under way now
-
-
-def _open(console: Console, choice: int) -> None:
     if choice == title.CONTINUE:
-        continue_game(console)
-    elif choice == title.HOW_TO_PLAY:
+        return saved_game(console)
+    if choice == title.HOW_TO_PLAY:
         from fuss_firmware.screens.how_to_play import how_to_play
 
         how_to_play(console)
@@ -77,20 +85,18 @@ def _open(console: Console, choice: int) -> None:
 
         change_settings(console)
     else:
-        _new_game(console, choice)
+        return _new_game(console, choice)
+    return None
 
 
-def _new_game(console: Console, choice: int) -> None:
+def _new_game(console: Console, choice: int) -> Started | None:
     players = 2 if choice == title.TWO_PLAYERS else 1
     if choice == title.LESSONS:
         from fuss_firmware.screens.lessons import lessons
 
         players = lessons(console)
-        del lessons
-    if players:
-        from fuss_firmware.screens.new_game import new_game
+        if not players:
+            return None
+    from fuss_firmware.screens.new_game import new_game
 
-        started = new_game(console, players, short=choice == title.LESSONS)
-        del new_game  # so that its module can be unloaded during play
-        if started:
-            play_to_the_end(console, *started)
+    return new_game(console, players, short=choice == title.LESSONS)

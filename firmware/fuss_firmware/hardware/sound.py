@@ -39,7 +39,7 @@ class Sound:
             self._amplifier.switch_to_output()
 
     def play(self, notes: Sequence[int]) -> None:
-        if self.enabled and self._speaker:
+        if notes and self.enabled and self._speaker:
             self._notes = list(notes)
             self._note_ends = ticks_ms()
 

@@ -21,13 +21,10 @@ from fuss_firmware.ui.style import ALERT, DIM, GOOD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from fuss_engine.rules import Position
     from fuss_firmware.play.stage import Stage
 
-    # An action, an alien to pass and the reason in words; or None if the player did not wait.
-    Adviser = Callable[[], tuple[int, int | None, bytes] | None]
+GO, TIP, BACK = range(3)
 
 _NOTHING = -1
 _BUTTONS = DIRECTIONS + (A, B, X, Y, INFO, TURN_ON, TURN_BACK)
@@ -36,8 +33,8 @@ _BUTTONS = DIRECTIONS + (A, B, X, Y, INFO, TURN_ON, TURN_BACK)
 class Aim:
     """After `choose`, holds the `action`, and whether the player wants to pass after it."""
 
-    def __init__(self, stage: Stage, position: Position, adviser: Adviser) -> None:
-        self._stage, self._position, self._adviser = stage, position, adviser
+    def __init__(self, stage: Stage, position: Position) -> None:
+        self._stage, self._position = stage, position
         self._here = position.players[position.mover]
         legal = position.legal_actions()
         self._jumps = [action for action in legal if action & rules.KIND == rules.JUMP]
@@ -49,19 +46,17 @@ class Aim:
         self.then_pass = False
         self.advised_pass: int | None = None
 
-    def choose(self, remark: bytes = b"") -> bool:
-        """False if the player pressed B with nothing aimed."""
-        console = self._stage.console
-        self._rest(remark)
+    def choose(self) -> int:
+        """Let the player aim, until they GO, ask for a TIP, or go BACK with nothing aimed."""
         while True:
-            button = console.press(_BUTTONS, glow=self._usable())
+            button = self._stage.console.press(_BUTTONS, glow=self._usable())
             aimed = self.action != _NOTHING
+            if not aimed and button in (B, Y):
+                return BACK if button == B else TIP
             if button == B:
-                if not aimed:
-                    return False
-                self._rest()
+                self.rest()
             elif button == A and aimed:
-                return True
+                return GO
             elif button in (A, X, Y, INFO):
                 self._on_letter(button)
             elif self._is_jump() and (len(self._jumps) > 1 or button not in DIRECTIONS):
@@ -69,13 +64,17 @@ class Aim:
             elif button not in DIRECTIONS:
                 self._next_jump(0)
             elif self._on_direction(button):
-                return True
+                return GO
+
+    def suggest(self, action: int, passed: int | None, reason: bytes) -> None:
+        self.advised_pass, self.then_pass = passed, passed is not None
+        self._aim(action, reason)
 
     def _on_direction(self, direction: int) -> bool:
         """True to go."""
         space = self._stage.file.exit(self._here, direction)
         if space == NO_EXIT:
-            self._rest(self._stage.say("no_street"))
+            self.rest(self._stage.say("no_street"))
             return False
         if self.action == rules.MOVE + space:
             return True
@@ -87,7 +86,7 @@ class Aim:
         if button == A and self._can_alarm:
             self._aim(rules.ALARM + self._here)
         elif button == A:
-            self._rest(stage.say.all("no_alarm")[self._here < len(self._position.levels)])
+            self.rest(stage.say.all("no_alarm")[self._here < len(self._position.levels)])
         elif button == X and self._x_plans_pass():
             self.then_pass = not self.then_pass
             self._redraw()
@@ -97,20 +96,9 @@ class Aim:
             from fuss_firmware.play.info import show_info
 
             show_info(stage, self._position, self._hints())
-        elif self.action != _NOTHING:
+        else:
             stage.sees_ahead = not stage.sees_ahead
             self._redraw()
-        else:
-            self._take_advice()
-
-    def _take_advice(self) -> None:
-        advice = self._adviser()
-        if advice is None:
-            self._rest()
-        else:
-            action, self.advised_pass, reason = advice
-            self.then_pass = self.advised_pass is not None
-            self._aim(action, reason)
 
     def _is_jump(self) -> bool:
         return self.action in self._jumps
@@ -120,18 +108,19 @@ class Aim:
 
     def _next_jump(self, step: int) -> None:
         if not self._jumps:
-            self._rest(self._stage.say("no_jump"))
+            self.rest(self._stage.say("no_jump"))
         else:
             at = self._jumps.index(self.action) + step if self._is_jump() else 0
             self._aim(self._jumps[at % len(self._jumps)])
 
     def _redraw(self) -> None:
         if self.action == _NOTHING:
-            self._rest()
+            self.rest()
         else:
             self._aim(self.action)
 
-    def _rest(self, remark: bytes = b"") -> None:
+    def rest(self, remark: bytes = b"") -> None:
+        """Aim at nothing."""
         stage, position = self._stage, self._position
         self.action = _NOTHING
         stage.view.show_ghosts()

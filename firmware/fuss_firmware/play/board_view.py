@@ -157,12 +157,17 @@ class BoardView:
             elif self._mono:
                 first = aliens.index(space) == piece
                 spots.append(_counted_spot(x, y, crowd if first else 0, people, space == ufo))
-            elif crowd == 1 and not people and space != ufo:
-                spots.append((x, y, LARGE))
+            elif space == ufo:
+                across, down = _AROUND_SAUCER[2 * piece : 2 * piece + 2]
+                spots.append((x + across, y + down, piece))
             else:
-                slot = 2 * (piece if space == ufo else aliens[:piece].count(space))
-                slots = _AROUND_SAUCER if space == ufo else _STACKS[crowd - 1]
-                spots.append((x + slots[slot] + (8 if people else 0), y + slots[slot + 1], piece))
+                slot = 2 * aliens[:piece].count(space)
+                across, down = _STACKS[crowd - 1][slot : slot + 2]
+                x += 7 if people else 0
+                if crowd + 2 * people <= 3:  # there is room for them at full size
+                    spots.append((x + across * 3 // 2, y + down, LARGE))
+                else:
+                    spots.append((x + across, y + down, piece))
         return spots
 
     def _player_spot(self, x: int, y: int, player: int, people: int, crowd: int) -> Spot:

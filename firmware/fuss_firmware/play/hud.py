@@ -13,14 +13,13 @@ if TYPE_CHECKING:
     from displayio import Group
 
     from fuss_engine.rules import Position
-    from fuss_firmware.console import Console
     from fuss_firmware.drive import Texts
+    from fuss_firmware.ui.style import Style
 
 
 class Hud:
-    def __init__(self, console: Console, group: Group, say: Texts, title: bytes) -> None:
-        style = console.style
-        self._console, self._say, self._title = console, say, title
+    def __init__(self, style: Style, group: Group, say: Texts, title: bytes) -> None:
+        self._say, self._title = say, title
         self._mono, self.columns = style.mono, style.columns
         self.last_roll: int | None = None
         left, bottom = style.width % style.cell // 2, style.height - style.font.height
@@ -38,7 +37,6 @@ class Hud:
             return
         self._status.set(text, ink)
         if hints is not None:
-            self._console.refresh()  # the status is what the player is waiting for
             self._hints.set(joined(hints, self.columns), DIM)
 
     def show_totals(self, position: Position) -> None:

@@ -14,9 +14,7 @@ if TYPE_CHECKING:
     from fuss_firmware.console import Console
     from fuss_firmware.saves.game import Game
 
-
-def continue_game(console: Console) -> None:
-    play_to_the_end(console, *_saved_game(console))
+    Started = tuple[drive.BoardFile, Game]
 
 
 def play_to_the_end(console: Console, file: drive.BoardFile, game: Game) -> None:
@@ -38,7 +36,7 @@ def play_to_the_end(console: Console, file: drive.BoardFile, game: Game) -> None
 def finish_if_over(console: Console) -> bool:
     """Give a stored game that has ended its score, before a new game takes its place."""
     try:
-        game = _saved_game(console)[1]
+        game = saved_game(console)[1]
     except Exception:  # a save that cannot be loaded must not stand in the way of a new game
         return False
     if game.position.outcome != PLAYING:
@@ -46,7 +44,7 @@ def finish_if_over(console: Console) -> bool:
     return game.position.outcome != PLAYING
 
 
-def _saved_game(console: Console) -> tuple[drive.BoardFile, Game]:
+def saved_game(console: Console) -> Started:
     contents = console.store.contents
     assert contents.snapshot
     file = drive.BoardFile(drive.board_path(contents.snapshot[:ID_SIZE]), console.language)

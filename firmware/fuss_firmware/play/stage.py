@@ -26,7 +26,7 @@ class Stage:
         self.group = console.clear()
         self.say = console.texts("play")
         self.view = BoardView(console.style, self.group, file, position)
-        self.hud = Hud(console, self.group, self.say, file.name)
+        self.hud = Hud(console.style, self.group, self.say, file.name)
         self.hud.show_totals(position)
         self.sees_ahead = False
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
-from fuss_firmware.play.aim import Aim
+from fuss_firmware.play.aim import BACK, TIP, Aim
 from fuss_firmware.play.prompts import ask_order, ask_pass
 from fuss_firmware.play.stage import Stage
 from fuss_firmware.saves import settings
@@ -43,8 +43,11 @@ def play(console: Console, file: BoardFile, game: Game) -> int:
 def _act(stage: Stage, game: Game) -> bool:
     """False if the player asked for the pause menu instead."""
     position = game.position
-    aim = Aim(stage, position, lambda: _ask_coach(stage, game))
-    if not aim.choose():
+    aim = Aim(stage, position)
+    aim.rest()
+    while (answer := aim.choose()) == TIP:
+        _ask_coach(stage, game, aim)
+    if answer == BACK:
         return False
     before = position.copy()
     game.act(aim.action, aim.then_pass)
@@ -69,7 +72,7 @@ def _roll(stage: Stage, game: Game) -> bool:
     return True
 
 
-def _ask_coach(stage: Stage, game: Game) -> tuple[int, int | None, bytes] | None:
+def _ask_coach(stage: Stage, game: Game, aim: Aim) -> None:
     console = stage.console
     stage.hud.status(stage.say("thinking"), DIM)
     console.refresh()
@@ -77,10 +80,11 @@ def _ask_coach(stage: Stage, game: Game) -> tuple[int, int | None, bytes] | None
 
     advice = advise(game.position, game.turns, lambda: console.poll() is None)
     if advice is None:
-        return None
-    game.take_hint()
-    action, alien, reason = advice
-    return action, alien, stage.say.all("reasons")[reason]
+        aim.rest()
+    else:
+        game.take_hint()
+        action, passed, reason = advice
+        aim.suggest(action, passed, stage.say.all("reasons")[reason])
 
 
 def _pause(stage: Stage) -> int:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from nvm import ByteArray
 
-MOST_TABLES = 10
+MOST_TABLES = 12
 _TURNS_FOR_A_GAME = 250
 
 
@@ -20,11 +20,12 @@ class Store:
         self._nvm, self._before_write = nvm, before_write
         sector = bytes(nvm[0 : log.SIZE])
         self.contents = Contents(sector)
-        self._end = log.used(sector)
+        self._end = self._end_at_start = log.used(sector)
 
     def is_nearly_full(self) -> bool:
+        """Never before the first write, so that a restart that makes no room cannot loop."""
         crowded = log.SIZE - self._end < log.room_for(_TURNS_FOR_A_GAME)
-        return crowded and self.contents.format == log.FORMAT
+        return crowded and self._end != self._end_at_start
 
     def add(self, tag: int, payload: bytes = b"") -> None:
         self.contents.take(tag, payload)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fuss_engine import rules
 from fuss_firmware import drive
 from fuss_firmware.hardware.buttons import A, B
-from fuss_firmware.play.aim import Aim
+from fuss_firmware.play.aim import BACK, TIP, Aim
 from fuss_firmware.play.prompts import ask_pass
 from fuss_firmware.play.stage import Stage
 from fuss_firmware.saves.game import restored
@@ -82,8 +82,11 @@ def _practise(
     alien = None if passed == NOTHING else passed
     remark = b""
     while True:
-        aim = Aim(stage, position, lambda: (action, alien, say("like_this")))
-        if not aim.choose(remark):
+        aim = Aim(stage, position)
+        aim.rest(remark)
+        while (answer := aim.choose()) == TIP:
+            aim.suggest(action, alien, say("like_this"))
+        if answer == BACK:
             return False
         if (aim.action, aim.then_pass) == (action, alien is not None):
             break

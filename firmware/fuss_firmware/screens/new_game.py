@@ -19,6 +19,7 @@ from fuss_firmware.ui.page import Page
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.console import Console
+    from fuss_firmware.play.sitting import Started
 
 _START, _NIGHT, _FIRST, _ALIENS, _PANIC = range(5)
 _NIGHTS = 10000  # night 0 stands for fresh rolls
@@ -27,7 +28,7 @@ _TEAMS = bytes(team for team in range(64) if bin(team).count("1") == 3)
 _CHOICES = (1, _NIGHTS, 2, len(_TEAMS), rules.MOST_PANIC + 1)
 
 
-def new_game(console: Console, players: int, short: bool) -> tuple[drive.BoardFile, Game] | None:
+def new_game(console: Console, players: int, short: bool) -> Started | None:
     """The game, already stored, or None if the player goes back."""
     say = console.texts("new_game")
     if can_continue(console) and not finish_if_over(console):
@@ -100,7 +101,7 @@ def _chasing(choice: int) -> bytearray:
     return bytearray(1 - (_TEAMS[choice] >> alien & 1) for alien in range(6))
 
 
-def _deal(console: Console, board_id: bytes, chosen: list[int]) -> tuple[drive.BoardFile, Game]:
+def _deal(console: Console, board_id: bytes, chosen: list[int]) -> Started:
     file = drive.BoardFile(drive.board_path(board_id), console.language)
     position = rules.Position(file.board, dash=bool(console.settings[settings.DASH]))
     if file.board.players == 2:

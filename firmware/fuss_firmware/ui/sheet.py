@@ -16,6 +16,19 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 
+def _bitmaps_are_plain_bytes() -> bool:
+    """Copying a map takes 1 ms where unpacking it takes 60, but the layout is no promise."""
+    sample = Bitmap(3, 2, 16)
+    sample[0], sample[5] = 1, 2
+    try:
+        return bytes(memoryview(sample)) == b"\x10\0\0\0\0\x20\0\0"  # type: ignore[arg-type]
+    except TypeError:
+        return False
+
+
+_BITMAPS_ARE_PLAIN_BYTES = _bitmaps_are_plain_bytes()
+
+
 class Sheet:
     def __init__(self, file: BinaryIO) -> None:
         facts = struct.unpack("<HHHHBB", chunk(file))
@@ -27,8 +40,11 @@ class Sheet:
         if see_through:
             self.palette.make_transparent(0)
         self.bitmap = Bitmap(width, height, 1 << bits)
-        pixels = io.BytesIO(zlib.decompress(chunk(file)))
-        bitmaptools.readinto(self.bitmap, pixels, bits, reverse_pixels_in_element=True)
+        pixels = zlib.decompress(chunk(file))
+        if _BITMAPS_ARE_PLAIN_BYTES:
+            memoryview(self.bitmap)[:] = pixels  # type: ignore[arg-type]
+        else:
+            bitmaptools.readinto(self.bitmap, io.BytesIO(pixels), bits, 4, True)
 
     def sprite(
         self, group: Group, x: int = 0, y: int = 0, tile: int = 0, tiles: int = 1

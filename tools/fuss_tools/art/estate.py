@@ -92,7 +92,11 @@ def _plant(
     spots.sort(key=lambda _: chance.random())
     for spot in spots[:260]:
         pen.point([spot, (spot[0] + 2, spot[1]), (spot[0] + 1, spot[1] + 1)], _GRASS)
-    for draw, width, height, most in ((_flats, 23, 15, 7), (_tree, 10, 12, 26), (_lamp, 5, 10, 5)):
+    for draw, width, height, most in (
+        (_flats, 23, 15, 7),
+        (draw_tree, 10, 12, 26),
+        (draw_lamp, 5, 10, 5),
+    ):
         for x, y in spots:
             box = (x, y, x + width, y + height)
             inside = box[2] < layout.width and box[3] < layout.height
@@ -109,13 +113,13 @@ def _flats(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
         pen.rectangle((x + across, y + down, x + across + 2, y + down + 1), fill=_WINDOW)
 
 
-def _tree(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+def draw_tree(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
     pen.rectangle((x + 4, y + 8, x + 5, y + 11), fill=_FLATS)
     pen.ellipse((x, y, x + 9, y + 9), fill=_LEAVES)
     pen.ellipse((x + 2, y + 1, x + 5, y + 4), fill=_LIT_LEAVES)
 
 
-def _lamp(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+def draw_lamp(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
     pen.line((x + 2, y + 2, x + 2, y + 9), fill=_ROAD)
     pen.line((x + 1, y, x + 3, y), fill=_PAINT)
     pen.line((x + 1, y + 1, x + 3, y + 1), fill=_LAMP)

@@ -1,5 +1,6 @@
 """Finding and reading board files."""
 
+from functools import cache
 from pathlib import Path
 
 from fuss_tools.boards.parser import BoardParser
@@ -17,10 +18,12 @@ def shipped_paths() -> dict[str, Path]:
     return {path.stem: path for path in sorted(BOARDS.glob("*.toml"))}
 
 
-def shipped_boards() -> list[Plan]:
+@cache
+def shipped_boards() -> tuple[Plan, ...]:
     """The boards that come with the game: the two main ones, then from gentle to hard."""
     plans = map(read_board, shipped_paths().values())
-    return sorted(plans, key=lambda plan: (plan.key not in ("solo", "duo"), -(plan.win_rate or 0)))
+    main = {"solo": -102, "duo": -101}
+    return tuple(sorted(plans, key=lambda plan: main.get(plan.key, -(plan.win_rate or 0))))
 
 
 def board_path(name: str, folder: Path = Path()) -> Path:

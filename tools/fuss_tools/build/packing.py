@@ -26,4 +26,5 @@ def picture(image: Image.Image, tile_size: tuple[int, int] | None = None) -> byt
     indexed = Image.frombytes("P", image.size, bytes(map(index.__getitem__, pixels)))
     facts = struct.pack("<HHHHBB", *image.size, *(tile_size or image.size), bits, _CLEAR in index)
     palette = b"".join(bytes(colour[:3]) for colour in colours)
-    return chunks([facts, palette, zlib.compress(indexed.tobytes("raw", f"P;{bits}"), 9)])
+    stride = 4 * -(-image.width * bits // 32)  # displayio keeps each row in whole words
+    return chunks([facts, palette, zlib.compress(indexed.tobytes("raw", f"P;{bits}", stride), 9)])

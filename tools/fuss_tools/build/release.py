@@ -1,9 +1,10 @@
 """A whole release for one device."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from fuss_firmware import VERSION
 from fuss_firmware.drive import RELEASE_FILE
@@ -20,6 +21,7 @@ from fuss_tools.devices import Device, Screen
 from fuss_tools.errors import FussError
 from fuss_tools.paths import FIRMWARE_ROOT
 
+_CLUSTER = 1024
 MOST_ADDED_BOARDS = 20  # the list of boards is held in memory
 
 
@@ -45,6 +47,13 @@ def build_release(
     digest = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
     files[RELEASE_FILE] = f"FUSS {VERSION}\n{' '.join(device.name.split())}\n{digest}\n".encode()
     return files
+
+
+def size_on_drive(files: dict[str, bytes]) -> int:
+    """In whole clusters, with one more for each folder and for each further 8 files in it."""
+    folders = Counter(str(parent) for name in files for parent in PurePosixPath(name).parents[:1])
+    clusters = sum(-(-len(content) // _CLUSTER) for content in files.values())
+    return _CLUSTER * (clusters + sum(1 + count // 8 for count in folders.values()))
 
 
 @cache

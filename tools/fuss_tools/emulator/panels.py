@@ -17,6 +17,7 @@ class St7789:
 
     def __init__(self) -> None:
         self._ram = bytearray(2 * _SIDE * _SIDE)
+        self.pixels_written = 0
         self._command = 0
         self._arguments = bytearray()
         self._columns = self._rows = (0, _SIDE - 1)
@@ -41,6 +42,7 @@ class St7789:
         return False
 
     def _write_pixel(self) -> bool:
+        self.pixels_written += 1
         at = 2 * (self._y * _SIDE + self._x)
         changed = self._ram[at : at + 2] != self._arguments
         self._ram[at : at + 2] = self._arguments
@@ -59,12 +61,14 @@ class Sh1106:
 
     def __init__(self) -> None:
         self._pages = [bytearray(256) for _ in range(8)]
+        self.pixels_written = 0
         self._page = self._x = 0
         self._argument_due = False
 
     def receive(self, byte: int, is_data: bool) -> bool:
         """Take one byte, and tell whether it changed a pixel."""
         if is_data:
+            self.pixels_written += 8
             page, x = self._pages[self._page], self._x
             changed, page[x], self._x = page[x] != byte, byte, x + 1
             return changed

@@ -60,7 +60,8 @@ class Rig:
         self.led_frames: list[tuple[float, list[tuple[int, ...]]]] = []
         self.pixel_changes: list[float] = []  # when each burst of changed pixels began
         self.last_change = self.last_byte = 0.0
-        self.bytes_sent = 0
+        self.pixels_arrived: float | None = None
+        self._awaited = 0
         self._chip = BaseDevice(board=BoardSpec(extras=(BootselButton,), image=uf2))
         self._mcu = self._chip.mcu
         self._gpio = known_pins()[device.board_id]
@@ -81,12 +82,13 @@ class Rig:
         sent = clock.create_alarm(lambda: spi.complete_transmit(0))
 
         def receive(byte: int) -> None:
-            self.bytes_sent += 1
             self.last_byte = now = clock.nanos / 1e6
             if self._panel.receive(byte, dc.value == GPIOPinState.HIGH):
                 if now - self.last_change > 1:
                     self.pixel_changes.append(now)
                 self.last_change = now
+            if self._panel.pixels_written == self._awaited and self.pixels_arrived is None:
+                self.pixels_arrived = now
             sent.schedule(8e9 / (spi.clock_frequency or 1e7))
 
         spi.on_transmit = receive
@@ -102,6 +104,14 @@ class Rig:
     @property
     def nvm(self) -> bytes:
         return bytes(self._mcu.flash[_NVM])
+
+    @nvm.setter
+    def nvm(self, sector: bytes) -> None:
+        self._mcu.flash[_NVM] = sector
+
+    def await_pixels(self, count: int) -> None:
+        """Note in `pixels_arrived` when the panel has been sent this many more."""
+        self._awaited, self.pixels_arrived = self._panel.pixels_written + count, None
 
     def run(self, ms: float, until: bytes | None = None) -> None:
         """Run for `ms`, or until the serial console shows `until`."""

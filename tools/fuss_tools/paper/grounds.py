@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from PIL import Image, ImageDraw
 
-from fuss_tools.art.estate import _lamp, _tree
+from fuss_tools.art.estate import draw_lamp, draw_tree
 from fuss_tools.boards.plan import Plan
 from fuss_tools.paper import inks
 from fuss_tools.paper.banner import blocks_of_flats
@@ -32,8 +32,8 @@ class Grounds:
         self._plants = [
             plant for index in (4, 2, 7, 1, 0, 3, 6) for plant in self._plant(flats[index], 0.55, 1)
         ]
-        self._lamps = self._plant(_cut_out(_lamp, (5, 10)), 0.7, 9, clearing=3)
-        self._plants += self._plant(_cut_out(_tree, (10, 12)), 0.7, 34)
+        self._lamps = self._plant(_cut_out(draw_lamp, (5, 10)), 0.7, 9, clearing=3)
+        self._plants += self._plant(_cut_out(draw_tree, (10, 12)), 0.7, 34)
         self._plants += self._plant(_tuft(), 0.6, 70)
 
     def draw(self, pen: Pen) -> None:

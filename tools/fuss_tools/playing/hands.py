@@ -1,6 +1,7 @@
 """Plays the firmware through its buttons, knowing only what it stores and shows."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 
 from fuss_engine import coach, odds, rules
 from fuss_firmware.saves import scores, settings
@@ -16,7 +17,8 @@ _MOST_PRESSES_AFTER_A_GAME = 12
 
 class Hands:
     def __init__(self, machine: Machine, plans: Sequence[Plan], pause_ms: int = 0) -> None:
-        self.machine, self._plans, self._pause_ms = machine, plans, pause_ms
+        self.machine, self._pause_ms = machine, pause_ms
+        self._game_in = lru_cache(1)(partial(game_in, plans=plans))
 
     @property
     def contents(self) -> Contents:
@@ -24,7 +26,7 @@ class Hands:
 
     @property
     def game(self) -> Game:
-        game = game_in(self.machine.chip.nvm.content, self._plans)
+        game = self._game_in(self.machine.chip.nvm.content)
         if game is None:
             raise FussError(f"the firmware has no game under way. It shows:\n{self.machine.text()}")
         return game

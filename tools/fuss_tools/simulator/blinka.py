@@ -29,15 +29,13 @@ displayio._stop_background()  # the simulator's clock is its own, so nothing ref
 _unpacked: dict[tuple[object, ...], Any] = {}
 
 
-def readinto(bitmap: Any, file: BinaryIO, bits: int, *, reverse_pixels_in_element: bool) -> None:
+def readinto(bitmap: Any, file: BinaryIO, *layout: int) -> None:
     """`bitmaptools.readinto`, remembered: Blinka sets each pixel in Python, which takes a while."""
     start = file.tell()
-    key = (bitmap.width, bitmap.height, bits, reverse_pixels_in_element, file.read())
+    key = (bitmap.width, bitmap.height, *layout, file.read())
     if key in _unpacked:
         bitmap._data[:] = _unpacked[key]
     else:
         file.seek(start)
-        _bitmaptools.readinto(
-            bitmap, file, bits, reverse_pixels_in_element=reverse_pixels_in_element
-        )
+        _bitmaptools.readinto(bitmap, file, *layout)
         _unpacked[key] = bitmap._data[:]

@@ -45,7 +45,7 @@ class Chip:
         self.keys: Keys | None = None
         self.encoder: Encoder | None = None
         self._entropy, self._eager = random.Random(seed), eager
-        self._powered_at: float = 0
+        self._ticks_at_zero: float = 0
         self._display_pins: list[Pin] = []
         numbers = known_pins().get(device.board_id) or dict.fromkeys(device.pins)
         by_number: dict[object, Pin] = {}
@@ -57,7 +57,8 @@ class Chip:
     def reset(self, hard: bool) -> None:
         """Every run of code starts with free pins, except that a display outlives a reload."""
         if hard:
-            self._powered_at, self._display_pins = self.now, []
+            self.start_ticks_at(-_FIRST_WRAP_MS)
+            self._display_pins = []
             wired = "ST7789_PINS" in self.device.values
             self.display = None if wired else Display(self.device.screen, self._eager)
         for pin in self.pins.values():
@@ -66,7 +67,10 @@ class Chip:
         self.runtime.autoreload = True
 
     def ticks_ms(self) -> int:
-        return int(self.now - self._powered_at - _FIRST_WRAP_MS) % _TICKS_PERIOD
+        return int(self.now + self._ticks_at_zero) % _TICKS_PERIOD
+
+    def start_ticks_at(self, ticks: int) -> None:
+        self._ticks_at_zero = ticks - self.now
 
     def leds(self) -> list[Colour]:
         if rgb_pins := self.device.values.get("RGB_LED"):

@@ -77,6 +77,9 @@ class Display:
     def _draw(self) -> None:
         if self._stale:
             self._stale = False
+            if self._blinka._core.full_refresh and self.root_group is not None:
+                # Otherwise Blinka, unlike the chip, draws every layer again at the next refresh.
+                self.root_group._get_refresh_areas([])
             self._blinka.refresh()
 
     def image(self) -> Image.Image:

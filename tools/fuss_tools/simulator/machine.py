@@ -14,6 +14,7 @@ from fuss_tools.simulator.interpreter import Interpreter
 from fuss_tools.simulator.screen_reader import read_screen
 
 _STILL_MS = 260  # longer than any gap within an animation, or the hush after a skipped one
+_RESTART_SECONDS = 0.1  # long enough for a finger to leave its button, as on the chip
 _LONGEST_SETTLE_MS = 20_000
 
 
@@ -119,6 +120,7 @@ class Machine:
             except Restart as restart:
                 hard = restart.hard
                 self.resets += 1
+                self._sleep(_RESTART_SECONDS)
 
     def _run_file(self, hard: bool, *candidates: str) -> None:
         self.chip.reset(hard)

@@ -1,0 +1,45 @@
+# The first run of any target sets up .venv. It needs Python 3.11 or newer.
+ifeq ($(OS),Windows_NT)
+PYTHON ?= py -3
+BIN := .venv/Scripts
+else
+PYTHON ?= python3
+BIN := .venv/bin
+endif
+
+DEVICE_OPTION = $(if $(DEVICE),--device "$(DEVICE)")
+COMPILER_OPTION = $(if $(MPY_CROSS),--mpy-cross "$(MPY_CROSS)")
+
+.PHONY: play flash test test-full lint device-test
+
+play: .venv/installed
+	$(BIN)/fuss play $(DEVICE_OPTION)
+
+flash: .venv/installed
+	$(BIN)/fuss flash $(DEVICE_OPTION) $(COMPILER_OPTION)
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n auto
+
+test-full: .venv/installed-dev
+	$(BIN)/pytest -n auto --full -rP -k "random_presses or test_power_cuts"
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+device-test: .venv/installed-emulator
+	$(if $(UF2),,$(error Name a CircuitPython file from circuitpython.org: make device-test UF2=path))
+	$(BIN)/python -m fuss_tools.emulator --uf2 "$(UF2)" $(DEVICE_OPTION) $(COMPILER_OPTION)
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable .
+	@echo done > $@
+
+.venv/installed-%: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@echo done > $@

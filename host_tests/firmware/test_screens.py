@@ -1,0 +1,205 @@
+"""Every screen, on every device and in both languages."""
+
+import itertools
+
+import numpy
+import pytest
+
+from fuss_engine import rules
+from fuss_firmware.saves import log, settings
+from fuss_firmware.saves.game import Game
+from fuss_firmware.saves.store import MOST_TABLES
+from fuss_tools.art import font, sprites
+from fuss_tools.boards.files import find_board
+from fuss_tools.build.boards import lesson_files, lessons
+from fuss_tools.build.packing import LANGUAGES
+from fuss_tools.build.texts import line, paragraph, text_files, text_sections
+from fuss_tools.devices import find_device
+from fuss_tools.saves import BLANK_SAVE, save_holding, scores_in
+from support.boards import KITE
+from support.handheld import DEVICES, LAYOUTS, SHIPPED, Handheld, chosen
+from support.saves import entry, with_scores
+
+DUO = find_board("duo")
+
+
+def crowded_game():
+    """Stacks of every kind, and a jump to aim at."""
+    position = rules.Position(DUO.board)
+    position.levels[:] = bytes([2, 2, 2, 0, 1, 3, 4, 5, 6, 0])
+    position.players[:] = bytes([0, 5])
+    beside = DUO.neighbours[1][0]
+    position.aliens = [beside, beside, beside, 5, DUO.board.ufo, 8]
+    return Game(DUO.identity, position, 5)
+
+
+def tour(device, language):
+    handheld = Handheld(device, BLANK_SAVE)
+
+    def visit(*presses):
+        for press in presses:
+            handheld.press(*press.split())
+            handheld.shoot()
+
+    visit("", "down " * language + "a", "a", "a", "b b", "down a", "a", "down a")
+    full = with_scores(save_holding(None, chosen(LANGUAGE=language)), DUO, crowded_game())
+    handheld.chip.nvm.content = full
+    handheld.cut_power()
+    visit("up up a", "b up a", "a", "left left right a a a a a a a", "b up a down down")
+    visit("b a", "x y", "x a", "b b")
+    return handheld
+
+
+@pytest.mark.parametrize(
+    ("device", "language"), [*((d, 0) for d in DEVICES), ("pico-lcd13", 1), ("macropad", 1)]
+)
+def test_a_tour_of_the_screens(device, language, golden):
+    golden(f"tour-{device}-{LANGUAGES[language]}", tour(device, language).shots)
+
+
+@pytest.mark.parametrize("device", LAYOUTS)
+def test_every_text_has_its_glyphs_and_fits_its_place(device):
+    screen = find_device(device).screen
+    files = {**text_files(screen), **lesson_files(screen)}  # these refuse a text that does not fit
+    assert font.encode("Riasztás") in files["fuss/texts/play.bin"]
+    for entries in text_sections().values():
+        for key, entry_ in entries.items():
+            if "both" not in entry_:
+                english, hungarian = (entry_[language] for language in LANGUAGES)
+                assert str(english).count("%") == str(hungarian).count("%"), key
+                assert isinstance(english, str) or len(english) == len(hungarian), key
+
+
+def test_a_text_that_does_not_fit_or_lacks_a_glyph_stops_the_build():
+    screen = find_device("macropad").screen
+    with pytest.raises(ValueError, match="takes 6 columns"):
+        line("four{red}", 5)
+    with pytest.raises(ValueError, match="takes 2 rows"):
+        paragraph("word " * 6, screen, 1)
+    with pytest.raises(ValueError, match="no 'ß'"):
+        line("Straße", 9)
+
+
+@pytest.mark.parametrize("mono", [False, True])
+def test_no_two_glyphs_look_alike(mono):
+    (width, height), sheet = font.glyph_size(mono), font.glyph_sheet(mono)
+    looks = {}
+    for index, character in enumerate(font.CHARACTERS):
+        y, x = divmod(index, font.SHEET_COLUMNS)
+        looks[character] = sheet.crop(
+            (x * width, y * height, (x + 1) * width, (y + 1) * height)
+        ).tobytes()
+    letters = [c for c in font.CHARACTERS if c.isalnum() or c == " " or not c.isascii()]
+    assert len({looks[letter] for letter in letters}) == len(letters)
+
+
+@pytest.mark.parametrize("language", [0, 1])
+@pytest.mark.parametrize("device", LAYOUTS)
+def test_the_first_start_leads_through_the_lessons_to_a_short_game(device, language):
+    handheld = Handheld(device, BLANK_SAVE)
+    handheld.press(*["down"] * language, "a", "a")
+    for table, _ in lessons():
+        assert f"{{p1}} {table['title'][LANGUAGES[language]]}" in handheld.text
+        handheld.press("a")
+        for step in table["steps"]:
+            assert step[LANGUAGES[language]].split()[0] in handheld.text
+            if "turn" in step:
+                handheld.press("y", "a", *["a"] * ("pass" in step["turn"]))
+            else:
+                handheld.press("a")
+    handheld.press("a", "a", "a")
+    assert handheld.game.board_id == find_board("short-solo").identity
+
+
+def test_a_lesson_waits_for_the_action_that_it_teaches():
+    handheld = Handheld()
+    handheld.choose("Lessons")
+    handheld.press("a", "left", "left")
+    assert "Not that" in handheld.text
+    handheld.press("right", "right")
+    assert "The die woke {red}" in handheld.text
+
+
+@pytest.mark.parametrize("row", range(len(settings.CHOICES)))
+def test_every_setting_is_stored(row):
+    handheld = Handheld("macropad")
+    handheld.choose("Settings")
+    handheld.press(*["down"] * row, "right")
+    handheld.cut_power()
+    expected = bytearray(settings.DEFAULTS)
+    expected[row] = (expected[row] + 1) % settings.CHOICES[row]
+    assert handheld.contents.settings == expected
+
+
+@pytest.mark.parametrize(
+    ("answers", "left"), [(["a"], 10), (["down", "a", "a"], 10), (["down", "a"] * 2, 0)]
+)
+def test_erasing_scores_asks_twice(answers, left):
+    handheld = Handheld(nvm=with_scores(save_holding(None), DUO))
+    handheld.choose("Settings")
+    handheld.press("up", "a", *answers)
+    assert len(scores_in(handheld.chip.nvm.content)) == left
+
+
+def test_a_night_gives_the_same_rolls_on_any_device():
+    seeds = []
+    for device in ("pico-lcd13", "macropad"):
+        handheld = Handheld(device, seed=len(seeds))
+        handheld.press("a", "a", "down", "a", "up", "a", "a", "down", "a", "up", "up", "a", "a")
+        seeds.append((handheld.game.seed, handheld.game.night))
+    assert seeds == [(1092, 1092)] * 2
+
+
+@pytest.mark.parametrize(("answer", "kept"), [(["a"], False), (["down", "a"], True)])
+def test_a_table_is_dropped_for_a_new_board_only_after_asking(answer, kept):
+    setup = {"players": ["north"], "levels": {"north": 1, "south": 2}}
+    handheld = Handheld.playing(KITE, setup=setup)
+    sector = handheld.contents.compacted()
+    others = b"".join(log.record(log.SCORE, bytes([n] * 3) + entry(9)) for n in range(MOST_TABLES))
+    handheld.chip.nvm.content = (log.header() + others + sector[8:]).ljust(log.SIZE, log.ERASED)
+    handheld.cut_power()
+    handheld.press("a", "a", "a", "a")
+    assert "Tables full" in handheld.text
+    handheld.press(*answer)
+    handheld.finish(b"AAA")
+    tables = handheld.contents.tables
+    assert (len(tables), KITE.identity in tables, bytes(3) in tables) == (
+        MOST_TABLES,
+        kept,
+        not kept,
+    )
+
+
+def test_each_board_is_listed_with_its_measured_difficulty():
+    handheld = Handheld()
+    handheld.choose("Solo")
+    notes = {}
+    for plan in (plan for plan in SHIPPED if plan.players == 1):
+        assert f"{{p1}}{plan.name}" in handheld.text
+        notes[plan.win_rate] = handheld.text.split("\n")[-2].split(" · ")[1]
+        handheld.press("down")
+    by_rate = [["hard", "tough", "fair", "gentle"].index(notes[rate]) for rate in sorted(notes)]
+    assert by_rate == sorted(by_rate)
+    assert len(set(by_rate)) >= 3
+
+
+# Machado, Oliveira and Fernandes (2009), at full severity.
+COLOUR_BLINDNESS = {
+    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+}
+
+
+def as_seen(image, kind):
+    linear = (numpy.asarray(image.convert("RGB")) / 255) ** 2.2
+    return numpy.clip(linear @ numpy.array(COLOUR_BLINDNESS[kind]).T, 0, 1) ** (1 / 2.2)
+
+
+@pytest.mark.parametrize("kind", COLOUR_BLINDNESS)
+@pytest.mark.parametrize(("mono", "sheet"), [(False, "pieces"), (False, "marks"), (True, "pieces")])
+def test_pieces_differ_in_shape_and_not_by_colour_alone(kind, mono, sheet):
+    tiles = sprites.sprite_sheets(mono)[sheet]
+    seen, height = as_seen(tiles.image, kind), tiles.tile_size[1]
+    shapes = [seen[at * height : (at + 1) * height].max(axis=2) > 0.15 for at in range(10)]
+    for one, other in itertools.combinations(shapes, 2):
+        assert (one != other).sum() >= 8

@@ -1,0 +1,139 @@
+"""A simulated handheld with a tester's hands on it."""
+
+from functools import cache
+
+from fuss_engine import odds, rules
+from fuss_firmware.saves import settings
+from fuss_firmware.saves.game import TO_ROLL, Game
+from fuss_tools.boards.files import shipped_boards
+from fuss_tools.boards.handheld import direction_keys
+from fuss_tools.boards.layout import lay_out
+from fuss_tools.build.release import build_release
+from fuss_tools.devices import find_device
+from fuss_tools.playing.hands import Hands
+from fuss_tools.records.setup import read_setup
+from fuss_tools.saves import save_holding
+from fuss_tools.simulator.machine import Machine
+
+DEVICES = ("pico-lcd13", "macropad", "picopad", "picosystem")
+LAYOUTS = DEVICES[:3]
+MAIN_DEVICES = DEVICES[:2]
+SHIPPED = shipped_boards()
+
+# Appended to the firmware's line.py, so that every test also notices text that does not fit.
+_TELL_OF_CLIPPING = b"""
+_set = Line.set
+def _checked_set(line, text, ink=0):
+    cells, style = line._cells, line._style
+    right, bottom = cells.x + len(text) * style.cell, cells.y + style.font.height
+    if len(text) > cells.width or cells.x < 0 or right > style.width or bottom > style.height:
+        print("CLIPPED", text)
+    _set(line, text, ink)
+Line.set = _checked_set
+"""
+
+
+def chosen(**changes):
+    """Settings, such as chosen(SPEED=3)."""
+    values = bytearray(settings.DEFAULTS)
+    for name, value in changes.items():
+        values[getattr(settings, name)] = value
+    return bytes(values)
+
+
+@cache
+def release(device, added=()):
+    files = build_release(find_device(device), added)
+    files["lib/fuss_firmware/ui/line.py"] += _TELL_OF_CLIPPING
+    return files
+
+
+class Handheld(Hands):
+    def __init__(self, device="pico-lcd13", nvm=None, added=(), files=None, **options):
+        nvm = save_holding(None) if nvm is None else nvm
+        options.setdefault("seed", 1)
+        machine = Machine(find_device(device), files or release(device, added), nvm, **options)
+        super().__init__(machine, [*SHIPPED, *added])
+        self.chip, self.shots, self.expects_crash = machine.chip, [], False
+        machine.settle()
+
+    @classmethod
+    def playing(cls, plan, device="pico-lcd13", setup=None, rolls=(), options=None, **more):
+        """In a game from this [setup], with a seed that gives these rolls."""
+        position = read_setup(plan, setup or {}, "setup")
+        game = Game(plan.identity, position, seed_for(position, rolls))
+        added = () if plan in SHIPPED else (plan,)
+        handheld = cls(device, save_holding(game, chosen(**options or {})), added, **more)
+        handheld.press("a")
+        return handheld
+
+    @property
+    def text(self):
+        return self.machine.text()
+
+    @property
+    def at_title(self):
+        return self.text.split("\n")[-1] in ("↕choose ⒶOK", "↕választ ⒶOK")
+
+    def press(self, *buttons):
+        super().press(*buttons)
+        self.check_health()
+
+    def check_health(self):
+        assert self.machine.is_running, self.machine.serial
+        assert "CLIPPED" not in self.machine.serial, self.machine.serial
+        assert self.expects_crash or "Traceback" not in self.machine.serial, self.machine.serial
+
+    def choose(self, label):
+        """Walk down a menu to this label, and press A."""
+        for _ in range(30):
+            if f"{{p1}}{label}" in self.text.replace("{p1} ", "{p1}"):
+                return self.press("a")
+            self.press("down")
+        raise AssertionError(f"no {label} in\n{self.text}")
+
+    def shoot(self):
+        self.shots.append(self.machine.screen())
+
+    def cut_power(self):
+        self.machine.power_cycle()
+        self.machine.settle()
+
+    def aim(self, plan, action):
+        position = self.game.position
+        kind, space = action & rules.KIND, action & rules.SPACE
+        if kind == rules.JUMP:
+            centres = lay_out(plan, self.machine.device.screen).centres
+            jumps = [a & rules.SPACE for a in position.legal_actions() if a & rules.KIND == kind]
+            self.press("x", *["right"] * sorted(jumps, key=centres.__getitem__).index(space))
+        elif kind == rules.ALARM:
+            self.press("a")
+        else:
+            keys = direction_keys(plan, position.players[position.mover])
+            self.press(next(key for key in keys if keys[key] == space))
+
+    def play_turn(self, plan, turn):
+        chasers = self.game.position.chasers(self.game.position.mover)
+        self.aim(plan, turn.action)
+        if turn.passed is not None:
+            self.press("x", "a", *["right"] * chasers.index(turn.passed))
+        self.press("a")
+        game = self.game
+        if game.phase == TO_ROLL and game.position.outcome == rules.PLAYING:
+            wanted = game.position.copy()
+            wanted.wake(rules.ALL, turn.order)
+            ends = [after.aliens for _, after in odds.endings(game.position)]
+            self.press(*["right"] * ends.index(wanted.aliens), "a")
+
+
+def seed_for(position, rolls):
+    """For one player, or for turns in which the two decks stay as they are."""
+    for seed in range(1, 100_000):
+        game = Game(b"", position.copy(), seed)
+        for game.turns, roll in enumerate(rolls, 1):
+            if game.roll() != roll:
+                break
+            game.position.mover = (game.position.mover + 1) % len(position.players)
+        else:
+            return seed
+    raise AssertionError(f"no seed gives {rolls}")

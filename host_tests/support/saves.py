@@ -1,0 +1,29 @@
+"""Saves for tests."""
+
+from fuss_firmware.saves import log, scores
+from fuss_firmware.saves.contents import Contents
+
+
+def entry(score, **fields):
+    made = scores.Entry()
+    made.score, made.won = score, score >= 35
+    vars(made).update(fields)
+    return made.pack()
+
+
+def with_scores(sector, plan, game=None):
+    """With a full table for this board, that shows every kind of mark."""
+    contents = Contents(sector)
+    contents.tables[plan.identity] = b"".join(
+        entry(
+            71 - 7 * rank,
+            initials=scores.LETTERS[3 * rank : 3 * rank + 3],
+            turns=9999 if rank == 0 else 120 - 11 * rank,
+            dash=rank % 4 == 0,
+            hinted=rank % 3 == 0,
+            night=9999 * (rank % 5 == 0),
+        )
+        for rank in range(10)
+    )
+    contents.snapshot = game.snapshot() if game else None
+    return contents.compacted().ljust(log.SIZE, log.ERASED)

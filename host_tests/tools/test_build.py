@@ -1,0 +1,163 @@
+import ast
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from shutil import copytree, ignore_patterns
+
+import pytest
+
+from fuss_tools.build.modules import module_sources, slimmed
+from fuss_tools.devices import find_device, known_pins, parse_device
+from fuss_tools.errors import FussError
+from support.handheld import DEVICES, Handheld
+
+ROOT = Path(__file__).parents[2]
+
+
+def files_in(folder):
+    return {
+        p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()
+    }
+
+
+def compiler(tmp_path, magic):
+    script = tmp_path / "mpy-cross"
+    script.write_text(
+        f"#!{sys.executable} -S\nimport sys\nopen(sys.argv[4], 'wb').write({magic!r})\n"
+    )
+    script.chmod(0o755)
+    return script
+
+
+def test_the_built_folder_is_a_working_game(fuss, tmp_path):
+    assert fuss("build", "--device", "macropad", "--out", tmp_path)[0] == 0
+    files = files_in(tmp_path)
+    assert {name.split("/")[0] for name in files} == {
+        "code.py",
+        "boot.py",
+        "fuss_device.py",
+        "fuss",
+        "fuss_save",
+        "lib",
+    }
+    assert b"SPDX-License-Identifier: MIT" in files["lib/neopixel.py"]
+    handheld = Handheld("macropad", files=files)
+    handheld.start_main_board(2)
+    handheld.follow_coach()
+    assert handheld.game.turns == 1
+
+
+def test_a_compiled_build_leaves_no_py_to_shadow_it(fuss, tmp_path):
+    out = tmp_path / "out"
+    fuss("build", "--out", out)
+    (out / "notes.txt").write_text("mine")
+    assert fuss("build", "--out", out, "--mpy-cross", compiler(tmp_path, b"C\x06"))[0] == 0
+    files = files_in(out)
+    assert {Path(name).suffix for name in files if name.startswith("lib/")} == {".mpy"}
+    assert files["notes.txt"] == b"mine"
+
+
+@pytest.mark.parametrize(
+    ("magic", "message"),
+    [
+        (b"M\x06", "is for MicroPython"),
+        (b"C\x05", "another CircuitPython"),
+        (None, "cannot be run"),
+    ],
+)
+def test_a_wrong_compiler_is_refused_before_anything_is_written(fuss, tmp_path, magic, message):
+    path = compiler(tmp_path, magic) if magic else tmp_path / "absent"
+    status, _, said = fuss("build", "--out", tmp_path / "out", "--mpy-cross", path)
+    assert (status, message in said, (tmp_path / "out").exists()) == (1, True, False)
+
+
+def test_somebodys_own_code_is_not_built_over(fuss, tmp_path):
+    (tmp_path / "code.py").write_text("mine")
+    status, _, said = fuss("build", "--out", tmp_path)
+    assert (status, "code.py" in said, files_in(tmp_path)) == (1, True, {"code.py": b"mine"})
+
+
+def test_slimming_keeps_every_statement_on_its_line():
+    def calls(source):
+        return [
+            (n.lineno, ast.dump(n)) for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Call)
+        ]
+
+    for path in module_sources().values():
+        source = path.read_text(encoding="utf-8")
+        assert calls(slimmed(source)) == calls(source)
+    assert slimmed('def f():\n    """Why."""\nx = "#"  # how\n') == 'def f():\n    pass\nx = "#"\n'
+
+
+@pytest.mark.parametrize("name", DEVICES)
+def test_pin_names_are_those_in_circuitpythons_board_definition(name):
+    import board_definitions
+
+    device = find_device(name)
+    stub = Path(board_definitions.__path__[0], device.board_id, "__init__.pyi").read_text()
+    for pin in device.pins:
+        assert f"\n{pin}: microcontroller.Pin  # GPIO{known_pins()[device.board_id][pin]}\n" in stub
+    assert ("DISPLAY:" in stub) == ("ST7789_PINS" not in device.values)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"GP22"', '"GP99"', 'raspberry_pi_pico has no pin "GP99"'),
+        ('"GP22"', '"GP2"', 'pin "GP2" is already used'),
+        ('"GP22"', "board.GP22", "line 28: a device file holds only NAME = value"),
+        ('"GP21": "y",', "", "BUTTONS lacks y"),
+        ("(240, 240)", "(160, 80)", "SCREEN must be"),
+        ('"GRB"', '"GRR"', "LED_ORDER"),
+    ],
+)
+def test_a_wrong_device_file_is_refused_with_the_cause(old, new, message):
+    with pytest.raises(FussError, match=f"mine.py: {message}"):
+        parse_device("mine", find_device("pico-lcd13").source.replace(old, new), "mine.py")
+
+
+def test_a_wheel_works_outside_the_checkout(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    copytree(
+        ROOT,
+        source,
+        ignore=ignore_patterns(".*", "host_tests", "docs", "*.egg-info", "__pycache__"),
+    )
+    build = [
+        sys.executable,
+        "-m",
+        "build",
+        "--wheel",
+        "--no-isolation",
+        "--outdir",
+        tmp_path,
+        source,
+    ]
+    subprocess.run(build, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(site)
+    assert {path.name for path in site.glob("*") if "dist-info" not in path.name} == {
+        "fuss_engine",
+        "fuss_firmware",
+        "fuss_tools",
+    }
+    program = (
+        "from fuss_tools import cli, paths; print(paths.BOARDS); raise SystemExit("
+        "cli.main(['board', 'new', 'b.toml']) or cli.main(['build', '--out', 'drive', '--board', 'b.toml'])"
+        " or cli.main(['print', '--board', 'b.toml', '--out', 'kit.pdf']))"
+    )
+    environment = {**os.environ, "PYTHONPATH": str(site)}
+    run = subprocess.run(
+        [sys.executable, "-c", program],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (run.returncode, run.stdout.startswith(str(site))) == (0, True), run.stderr
+    assert (tmp_path / "drive" / "code.py").read_bytes() == (
+        ROOT / "firmware" / "code.py"
+    ).read_bytes()

@@ -1,0 +1,1 @@
+"""Measuring programs that run on the emulated chip, beside the game. They are never shipped."""

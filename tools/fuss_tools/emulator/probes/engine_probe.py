@@ -1,0 +1,70 @@
+"""Measures the engine alone, and then the animation of six aliens."""
+
+from __future__ import annotations
+
+import gc
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_REPEATS = 10
+
+
+def _free() -> int:
+    gc.collect()
+    return int(gc.mem_free())  # type: ignore[attr-defined]
+
+
+def measure(board_path: str, snapshot: bytes) -> None:
+    """`snapshot` holds five groups of aliens that all have a step to take."""
+    with open(board_path, "rb") as file:
+        table = file.read(int.from_bytes(file.read(2), "little"))
+    before = _free()
+    from fuss_engine import die, odds, rules
+    from fuss_engine.board import Board
+
+    board = Board(table)
+    position = rules.Position(board)
+    print("figure engine_heap", before - _free())
+    from fuss_firmware.saves.game import restored
+
+    position = restored(snapshot, board).position
+    action = min(position.legal_actions(), key=lambda action: odds.risk(position, action))
+    for name, face in (("colour", 0), ("all", -2)):
+        copies = [position.copy() for _ in range(_REPEATS)]
+        gc.collect()
+        start = time.monotonic_ns()
+        for turn, copy in enumerate(copies):
+            copy.act(action)
+            faces = copy.faces()
+            die.roll(12345, turn, len(faces))
+            copy.wake(faces[face])
+        print("figure turn_" + name, (time.monotonic_ns() - start) / _REPEATS / 1e6)
+    _animate(board_path, snapshot)
+    print("probe", "done")
+
+
+def _animate(board_path: str, snapshot: bytes) -> None:
+    from fuss_firmware.console import Console
+    from fuss_firmware.drive import BoardFile
+    from fuss_firmware.hardware.display import open_display
+    from fuss_firmware.play.stage import Stage
+    from fuss_firmware.saves.game import restored
+
+    console, file = Console(open_display()), BoardFile(board_path, 0)
+    before = restored(snapshot, file.board).position
+    after = before.copy()
+    after.aliens = [file.board.neighbours(space)[0] for space in before.aliens]
+    stage = Stage(console, file, before)
+    console.refresh()
+    times = []
+
+    def frames() -> Iterator[int]:
+        for done in console.frames(400):
+            times.append(time.monotonic_ns())
+            yield done
+
+    stage.view.walk(before, after, frames(), 3)
+    print("figure frames", 1e9 * (len(times) - 1) / (times[-1] - times[0]))
