@@ -1,8 +1,12 @@
-"""Screens that are seldom used are imported when needed, and dropped again to free their memory."""
+"""Play stays in memory. Everything else is imported when needed, and dropped again."""
 
 from __future__ import annotations
 
 import sys
+
+# What the title needs, and need not load again on the way back from a menu.
+TITLE = ("screens", "screens.routes", "screens.title", "ui.menu", "ui.page")
+COACH = ("coach", "coach_features", "coach_weights")
 
 _resident: list[str] = []
 
@@ -11,9 +15,9 @@ def keep_loaded_modules() -> None:
     _resident.extend(sys.modules)
 
 
-def unload_screens() -> None:
+def unload_screens(keep: tuple[str, ...] = ()) -> None:
     for name in list(sys.modules):
-        if name not in _resident:
+        if name not in _resident and name.partition(".")[2] not in keep:
             del sys.modules[name]
             package, _, leaf = name.rpartition(".")
             if package in sys.modules:

@@ -1,6 +1,7 @@
 """What can be counted without the chip: bytes on the drive, pixels redrawn, and modules used."""
 
 import ast
+import itertools
 
 import pytest
 
@@ -10,9 +11,10 @@ from fuss_tools.devices import find_device
 from support.handheld import DEVICES, SHIPPED, Handheld
 
 # Built into CircuitPython 9.2 and 10.x on the RP2040, under these names in both.
-BUILT_IN = set(
-    ["binascii", "bitmaptools", "board", "busdisplay", "busio", "digitalio", "displayio", "fontio", "fourwire", "gc", "io", "keypad", "microcontroller", "os", "pwmio", "rotaryio", "storage", "struct", "supervisor", "sys", "time", "traceback", "vectorio", "zlib"]
-)
+_MODULES = """binascii bitmaptools board busdisplay busio digitalio displayio fontio fourwire gc io
+keypad microcontroller os pwmio rotaryio storage struct supervisor sys time traceback vectorio
+zlib"""
+BUILT_IN = set(_MODULES.split())
 SHIPPED_LIBRARIES = {"adafruit_display_text", "adafruit_ticks", "neopixel"}
 LACKING = {
     "ljust",
@@ -72,7 +74,7 @@ def test_play_never_redraws_the_screen_and_leaves_nothing_stale(players):
         assert 0 < display.pixels_sent - before <= 9000  # 50 ms on the chip
         handheld.press("b")
         handheld.follow_coach()
-    assert max(b - a for a, b in zip(frames, frames[1:], strict=False)) <= 240 * 240 // 3
+    assert max(b - a for a, b in itertools.pairwise(frames)) <= 240 * 240 // 3
     patched, group = handheld.machine.screen(), display.root_group
     display.root_group = type(group)()
     display.root_group = group

@@ -6,7 +6,8 @@ from functools import cache
 from fuss_engine import coach, odds, rules
 from fuss_firmware.saves import log, scores, settings
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.game import Game, restored
+from fuss_firmware.saves.game import Game
+from fuss_firmware.saves.replay import replay, restored
 from fuss_firmware.saves.store import Store
 from fuss_tools.devices import find_device
 from fuss_tools.saves import BLANK_SAVE
@@ -82,7 +83,7 @@ def advice(snapshot):
 @cache
 def resumed(snapshot, moves):
     game = restored(snapshot, PLANS[snapshot[:3]].board)
-    game.replay(moves)
+    replay(game, moves)
     return game.snapshot(), game.position.outcome
 
 
@@ -141,7 +142,7 @@ def test_play_goes_on_after_any_torn_move():
             chip = Bench(state[0]).chip
             store = Store(chip.nvm, lambda: None)
             game = restored(store.contents.snapshot, SHIPPED[1].board)
-            store.contents.run_is_open &= game.replay(store.contents.moves)
+            store.contents.run_is_open &= replay(game, store.contents.moves)
             game.journal = store.add_moves
             if game.phase == 0:
                 game.act(game.position.legal_actions()[0], then_pass=game.position.can_pass())

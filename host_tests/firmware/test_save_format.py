@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from fuss_engine import rules
 from fuss_firmware.saves import log, scores
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.game import Game, restored
+from fuss_firmware.saves.entry import Entry
+from fuss_firmware.saves.game import Game
+from fuss_firmware.saves.replay import replay, restored
 from fuss_tools.records.setup import describe
 from fuss_tools.saves import game_in, scores_in
 from support.handheld import SHIPPED, Handheld
@@ -111,7 +113,7 @@ def test_the_reader_survives_any_bytes_and_invents_no_score(seed):
 @given(st.lists(st.integers(0, 0x48), max_size=40), st.integers(0, 999))
 def test_moves_that_do_not_fit_stop_the_replay_at_a_sound_position(codes, seed):
     game = Game(DUO.identity, rules.Position(DUO.board), seed)
-    game.replay(bytes(codes))
+    replay(game, bytes(codes))
     if game.position.outcome == rules.PLAYING:
         assert restored(game.snapshot(), DUO.board).snapshot() == game.snapshot()
     assert game.turns <= len(codes)
@@ -125,4 +127,4 @@ def test_a_table_keeps_the_ten_best_by_score_then_win_then_speed(results):
     best = sorted(
         range(len(results)), key=lambda n: (-results[n][0], -results[n][1], results[n][2])
     )
-    assert [scores.Entry(packed).night for packed in scores.split(table)] == best[:10]
+    assert [Entry(packed).night for packed in scores.split(table)] == best[:10]

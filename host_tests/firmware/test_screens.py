@@ -45,7 +45,7 @@ def tour(device, language):
     full = with_scores(save_holding(None, chosen(LANGUAGE=language)), DUO, crowded_game())
     handheld.chip.nvm.content = full
     handheld.cut_power()
-    visit("up up a", "b up a", "a", "left left right a a a a a a a", "b up a down down")
+    visit("up up a", "b up up up a", "a", "a", "a", "a", "a", "a", "a", "b up a down down")
     visit("b a", "x y", "x a", "b b")
     return handheld
 
@@ -118,6 +118,15 @@ def test_a_lesson_waits_for_the_action_that_it_teaches():
     assert "Not that" in handheld.text
     handheld.press("right", "right")
     assert "The die woke {red}" in handheld.text
+
+
+def test_b_leaves_a_lesson_even_in_the_middle_of_its_pass():
+    handheld = Handheld()
+    handheld.choose("Lessons")
+    handheld.press("up", "a", "a", "y", "a", "right", "a")
+    assert "Pass {red}" in handheld.text
+    handheld.press("b")
+    assert "{p1} Passing, for two" in handheld.text
 
 
 @pytest.mark.parametrize("row", range(len(settings.CHOICES)))

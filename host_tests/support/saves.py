@@ -1,11 +1,12 @@
 """Saves for tests."""
 
-from fuss_firmware.saves import log, scores
+from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
+from fuss_firmware.saves.entry import LETTERS, Entry
 
 
 def entry(score, **fields):
-    made = scores.Entry()
+    made = Entry()
     made.score, made.won = score, score >= 35
     vars(made).update(fields)
     return made.pack()
@@ -17,7 +18,7 @@ def with_scores(sector, plan, game=None):
     contents.tables[plan.identity] = b"".join(
         entry(
             71 - 7 * rank,
-            initials=scores.LETTERS[3 * rank : 3 * rank + 3],
+            initials=LETTERS[3 * rank : 3 * rank + 3],
             turns=9999 if rank == 0 else 120 - 11 * rank,
             dash=rank % 4 == 0,
             hinted=rank % 3 == 0,

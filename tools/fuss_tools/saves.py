@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from fuss_firmware.saves import log, scores, settings
 from fuss_firmware.saves.contents import ID_SIZE, Contents
-from fuss_firmware.saves.game import Game, restored
+from fuss_firmware.saves.entry import Entry
+from fuss_firmware.saves.game import Game
+from fuss_firmware.saves.replay import replay, restored
 from fuss_tools.art.font import decode
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
@@ -46,7 +48,7 @@ def scores_in(sector: bytes, added: Sequence[Plan] = ()) -> list[Table]:
     rows = []
     for board_id in dict.fromkeys([*plans, *sorted(tables)]):
         plan = plans.get(board_id)
-        for rank, entry in enumerate(map(scores.Entry, scores.split(tables.get(board_id, b""))), 1):
+        for rank, entry in enumerate(map(Entry, scores.split(tables.get(board_id, b""))), 1):
             rows.append(
                 {
                     "board": plan.key if plan else board_id.hex(),
@@ -77,6 +79,6 @@ def game_in(sector: bytes, plans: Sequence[Plan]) -> Game | None:
     for plan in plans:
         if contents.snapshot and contents.snapshot[:ID_SIZE] == plan.identity:
             game = restored(contents.snapshot, plan.board)
-            game.replay(contents.moves)
+            replay(game, contents.moves)
             return game
     return None

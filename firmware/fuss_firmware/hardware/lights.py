@@ -27,25 +27,6 @@ _IDLE_MA = 1
 _STEP_MS = 128
 
 
-class _RgbLed:
-    """One LED on three PWM pins, standing in for a strip of one."""
-
-    def __init__(self, names: Sequence[str]) -> None:
-        from pwmio import PWMOut
-
-        # A pin may share its PWM slice with the backlight, which runs at this frequency.
-        self._channels = [PWMOut(pin(name), frequency=50000) for name in names]
-        self._colour = OFF
-        self.brightness = 1.0
-
-    def __setitem__(self, _index: int, colour: int) -> None:
-        self._colour = colour
-
-    def show(self) -> None:
-        for channel, shift in zip(self._channels, (16, 8, 0)):
-            channel.duty_cycle = int((self._colour >> shift & 0xFF) * 257 * self.brightness)
-
-
 class Lights:
     def __init__(self) -> None:
         self._count = 0
@@ -65,7 +46,9 @@ class Lights:
                 auto_write=False,
             )
         elif wiring("RGB_LED"):
-            self._count, self._strip = 1, _RgbLed(wiring("RGB_LED"))
+            from fuss_firmware.hardware.rgb_led import RgbLed
+
+            self._count, self._strip = 1, RgbLed(wiring("RGB_LED"))
 
     def set_brightness(self, share: float) -> None:
         """`share` is a part of the brightest that stays within the current budget."""

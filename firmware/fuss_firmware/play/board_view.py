@@ -59,14 +59,18 @@ class BoardView:
         self.show(position)
 
     def _draw_map(self, file: BoardFile) -> int:
-        """The map comes in strips, so that it needs no large block of the heap."""
+        """As tiles that repeat, a map takes half the memory of one bitmap."""
         y = 0
         with open(file.path, "rb") as stream:
             stream.seek(file.map_offset)
-            for _ in range(chunk(stream)[0]):
-                strip = sheet.Sheet(stream)
-                strip.sprite(self._group, 0, y)
-                y += strip.height
+            strips, columns = chunk(stream)
+            for _ in range(strips):
+                strip, cells = sheet.Sheet(stream), chunk(stream)
+                grid = strip.sprite(self._group, 0, y, columns, len(cells) // columns)
+                for at, tile in enumerate(cells):
+                    if tile:
+                        grid[at] = tile
+                y += grid.height * strip.height
         return y
 
     def show(self, position: Position) -> None:
@@ -165,7 +169,7 @@ class BoardView:
                 across, down = _STACKS[crowd - 1][slot : slot + 2]
                 x += 7 if people else 0
                 if crowd + 2 * people <= 3:  # there is room for them at full size
-                    spots.append((x + across * 3 // 2, y + down, LARGE))
+                    spots.append((x + across * 3 // 2, y + down * 3 // 2, LARGE))
                 else:
                     spots.append((x + across, y + down, piece))
         return spots
@@ -182,4 +186,6 @@ def _counted_spot(x: int, y: int, crowd: int, people: int, in_ufo: bool) -> Spot
         return x, y, UNSEEN
     if in_ufo:
         return x, max(3, y - 4), tiles.LEVEL + crowd
-    return x + (7 if people else 0), y, LARGE if crowd == 1 else tiles.CROWD + crowd - 2
+    if crowd == 1:
+        return x + (7 if people else 0), y, LARGE
+    return x + (9 if people else 2), y, tiles.CROWD + crowd - 2

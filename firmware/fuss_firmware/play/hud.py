@@ -33,7 +33,7 @@ class Hud:
     def status(self, text: bytes, ink: int = PLAIN, hints: Sequence[bytes] | None = None) -> None:
         """With no `hints`, those on screen stay."""
         if self._mono:
-            self._status.set(joined([text] + list(hints or ()), self.columns) or text)
+            self._status.set(_with_hints(text, hints or (), self.columns))
             return
         self._status.set(text, ink)
         if hints is not None:
@@ -43,7 +43,8 @@ class Hud:
         if not self._mono:
             totals, left = b" ".join(self.totals(position)), self._title
             if len(position.players) == 2:
-                left = self.team(position, 0) + self.team(position, 1)
+                gap = b" " * (len(totals) < 14)
+                left = self.team(position, 0) + gap + self.team(position, 1)
             self._top.set(padded(left, self.columns - len(totals)) + totals)
 
     def show_turn(self, position: Position, hints: Sequence[bytes]) -> None:
@@ -70,3 +71,12 @@ class Hud:
     def team(self, position: Position, player: int) -> bytes:
         """A player, and the aliens on their heels."""
         return icon(PLAYER + player) + icons(position.chasers(player))
+
+
+def _with_hints(text: bytes, hints: Sequence[bytes], columns: int) -> bytes:
+    """Each hint starts with its button. Those that have no room for words keep that much."""
+    hints = [hint for hint in hints if hint]
+    for at, hint in enumerate(hints):
+        spelled = len(text) + 1 + len(hint) + 2 * (len(hints) - at - 1) <= columns
+        text = joined((text, hint if spelled else hint[:1]), columns) or text
+    return text

@@ -5,8 +5,6 @@ from __future__ import annotations
 from fuss_engine.rules import PLAYING
 from fuss_firmware import drive
 from fuss_firmware.play import turns
-from fuss_firmware.saves.contents import ID_SIZE
-from fuss_firmware.saves.game import restored
 from fuss_firmware.unloading import unload_screens
 
 TYPE_CHECKING = False
@@ -30,28 +28,10 @@ def play_to_the_end(console: Console, file: drive.BoardFile, game: Game) -> None
             _look_something_up(console, stopped)
             file = drive.BoardFile(file.path, console.language)
             game.position.board = file.board
-    _end(console, game)
+    unload_screens()
+    from fuss_firmware.screens.ending import end_game
 
-
-def finish_if_over(console: Console) -> bool:
-    """Give a stored game that has ended its score, before a new game takes its place."""
-    try:
-        game = saved_game(console)[1]
-    except Exception:  # a save that cannot be loaded must not stand in the way of a new game
-        return False
-    if game.position.outcome != PLAYING:
-        _end(console, game)
-    return game.position.outcome != PLAYING
-
-
-def saved_game(console: Console) -> Started:
-    contents = console.store.contents
-    assert contents.snapshot
-    file = drive.BoardFile(drive.board_path(contents.snapshot[:ID_SIZE]), console.language)
-    game = restored(contents.snapshot, file.board)
-    if not game.replay(contents.moves):
-        contents.run_is_open = False  # the next move must not follow those that did not fit
-    return file, game
+    end_game(console, game)
 
 
 def _look_something_up(console: Console, where: int) -> None:
@@ -63,10 +43,3 @@ def _look_something_up(console: Console, where: int) -> None:
         from fuss_firmware.screens.how_to_play import how_to_play
 
         how_to_play(console)
-
-
-def _end(console: Console, game: Game) -> None:
-    unload_screens()
-    from fuss_firmware.screens.ending import end_game
-
-    end_game(console, game)

@@ -8,9 +8,8 @@ from fuss_firmware.play.prompts import ask_order, ask_pass
 from fuss_firmware.play.stage import Stage
 from fuss_firmware.saves import settings
 from fuss_firmware.saves.game import TO_ACT, TO_PASS
-from fuss_firmware.ui.menu import Menu
-from fuss_firmware.ui.page import Panel
-from fuss_firmware.ui.style import DIM, GOLD
+from fuss_firmware.ui.style import DIM
+from fuss_firmware.unloading import COACH, unload_screens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +33,7 @@ def play(console: Console, file: BoardFile, game: Game) -> int:
             return leaving
     stage.show_outcome(game.position)
     if game.position.capture and game.before:
+        unload_screens()
         from fuss_firmware.play.review import review
 
         review(stage, game, game.before)
@@ -76,6 +76,7 @@ def _ask_coach(stage: Stage, game: Game, aim: Aim) -> None:
     console = stage.console
     stage.hud.status(stage.say("thinking"), DIM)
     console.refresh()
+    unload_screens(keep=COACH)
     from fuss_engine.coach import advise
 
     advice = advise(game.position, game.turns, lambda: console.poll() is None)
@@ -88,11 +89,7 @@ def _ask_coach(stage: Stage, game: Game, aim: Aim) -> None:
 
 
 def _pause(stage: Stage) -> int:
-    """Where the player wants to go, or 0 to play on."""
-    console, items = stage.console, stage.say.all("pause_items")
-    panel = Panel(console, stage.group, len(items) + 2, 18)
-    panel.centre(0, stage.say("pause"), GOLD)
-    panel.centre(len(items) + 1, console.say("ok") + b" " + console.say("back"), DIM)
-    choice = Menu(panel, items, row=1).choose()
-    panel.close()
-    return choice or 0
+    unload_screens()  # the coach and the menus take turns in memory
+    from fuss_firmware.play.pause import pause
+
+    return pause(stage)

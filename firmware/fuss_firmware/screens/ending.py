@@ -7,6 +7,7 @@ from fuss_firmware import drive
 from fuss_firmware.hardware import lights, sound
 from fuss_firmware.hardware.buttons import A
 from fuss_firmware.saves import log, scores, settings
+from fuss_firmware.saves.entry import LETTERS, Entry
 from fuss_firmware.saves.store import MOST_TABLES
 from fuss_firmware.screens.scores import browse_scores
 from fuss_firmware.tiles import PLAYER, icon, icons
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
 def end_game(console: Console, game: Game) -> None:
     say, store = console.texts("ending"), console.store
-    entry = scores.Entry()
+    entry = Entry()
     entry.score, entry.won = game.position.score(), game.position.outcome == rules.WON
     entry.turns, entry.night = game.turns, game.night
     entry.dash, entry.hinted = game.position.dash, game.hinted
@@ -53,14 +54,16 @@ def _sum_up(console: Console, say: drive.Texts, game: Game) -> None:
     sums = (sum(position.levels), rules.WIN_BONUS * won, position.score())
     for label, points, ink in zip(say.all("sums"), sums, (PLAIN, PLAIN, GOLD)):
         row = page.centre(row, label % points, ink)
-    if row < page.rows:
+    if mono and won:  # the waking estate is worth a small screen's last row
+        skyline = page.skyline(console.style.height - console.style.pitch + 1)
+    elif row < page.rows:
         page.centre(row, say("turns") % game.turns, DIM)
     console.refresh()
     if won:
         console.lights.show(lights.VICTORY, moving=True)
         console.sound.play(sound.VICTORY)
     if skyline:
-        console.backdrop = _wake_estate(skyline) if won else _fly_off(page, skyline)
+        console.backdrop = _wake_estate(skyline) if won else _close_in(page, skyline)
     console.press((A,))
 
 
@@ -83,7 +86,7 @@ def _wake_estate(skyline: TileGrid) -> Iterator[None]:
         yield
 
 
-def _fly_off(page: Page, skyline: TileGrid) -> Iterator[None]:
+def _close_in(page: Page, skyline: TileGrid) -> Iterator[None]:
     saucer = sheet.load("saucer")
     ship = saucer.sprite(page.group, -saucer.width, skyline.y)
     while ship.x < page.style.width - saucer.width - 8:
@@ -118,4 +121,4 @@ def _initials(console: Console, say: drive.Texts, rank: int, score: int) -> byte
     page.decorate()
     row = page.centre(0, say("place") % (score, rank + 1)) + 1
     last = bytes(console.settings[settings.INITIALS : settings.INITIALS + 3])
-    return spin(page, row, scores.LETTERS, last, keep)
+    return spin(page, row, LETTERS, last, keep)

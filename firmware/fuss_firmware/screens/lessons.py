@@ -8,7 +8,7 @@ from fuss_firmware.hardware.buttons import A, B
 from fuss_firmware.play.aim import BACK, TIP, Aim
 from fuss_firmware.play.prompts import ask_pass
 from fuss_firmware.play.stage import Stage
-from fuss_firmware.saves.game import restored
+from fuss_firmware.saves.replay import restored
 from fuss_firmware.ui.dialogs import ask, list_page
 from fuss_firmware.ui.menu import Menu
 from fuss_firmware.ui.page import WIDEST_TEXT, Area
@@ -95,7 +95,8 @@ def _practise(
     position.act(action)
     stage.show_action(before, action, position)
     if alien is not None:
-        while ask_pass(stage, position, alien) != alien:
-            pass
+        while (picked := ask_pass(stage, position, alien)) != alien:
+            if picked is None:
+                return False
         position.hand_over(alien)
     return True

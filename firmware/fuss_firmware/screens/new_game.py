@@ -7,7 +7,6 @@ import os
 from fuss_engine import die, rules
 from fuss_firmware import drive
 from fuss_firmware.hardware.buttons import LEFT, A, B
-from fuss_firmware.play.sitting import finish_if_over
 from fuss_firmware.saves import log, settings
 from fuss_firmware.saves.game import Game
 from fuss_firmware.screens.title import can_continue
@@ -31,10 +30,8 @@ _CHOICES = (1, _NIGHTS, 2, len(_TEAMS), rules.MOST_PANIC + 1)
 def new_game(console: Console, players: int, short: bool) -> Started | None:
     """The game, already stored, or None if the player goes back."""
     say = console.texts("new_game")
-    if can_continue(console) and not finish_if_over(console):
-        answer = ask(console, say("replace_heading"), say("replace"), say.all("replace_answers"))
-        if answer != 1:
-            return None
+    if can_continue(console) and not _may_replace(console, say):
+        return None
     boards = [board for board in drive.listings(console.language) if board.players == players]
     index = min(range(len(boards)), key=lambda at: boards[at].houses) if short else 0
     chosen = [0, 0, 0, 0, rules.DEFAULT_PANIC]
@@ -45,6 +42,14 @@ def new_game(console: Console, players: int, short: bool) -> Started | None:
         index = picked
         if _set_up(console, say, boards[index], chosen):
             return _deal(console, boards[index].id, chosen)
+
+
+def _may_replace(console: Console, say: drive.Texts) -> bool:
+    from fuss_firmware.screens.waiting_game import finish_if_over
+
+    if finish_if_over(console):
+        return True
+    return ask(console, say("replace_heading"), say("replace"), say.all("replace_answers")) == 1
 
 
 def _pick_board(

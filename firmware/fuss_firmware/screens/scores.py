@@ -5,6 +5,7 @@ from __future__ import annotations
 from fuss_firmware import drive
 from fuss_firmware.hardware.buttons import DOWN, LEFT, RIGHT, UP, A, B, step_of
 from fuss_firmware.saves import scores
+from fuss_firmware.saves.entry import Entry
 from fuss_firmware.ui.menu import FORM_BUTTONS
 from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.style import DIM, GOLD, GOOD, PLAIN
@@ -12,6 +13,8 @@ from fuss_firmware.ui.style import DIM, GOLD, GOOD, PLAIN
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.console import Console
+
+_ROOM_FOR_SKYLINE = 8
 
 
 def browse_scores(console: Console, board_id: bytes = b"", new_rank: int | None = None) -> None:
@@ -27,18 +30,19 @@ def _show_table(console: Console, board: drive.Listing, new_rank: int | None) ->
     """Returns the step to another board, or 0 to leave."""
     say, mono = console.texts("scores"), console.style.mono
     entries = scores.split(console.store.contents.tables.get(board.id, b""))
-    page = Page(console, board.name if mono else b"", say.all("hints"))
+    page = Page(console, board.name if mono else b"", say.all("hints")[: 2 + mono])
     if not mono:  # a large heading would leave no room for ten lines, or for a long name
         page.top, page.rows = 6, 13
         page.centre(0, board.name, GOLD)
-    if not entries:
+    if len(entries) < _ROOM_FOR_SKYLINE:
         page.decorate()
+    if not entries:
         page.centre(page.rows // 2, say("empty"), DIM)
     row = 0 if mono else 2
     visible = min(len(entries), page.rows - row - 1)
     if entries:
         page.write(row, say("columns"), DIM)
-    texts = [_line(say, rank, scores.Entry(entry)) for rank, entry in enumerate(entries)]
+    texts = [_line(say, rank, Entry(entry)) for rank, entry in enumerate(entries)]
     widest = max([len(text) for text in texts] + [1])
     lines = [
         page.line(row + 1 + at, 0, widest if mono else len(texts[at])) for at in range(visible)
@@ -60,7 +64,7 @@ def _show_table(console: Console, board: drive.Listing, new_rank: int | None) ->
             return step_of(button)
 
 
-def _line(say: drive.Texts, rank: int, entry: scores.Entry) -> bytes:
+def _line(say: drive.Texts, rank: int, entry: Entry) -> bytes:
     caught, won, dash, hints, night = say.all("marks")
     turns = min(entry.turns, 9999)
     text = b"%2d %s %2d%s %4d" % (

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Line:
     def __init__(self, style: Style, group: Group, x: int, y: int, columns: int) -> None:
         self._style, self._group = style, group
-        self._cells = style.font.sprite(group, x, y, tiles=columns)
+        self._cells = style.font.sprite(group, x, y, columns)
         self._shown = b" " * columns
         self._ink = -1
         self._icons: list[TileGrid] = []

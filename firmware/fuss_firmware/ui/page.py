@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from adafruit_display_text.label import Label
 from displayio import Group
 from vectorio import Rectangle
 
@@ -70,6 +69,8 @@ class Page(Area):
         Line(style, self.group, x, y, len(text)).set(text, DIM)
 
     def _head(self, heading: bytes) -> None:
+        from adafruit_display_text.label import Label  # 11 KB that the title and play can spare
+
         style = self.style
         scale = 1 if style.mono else 2
         width = len(heading) * style.cell * scale
@@ -89,7 +90,7 @@ class Page(Area):
     def skyline(self, bottom: int) -> TileGrid:
         blocks = sheet.load("skyline")
         count = -(-self.style.width // blocks.width)
-        row = blocks.sprite(self.group, 0, bottom - blocks.height, tiles=count)
+        row = blocks.sprite(self.group, 0, bottom - blocks.height, count)
         for column in range(count):
             row[column] = (column * 3 + column // 4) % AWAKE
         return row
@@ -110,7 +111,7 @@ class Panel(Area):
         width, height = columns * style.cell, rows * style.pitch
         super().__init__(console, Group(), (style.height - height) // 2, rows, columns)
         self._parent = parent
-        frame, margin = (1, 3) if style.mono else (2, 8)
+        frame, margin = (1, 4) if style.mono else (2, 8)
         for reach, filled in ((margin, True), (margin - frame, False)):
             x, y = self.left - reach, self.top - reach
             self.box(x, y, width + 2 * reach, height + 2 * reach, DIM, filled)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def _bitmaps_are_plain_bytes() -> bool:
-    """Copying a map takes 1 ms where unpacking it takes 60, but the layout is no promise."""
+    """Copying pixels is fifty times as fast as unpacking them, but the layout is no promise."""
     sample = Bitmap(3, 2, 16)
     sample[0], sample[5] = 1, 2
     try:
@@ -47,16 +47,16 @@ class Sheet:
             bitmaptools.readinto(self.bitmap, io.BytesIO(pixels), bits, 4, True)
 
     def sprite(
-        self, group: Group, x: int = 0, y: int = 0, tile: int = 0, tiles: int = 1
+        self, group: Group, x: int = 0, y: int = 0, columns: int = 1, rows: int = 1
     ) -> TileGrid:
-        """A row of `tiles` tiles, added to `group`."""
+        """A grid of tiles, all the first, added to `group`."""
         sprite = TileGrid(
             self.bitmap,
             pixel_shader=self.palette,
-            width=tiles,
+            width=columns,
+            height=rows,
             tile_width=self.width,
             tile_height=self.height,
-            default_tile=tile,
             x=x,
             y=y,
         )

@@ -21,7 +21,7 @@ def run_on(monkeypatch, system, release="6.8.0"):
 @pytest.mark.parametrize(
     ("system", "mount_point", "fstype", "virtual"),
     [
-        ("Linux", "run/media/kata/MY GAME", "vfat", False),
+        ("Linux", "run/media/you/MY GAME", "vfat", False),
         ("Linux", "mnt/e", "9p", True),  # WSL 2
         ("Linux", "mnt/e", "drvfs", True),  # WSL 1
         ("Darwin", "Volumes/NO NAME", "msdos", False),

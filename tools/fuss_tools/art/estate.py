@@ -7,13 +7,13 @@ import random
 from PIL import Image, ImageDraw
 
 from fuss_tools.art.sprites import saucer
-from fuss_tools.boards.layout import Layout
+from fuss_tools.boards.layout import TILE, Layout
 from fuss_tools.boards.plan import Plan, Point
 
 # A map has room for 16 colours.
 _GROUND, _GRASS = "#081020", "#102030"
 _ROAD, _KERB, _PAINT = "#303858", "#202840", "#586088"
-_RING, _RED_DISC = "#5890f0", "#681820"
+_RING = "#5890f0"
 _LEAVES, _LIT_LEAVES = "#103830", "#205840"
 _FLATS, _WINDOW = "#202840", "#303858"
 _BEAM, _LAMP = "#60e8ff", "#f8d880"
@@ -33,8 +33,6 @@ def draw_estate(plan: Plan, layout: Layout, mono: bool) -> Image.Image:
     else:
         _plant(pen, layout, [*streets, (ufo, spaces[plan.entry])], random.Random(plan.identity))
         _pave(pen, streets, spaces)
-        for space in spaces[: plan.reds]:
-            pen.circle(space, 11, fill=_RED_DISC)
         for space in spaces[plan.reds :]:
             pen.circle(space, 5, fill=_GROUND, outline=_RING, width=2)
     for along in _points_along(ufo, spaces[plan.entry], 2 if mono else 4)[1:-1]:
@@ -72,26 +70,26 @@ def _pave(
             pen.line(street, fill=colour, width=width)
         for space in spaces:
             pen.circle(space, width // 2 + 2, fill=colour)
-    for street in streets:
-        dashes = _points_along(*street, 3)
-        for dash in zip(dashes[::2], dashes[1::2], strict=False):
-            pen.line(dash, fill=_PAINT)
+    for start, end in streets:  # dashes in step with the tiles, so that straight ones repeat
+        axis = abs(end[1] - start[1]) > abs(end[0] - start[0])
+        pen.point([dot for dot in _points_along(start, end, 1) if dot[axis] % TILE < 4], _PAINT)
 
 
 def _plant(
     pen: ImageDraw.ImageDraw, layout: Layout, ways: list[tuple[Point, Point]], chance: random.Random
 ) -> None:
-    """Flats, trees and lamps, wherever they keep clear of the streets and of each other."""
+    """Flats, trees and lamps, clear of the streets. On the tile grid, their tiles repeat."""
     taken = Image.new("1", (layout.width, layout.height))
     claim = ImageDraw.Draw(taken)
     for way in ways:
         claim.line(way, fill=1, width=12)
     for centre in layout.centres:
         claim.circle(centre, 12, fill=1)
-    spots = list(itertools.product(range(0, layout.width, 3), range(0, layout.height, 3)))
+    spots = list(itertools.product(range(0, layout.width, TILE), range(0, layout.height, TILE)))
     spots.sort(key=lambda _: chance.random())
-    for spot in spots[:260]:
-        pen.point([spot, (spot[0] + 2, spot[1]), (spot[0] + 1, spot[1] + 1)], _GRASS)
+    for x, y in spots[::2]:
+        if not taken.crop((x, y, x + TILE, y + TILE)).getbbox():
+            pen.point([(x + 4, y + 5), (x + 6, y + 5), (x + 5, y + 6)], _GRASS)
     for draw, width, height, most in (
         (_flats, 23, 15, 7),
         (draw_tree, 10, 12, 26),
@@ -101,8 +99,9 @@ def _plant(
             box = (x, y, x + width, y + height)
             inside = box[2] < layout.width and box[3] < layout.height
             if most and inside and not taken.crop(box).getbbox():
+                pen.rectangle((x, y, x + (width | 7), y + (height | 7)), fill=_GROUND)
                 draw(pen, x, y)
-                claim.rectangle((x - 2, y - 2, box[2] + 2, box[3] + 2), fill=1)
+                claim.rectangle((x, y, x + (width | 7), y + (height | 7)), fill=1)
                 most -= 1
 
 

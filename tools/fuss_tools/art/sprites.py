@@ -100,6 +100,12 @@ def _small_piece(name: str, mono: bool) -> Image.Image:
     return outlined(drawing(f"small-{name}", {"#": _OWN_COLOUR[name]}))
 
 
+def _house_on_its_disc(level: int) -> Image.Image:
+    tile = Image.new("RGBA", (22, 22))
+    ImageDraw.Draw(tile).ellipse((0, 0, 21, 21), fill=PALETTE["R"])
+    return Image.alpha_composite(tile, centred(house(level), tile.size))
+
+
 def _level_badge(level: int, mono: bool) -> Image.Image:
     paper, ink = ("w", "k") if mono else ("y", "k") if level >= 2 else ("n", "w")
     badge = centred(drawing(str(level), {"#": ink}), (5, 7) if mono else (7, 7), PALETTE[paper])
@@ -112,8 +118,9 @@ def _ghost(name: str, mono: bool) -> Image.Image:
 
 
 def _crowd(count: int) -> Image.Image:
-    tile = drawing("crowd")
-    tile.alpha_composite(drawing(str(count), {"#": "k"}), (2, 1))
+    tile = Image.new("RGBA", (9, 7), PALETTE["k"])
+    tile.alpha_composite(drawing("crowd"))
+    tile.alpha_composite(drawing(str(count)), (6, 1))
     return outlined(tile)
 
 
@@ -151,6 +158,7 @@ def sprite_sheets(mono: bool) -> dict[str, Sheet]:
     ]
     if mono:
         marks += [*map(_crowd, range(2, 7)), outlined(drawing("small-both"))]
+        marks = [centred(mark, (11, 9)) for mark in marks]
         cursors = [_cursor(13, "w", corner, 1) for corner in (2, 2, 13, 13)]
     else:
         cursors = [_cursor(24, colour, 5, 1) for colour in "mc"]
@@ -158,7 +166,9 @@ def sprite_sheets(mono: bool) -> dict[str, Sheet]:
     return {
         "pieces": sheet(small if mono else [piece(name) for name in ICONS]),
         "marks": sheet(marks),
-        "houses": sheet([(_small_house if mono else house)(level) for level in range(7)]),
+        "houses": sheet(
+            [(_small_house if mono else _house_on_its_disc)(level) for level in range(7)]
+        ),
         "cursors": sheet(cursors),
         "saucer": sheet([saucer(True) if mono else enlarged(saucer(), 2)]),
     }

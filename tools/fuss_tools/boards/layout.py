@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from fuss_tools.boards.plan import Plan, Point
 from fuss_tools.devices import Screen
 
+TILE = 8  # the device keeps a map as square tiles, and each different tile only once
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -32,7 +34,8 @@ _MONO = _Metrics(cell=(12, 10), margin=(8, 4), longest_step=28, bars=8, caption=
 
 def lay_out(plan: Plan, screen: Screen, lesson: bool = False) -> Layout:
     metrics = _MONO if screen.mono else _COLOUR
-    size = screen.width, screen.height - metrics.bars - (metrics.caption if lesson else 0)
+    height = screen.height - metrics.bars - (metrics.caption if lesson else 0)
+    size = screen.width // TILE * TILE, height // TILE * TILE
     # Room for the UFO is worth having, but not at the price of spaces that overlap.
     with_ufo = _fit(plan, metrics, size, frame_ufo=True)
     return _fit(plan, metrics, size, frame_ufo=False) if with_ufo.overlaps else with_ufo

@@ -10,9 +10,9 @@ from fuss_firmware.saves.game import Game
 from fuss_tools.art.estate import draw_estate
 from fuss_tools.art.font import encode_name
 from fuss_tools.boards.handheld import DIRECTIONS, direction_keys
-from fuss_tools.boards.layout import lay_out
+from fuss_tools.boards.layout import TILE, lay_out
 from fuss_tools.boards.plan import Plan
-from fuss_tools.build.packing import LANGUAGES, chunks, picture
+from fuss_tools.build.packing import LANGUAGES, chunks, tiled
 from fuss_tools.build.texts import line, paragraph
 from fuss_tools.devices import Screen
 from fuss_tools.paths import BOARDS
@@ -24,7 +24,6 @@ _NAME_COLUMNS = 16
 _LESSON_TITLE_COLUMNS = 20
 _CAPTION_ROWS = 3
 _NOTHING = 255
-_STRIP_HEIGHT = 48
 _GENTLE_FAIR_TOUGH = (80, 60, 40)  # the least that the coach wins on such a board, in percent
 
 
@@ -44,14 +43,8 @@ def _board_file(plan: Plan, screen: Screen, lesson: bool = False) -> bytes:
     centres = b"".join(struct.pack("<HH", *centre) for centre in layout.centres)
     keys = [direction_keys(plan, space) or {} for space in range(len(plan.names))]
     exits = bytes(leads.get(direction, NO_EXIT) for leads in keys for direction in DIRECTIONS)
-    image = draw_estate(plan, layout, screen.mono)
-    strips = [
-        picture(image.crop((0, top, image.width, min(top + _STRIP_HEIGHT, image.height))))
-        for top in range(0, image.height, _STRIP_HEIGHT)
-    ]
-    return chunks([plan.table, *_names(plan), centres, exits, bytes([len(strips)])]) + b"".join(
-        strips
-    )
+    facts = chunks([plan.table, *_names(plan), centres, exits])
+    return facts + tiled(draw_estate(plan, layout, screen.mono), TILE)
 
 
 def board_files(plans: Sequence[Plan], screen: Screen) -> dict[str, bytes]:

@@ -2,11 +2,13 @@
 
 import struct
 import zlib
+from collections import Counter
 from collections.abc import Iterable
 
 from PIL import Image
 
 LANGUAGES = ("en", "hu")
+_MOST_TILES = 255  # of one TileGrid in CircuitPython 9
 _CLEAR = (0, 0, 0, 0)
 
 
@@ -28,3 +30,22 @@ def picture(image: Image.Image, tile_size: tuple[int, int] | None = None) -> byt
     palette = b"".join(bytes(colour[:3]) for colour in colours)
     stride = 4 * -(-image.width * bits // 32)  # displayio keeps each row in whole words
     return chunks([facts, palette, zlib.compress(indexed.tobytes("raw", f"P;{bits}", stride), 9)])
+
+
+def tiled(image: Image.Image, side: int) -> bytes:
+    """A picture as strips of tiles. Each is a sheet of different tiles, and which goes where."""
+    rows = [
+        [image.crop((x, y, x + side, y + side)).tobytes() for x in range(0, image.width, side)]
+        for y in range(0, image.height, side)
+    ]
+    strips: list[list[bytes]] = [[]]
+    for row in rows:
+        if len({*strips[-1], *row}) > _MOST_TILES:
+            strips.append([])
+        strips[-1] += row
+    parts = [chunks([bytes([len(strips), len(rows[0])])])]
+    for strip in strips:
+        tiles = [tile for tile, _ in Counter(strip).most_common()]
+        sheet = Image.frombytes(image.mode, (side, side * len(tiles)), b"".join(tiles))
+        parts += [picture(sheet, (side, side)), chunks([bytes(map(tiles.index, strip))])]
+    return b"".join(parts)

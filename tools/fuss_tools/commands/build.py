@@ -46,9 +46,6 @@ def run(arguments: Namespace) -> int:
         (out / name).parent.mkdir(parents=True, exist_ok=True)
         (out / name).write_bytes(files[name])
     size = sum(map(len, files.values())) // 1024
-    print(
-        printable(
-            f"Wrote {len(files)} files, {size} KB, for {device.name}. Copy what is in {out} to CIRCUITPY."
-        )
-    )
+    print(printable(f"Wrote {len(files)} files, {size} KB, for {device.name}."))
+    print(printable(f"Copy everything in {out} to the CIRCUITPY drive."))
     return 0

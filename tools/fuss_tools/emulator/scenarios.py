@@ -9,6 +9,7 @@ from fuss_engine.rules import Position
 from fuss_firmware.drive import board_path
 from fuss_firmware.saves import log, scores, settings
 from fuss_firmware.saves.contents import Contents
+from fuss_firmware.saves.entry import Entry
 from fuss_firmware.saves.game import Game
 from fuss_tools.boards.files import find_board, shipped_boards
 from fuss_tools.boards.handheld import direction_keys
@@ -85,23 +86,25 @@ class Scenarios:
             self.figures[name].append(float(value))
 
     def heap(self) -> None:
-        """The busiest screens with the coach loaded, then three rounds of a whole short game."""
+        """Three rounds of a short game, the other screens, and last the coach for two players.
+
+        The names in a module stay in memory after it is dropped, so the coach comes after them all.
+        """
         twin, quick = self.twin, bytearray(settings.DEFAULTS)
         quick[settings.SPEED] = settings.CHOICES[settings.SPEED] - 1
-        game = Game(self._duo.identity, positions.hardest_advice(self._duo), 1)
-        twin.power_on(self._used_sector(SAVE_SIZE, game, bytes(quick)), compare=False)
+        twin.power_on(self._used_sector(SAVE_SIZE, bytes(quick)), compare=False)
         twin.waits_for = b" bytes\r"
         self._probe("import heap_probe", twin.waits_for)
-        self._presses("a", "y", "y", "b", "b", "down", "a", "b", "b", "up", "a")
-        self._presses("down", "down", "down", "a", "a", "b", "b")
         at_title = []
-        for round_number in range(3):
-            self._presses(*(["down", "a", "down"] if round_number == 0 else []), "a", "a")
-            self._presses(*_NIGHT_ONE, "a")
+        for _ in range(3):
+            self._presses("a", "a", *_NIGHT_ONE, "a")
             self._run_at_aliens(_LONGEST_GAME, timed=False)
             self._finish_game(timed=False)
             at_title.append(self._heap_now()[0])
-        self.figures["title_heap"] += at_title
+        self._presses("down", "down", "a", "a", "b", "b")
+        self._presses("down", "a", "a", "a", "b", "down", "a", "b", "b", "up", "up", "a", "b")
+        self._presses("y", "y", "x", "a", "a", "b", "up", "a")
+        self.figures["title_heap"] += [*at_title, self._heap_now()[0]]
         self.figures["least_heap"].append(self._heap_now()[1])
         self.figures["heap_growth"].append(at_title[1] - at_title[2])
 
@@ -187,11 +190,9 @@ class Scenarios:
             (self._steps if timed else self._presses)("up", "a", "a")
             screens("a", "b")
 
-    def _used_sector(
-        self, room: int, game: Game | None = None, chosen: bytes = settings.DEFAULTS
-    ) -> bytes:
+    def _used_sector(self, room: int, chosen: bytes = settings.DEFAULTS) -> bytes:
         """Full tables, and old moves until only `room` is left."""
-        contents = Contents(save_holding(game, chosen))
+        contents = Contents(save_holding(None, chosen))
         for plan in shipped_boards():
             contents.tables[plan.identity] = b"".join(
                 map(_modest_score, range(scores.TABLE_LENGTH))
@@ -204,7 +205,7 @@ class Scenarios:
 
 def _modest_score(rank: int) -> bytes:
     """Low enough for any game to beat, so that each round enters a full table."""
-    entry = scores.Entry()
+    entry = Entry()
     entry.turns, entry.night, entry.hinted = 100 + rank, 1234 * (rank % 2), rank % 3 == 0
     return entry.pack()
 

@@ -39,7 +39,7 @@ class Twin:
         self.boots = 0
 
     def power_on(self, nvm: bytes | None = BLANK_SAVE, compare: bool = True) -> float:
-        """Cut the power and start again, with this sector if one is given. Returns the time taken."""
+        """Cut the power and start again, with this sector if given. Returns the time taken."""
         rig, machine = self.rig, self.machine
         if nvm is not None:
             rig.nvm = machine.chip.nvm.content = nvm
@@ -114,7 +114,7 @@ class Twin:
 
 
 def _patterns(frames: Sequence[tuple[float, Sequence[tuple[int, ...]]]]) -> list[object]:
-    """Frames without repeats. A pattern that runs along the strip counts once, whatever its phase."""
+    """Frames without repeats. A pattern that runs along the strip counts once."""
     turned = (
         min([*leds[at:], *leds[:at]] for at in range(len(leds))) for _, leds in frames if leds
     )

@@ -4,6 +4,7 @@ CircuitPython runs code.txt in preference to code.py, so one rename switches the
 removal switches it on. The program imports nothing from the drive.
 """
 
+from fuss_firmware import st7789
 from fuss_tools.devices import Device
 
 GUARD = "code.txt"
@@ -34,8 +35,6 @@ _ST7789 = """\
         spi, command=pins["dc"], chip_select=pins["cs"], reset=pins.get("reset")
     )
     busdisplay.BusDisplay(bus, {start!r}, backlight_pin=pins.get("backlight"), **{panel!r})"""
-# Reset, wake, 16 bits a pixel, mirror both axes, invert, normal mode, on: as the firmware does.
-_ST7789_START = bytes.fromhex("018078 118006 3a815500 3681c000 218000 138000 298000")
 
 # Three rows of 20 letters fit the smallest screen's console.
 _UPDATE = "Update unfinished.\nIf this stays, run\nfuss flash again."
@@ -48,7 +47,7 @@ def guard_program(device: Device | None, undoing: bool = False) -> bytes:
         size = {"width": device.screen.width, "height": device.screen.height}
         panel = size | device.values.get("ST7789_PANEL", {})
         pins = device.values["ST7789_PINS"]
-        open_display = _ST7789.format(pins=pins, start=_ST7789_START, panel=panel)
+        open_display = _ST7789.format(pins=pins, start=st7789.START, panel=panel)
     message = _UNDO if undoing else _UPDATE
     return (_FIRST_LINE + _PROGRAM.format(open_display=open_display, message=message)).encode()
 

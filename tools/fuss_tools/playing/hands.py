@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from fuss_engine import coach, odds, rules
-from fuss_firmware.saves import scores, settings
+from fuss_firmware.saves import settings
 from fuss_firmware.saves.contents import Contents
+from fuss_firmware.saves.entry import LETTERS
 from fuss_firmware.saves.game import TO_PASS, TO_ROLL, Game
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError
@@ -73,7 +74,7 @@ class Hands:
     def _spell(self, initials: bytes) -> None:
         shown = (self.contents.settings or settings.DEFAULTS)[settings.INITIALS :]
         for wanted, letter in zip(initials, shown, strict=False):
-            steps = scores.LETTERS.index(wanted) - max(0, scores.LETTERS.find(letter))
+            steps = LETTERS.index(wanted) - max(0, LETTERS.find(letter))
             for _ in range(abs(steps)):
                 self.machine.tap("up" if steps > 0 else "down")
                 self.machine.run(50)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from fuss_engine.rules import PLAYING
 from fuss_firmware.saves.contents import ID_SIZE, Contents
-from fuss_firmware.saves.game import TO_ACT, Game, restored
+from fuss_firmware.saves.game import TO_ACT, Game
+from fuss_firmware.saves.replay import replay, restored
 from fuss_tools.boards.plan import Plan
 from fuss_tools.records.record import Record, Turn
 
@@ -29,7 +30,7 @@ class Recorder:
         for count in range(start, len(moves) + 1):
             if snapshot and plan:
                 game = restored(snapshot, plan.board)
-                game.replay(moves[:count])
+                replay(game, moves[:count])
                 self._note(plan, game)
 
     def _note(self, plan: Plan, game: Game) -> None:

@@ -27,7 +27,7 @@ class Terminal:
         self._info_held = False
         keys = KeyBindings()
         for key in (*_BUTTONS, "i", ",", "."):
-            keys.add(key, eager=True)(lambda _event, key=key: self._press(key))  # type: ignore[misc]
+            keys.add(key, eager=True)(lambda _event, key=key: self._press(key))
         for key in ("q", "c-c"):
             keys.add(key)(self._quit)
         view = Window(FormattedTextControl(self._frame), always_hide_cursor=True)

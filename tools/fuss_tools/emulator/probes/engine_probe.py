@@ -28,7 +28,7 @@ def measure(board_path: str, snapshot: bytes) -> None:
     board = Board(table)
     position = rules.Position(board)
     print("figure engine_heap", before - _free())
-    from fuss_firmware.saves.game import restored
+    from fuss_firmware.saves.replay import restored
 
     position = restored(snapshot, board).position
     action = min(position.legal_actions(), key=lambda action: odds.risk(position, action))
@@ -51,7 +51,7 @@ def _animate(board_path: str, snapshot: bytes) -> None:
     from fuss_firmware.drive import BoardFile
     from fuss_firmware.hardware.display import open_display
     from fuss_firmware.play.stage import Stage
-    from fuss_firmware.saves.game import restored
+    from fuss_firmware.saves.replay import restored
 
     console, file = Console(open_display()), BoardFile(board_path, 0)
     before = restored(snapshot, file.board).position

@@ -38,7 +38,7 @@ class _Unpacker:
 
 def _measured_poll(console: Console) -> Any:
     _polls_without_rest[0] += 1
-    if _polls_without_rest[0] % 4 == 0:
+    if _polls_without_rest[0] % 8 == 0:
         _free()
     return _poll(console)
 
