@@ -128,18 +128,19 @@ class Weighing:
         features = self.survey.features(acted)
         self._breathe()
         chance = winning_chance(features, *self._network)
-        promise = chance + self._impatience(acted, action, chance)
-        return promise * (faces - fatal) // faces, action, passed, fatal
+        wakes = action & KIND == ALARM and acted.level(action & SPACE) <= AWAKE_LEVEL
+        if wakes:
+            chance += chance // 32  # of near equals, get on with the job
+        worth = chance * (faces - fatal) // faces + self._impatience(acted, action, wakes)
+        return worth, action, passed, fatal
 
-    def _impatience(self, acted: Position, action: int, chance: int) -> int:
-        """Of near equals, wake a house. In a long game that pull grows, so none goes in circles."""
-        overdue = max(0, min(self._turn - _PATIENCE, 1000))
-        if action & KIND == ALARM and acted.level(action & SPACE) <= AWAKE_LEVEL:
-            return chance // 32 + 40 * overdue
-        if not overdue:
+    def _impatience(self, acted: Position, action: int, wakes: bool) -> int:
+        """A pull towards the sleeping houses that grows until it outweighs any risk."""
+        overdue = min(self._turn - _PATIENCE, 1000)
+        if overdue <= 0:
             return 0
-        nearness = max(0, 12 - steps_to_sleeping_house(acted))
-        return overdue * (2 * nearness + roll(action, self._turn, 4))
+        nearness = 24 if wakes else max(0, 16 - steps_to_sleeping_house(acted))
+        return overdue * overdue // 32 * (2 * nearness + roll(action, self._turn, 4))
 
 
 def after(position: Position, action: int, passed: int | None = None) -> Position:

@@ -13,32 +13,34 @@ if TYPE_CHECKING:
 
     from fuss_engine.rules import Position
 
+const = int  # CircuitPython's compiler folds `_NAME = const(...)` away, which saves heap
+
 # Each kind of feature owns a run of numbers, which ends where the next kind begins.
-_ALARMS_LEFT = 0
-_DASH = 14
-_CHASER = 15  # nearest to fourth nearest, by distance
-_CHASER_GAP = 47  # between each two: a bunch is easier to lead than a pincer
-_EXIT = 53  # footing by clearance
-_JUMP = 69  # the best clearance, from this level and from the next
-_HOUSE = 85  # level by safe steps by clearance
-_SHELTER = 155
-_NEAREST_HOUSE = 161
-_MY_PLIGHT = 171
-_PARTNERS_PLIGHT = 231
-_PARTNER = 291
-_PANIC = 297
-_CHASER_COUNT = 302
+_ALARMS_LEFT = const(0)
+_DASH = const(14)
+_CHASER = const(15)  # nearest to fourth nearest, by distance
+_CHASER_GAP = const(47)  # between each two: a bunch is easier to lead than a pincer
+_EXIT = const(53)  # footing by clearance
+_JUMP = const(69)  # the best clearance, from this level and from the next
+_HOUSE = const(85)  # level by safe steps by clearance
+_SHELTER = const(155)
+_NEAREST_HOUSE = const(161)
+_MY_PLIGHT = const(171)
+_PARTNERS_PLIGHT = const(231)
+_PARTNER = const(291)
+_PANIC = const(297)
+_CHASER_COUNT = const(302)
 FEATURES = 307
 
 # The parts of one player's plight.
-_THREAT = 0  # footing by the nearest chaser's distance
-_SECOND_THREAT = 25
-_BYSTANDER = 30  # the other player's aliens
-_ROOM = 34
-_NEXT_HOUSE = 42
-_HOUSE_AFTER = 52
+_THREAT = const(0)  # footing by the nearest chaser's distance
+_SECOND_THREAT = const(25)
+_BYSTANDER = const(30)  # the other player's aliens
+_ROOM = const(34)
+_NEXT_HOUSE = const(42)
+_HOUSE_AFTER = const(52)
 
-_CUT_OFF = 99
+_CUT_OFF = const(99)
 _ROOM_BANDS = b"\0\0\1\2\3\3\4\4\4\5\5\5\5\6\6\6\6\6\7"
 _STEP_BANDS = b"\0\1\2\3\4\4\5\5\5\5\5\5\6"
 _CLEARANCE_BANDS = b"\0\0\1\2\3\3\4"
