@@ -18,7 +18,6 @@ from fuss_tools.rating.practice import Move, reshuffled
 from fuss_tools.rating.tally import Tally, confidence_interval
 from fuss_tools.records.files import read_record
 
-
 PAIR_OF_SPACES = """
 format = 1
 name = {name}

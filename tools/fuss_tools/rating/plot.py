@@ -52,13 +52,13 @@ def _draw_scores(pen: ImageDraw.ImageDraw, tally: Tally) -> None:
     _write(pen, ((left + right) / 2, bottom + 40), "score", _FAINT, align=0.5)
     for bars, colour in ((counts, _WON), (lost, _CAUGHT)):
         for score, games in bars.items():
-            x = left + score * width
-            pen.rectangle((x + 1, bottom - games * height, x + width - 1, bottom), colour)
+            edge = left + score * width
+            pen.rectangle((edge + 1, bottom - games * height, edge + width - 1, bottom), colour)
 
 
 def _round_step(highest: int) -> int:
     """The smallest of 1, 2, 5, 10, 20... that reaches `highest` in six steps."""
-    steps = (digit * 10**power for power in range(10) for digit in (1, 2, 5))
+    steps = (digit * int(10**power) for power in range(10) for digit in (1, 2, 5))
     return next(step for step in steps if 6 * step >= highest)
 
 

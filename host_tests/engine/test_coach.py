@@ -1,0 +1,158 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from fuss_engine import coach, coach_weights, odds, rules
+from fuss_engine.coach_features import FEATURES, Survey
+from fuss_engine.rules import ALARM, JUMP, KIND, SPACE
+from fuss_tools.boards.files import find_board, read_board, shipped_paths
+from fuss_tools.rating.bots import play_as_coached
+from fuss_tools.rating.games import play_game
+from fuss_tools.records.files import read_record
+from fuss_tools.records.record import action_text
+from fuss_tools.records.setup import describe, read_setup
+
+CASES = Path(__file__).parent / "cases"
+SOLO, DUO = find_board("solo"), find_board("duo")
+BOARD_FILES = [*shipped_paths().values(), *sorted((CASES / "boards").glob("*.toml"))]
+
+
+def awake_but(plan, **levels):
+    return dict.fromkeys(plan.names[: plan.reds], 2) | levels
+
+
+def advice_in(plan, **setup):
+    action, passed, reason = coach.advise(read_setup(plan, setup, "test"), 10)
+    return action_text(plan, action), passed, reason
+
+
+def muddles(plan, count):
+    """Positions of every sort, most of which no sensible game would reach."""
+    chance, spaces = random.Random(1), range(plan.board.size)
+    for _ in range(count):
+        position = rules.Position(plan.board, dash=chance.random() < 0.3)
+        position.players[:] = bytes(chance.choices(spaces, k=plan.players))
+        position.aliens = chance.choices([*spaces, plan.board.ufo], k=len(position.aliens))
+        position.levels[:] = bytes(chance.choices((0, 1, 2, 2, 2, 3, 6), k=plan.reds))
+        position.levels[chance.randrange(plan.reds)] = chance.randrange(2)
+        if plan.players == 2:
+            position.chasing[:] = bytes([0, *chance.choices((0, 1), k=4), 1])
+            position.mover, position.panic = chance.randrange(2), chance.randrange(3)
+        yield position
+
+
+def reason_is_true(position, action, passed, reason):
+    distance, acted = position.board.distance, coach.after(position, action, passed)
+    here, there = position.players[position.mover], action & SPACE
+    sleeping = [house for house, level in enumerate(position.levels) if level < 2]
+    chasers = [position.aliens[alien] for alien in position.chasers(position.mover)]
+    to_house = [min(distance(space, house) for house in sleeping) for space in (here, there)]
+    lead = [min(distance(alien, space) for alien in chasers) for space in (here, there)]
+    alarm, level = action & KIND == ALARM, position.level(there)
+    least = min(odds.risk(position, other)[0] for other in position.legal_actions())
+    return {
+        coach.WINS: acted.outcome == rules.WON,
+        coach.WAKES_HOUSE: alarm and level < 2,
+        coach.BUILDS_SHELTER: alarm and level >= 2,
+        coach.HEADS_FOR_HOUSE: to_house[1] < to_house[0],
+        coach.TAKES_SHELTER: not alarm and level >= 2 and lead[1] <= 2,
+        coach.GETS_AWAY: lead[1] > lead[0],
+        coach.LURES_ALIENS: not alarm and to_house[1] >= to_house[0],
+        coach.LEAST_RISK: 0 < odds.risk(position, action)[0] == least,
+    }[reason]
+
+
+@pytest.mark.parametrize("path", BOARD_FILES, ids=lambda path: path.stem)
+def test_advice_is_legal_and_truthful_and_changes_nothing(path):
+    plan = read_board(path)
+    for number, position in enumerate(muddles(plan, 120)):
+        before = describe(plan, position)
+        action, passed, reason = coach.advise(position, 3 * number)
+        assert describe(plan, position) == before
+        assert action in position.legal_actions()
+        if passed is not None:
+            assert position.can_pass() and passed in position.chasers(position.mover)
+            assert coach.after(position, action).outcome == rules.PLAYING
+        assert reason_is_true(position, action, passed, reason), before
+
+
+def test_every_reason_is_given_somewhere():
+    assert {coach.advise(position, 0)[2] for position in muddles(SOLO, 1500)} == set(range(8))
+
+
+def test_it_never_takes_a_certain_capture_when_there_is_hope():
+    for position in muddles(read_board(CASES / "boards" / "kite.toml"), 300):
+        action = coach.advise(position, 900)[0]
+        if odds.risk(position, action) == (6, 6):
+            assert {odds.risk(position, other) for other in position.legal_actions()} == {(6, 6)}
+
+
+def test_it_wins_when_it_can_even_with_an_alien_on_the_space():
+    setup = {"players": ["yard"], "aliens": {"red": "yard"}, "levels": awake_but(SOLO, yard=1)}
+    assert advice_in(SOLO, **setup) == ("alarm", None, coach.WINS)
+
+
+def test_it_wakes_a_house_while_the_aliens_are_far():
+    assert advice_in(SOLO, players=["moon-5"]) == ("alarm", None, coach.WAKES_HOUSE)
+
+
+def test_it_jumps_out_of_a_pincer():
+    aliens = {"red": "post", "yellow": "post", "green": "moon-6", "blue": "moon-6"}
+    setup = {"players": ["garage"], "aliens": aliens, "levels": {"garage": 2, "elm-2": 2}}
+    assert advice_in(SOLO, **setup)[0] == "jump elm-2"
+
+
+def test_it_passes_the_one_alien_that_could_catch_it():
+    aliens = {"red": "west-4", "blue": "west-2", "black": "west-2"}
+    setup = {"players": ["west-3", "east-6"], "aliens": aliens}
+    assert advice_in(DUO, **setup)[:2] == ("alarm", rules.RED)
+    assert advice_in(DUO, **setup, panic=0)[1] is None
+
+
+def test_it_stops_at_whichever_call_says_so():
+    position = read_setup(DUO, {"players": ["pond", "well"], "aliens": {"red": "oak"}}, "test")
+    calls = []
+    assert coach.advise(position, 0, lambda: not calls.append(0)) == coach.advise(position, 0)
+    for allowed in (0, 1, len(calls) // 2, len(calls) - 1):
+        answers = iter([True] * allowed + [False])  # one call too many would raise
+        assert coach.advise(position, 0, answers.__next__) is None
+
+
+def test_best_ending_is_safe_wherever_it_stands_in_the_list():
+    record = read_record(CASES / "duo-order-saves-partner.toml")
+    endings = odds.endings(coach.after(record.start, record.turns[0].action))
+    assert {after.outcome for _, after in endings} == {rules.PLAYING, rules.CAUGHT}
+    for listed in (endings, endings[::-1]):
+        assert listed[coach.best_ending(listed)][1].outcome == rules.PLAYING
+
+
+def test_best_ending_prefers_a_bunch_to_a_pincer():
+    def ending(yellow):
+        setup = {"players": ["swings"], "aliens": {"red": "oak", "yellow": yellow}}
+        return [], read_setup(SOLO, setup, "test")
+
+    assert coach.best_ending([ending("bench"), ending("oak")]) == 1
+
+
+def test_the_weights_have_a_row_for_every_feature():
+    assert len(coach_weights.WEIGHTS) == FEATURES * (len(coach_weights.VOTES) - 1)
+    for plan in (SOLO, DUO):
+        for position in muddles(plan, 200):
+            features = Survey(position, lambda: None).features(position)
+            assert min(features) >= 0 and max(features) < FEATURES
+
+
+@pytest.mark.parametrize(
+    ("doublings", "share"), [(0, 1 / 2), (1, 2 / 3), (-2, 1 / 5), (-99, 0.001)]
+)
+def test_votes_double_the_odds(doublings, share):
+    chance = coach.winning_chance([0], bytes([128 + 64]), (doublings * 512, 0))
+    assert chance == pytest.approx(share * coach.CERTAIN, abs=1)
+
+
+@pytest.mark.parametrize("plan", [SOLO, DUO], ids=["solo", "duo"])
+def test_it_plays_well_with_dash_and_uses_jumps(plan):
+    records = [play_game(plan, play_as_coached, seed, dash=True) for seed in range(10)]
+    assert [record.end().outcome for record in records].count(rules.WON) >= 8
+    assert any(turn.action & KIND == JUMP for turn in records[0].turns)
