@@ -70,14 +70,19 @@ def test_care_alone_wins_a_short_board(key, players):
 
 
 @pytest.mark.parametrize("key", IDENTITIES)
-def test_the_coach_wins_about_as_often_as_the_file_says(key):
+def test_the_coach_wins_about_as_often_as_the_docs_say(key):
     tally = rated(key, "coach", 25)
     assert tally.stalls == 0
-    assert 100 * tally.wins / 25 == pytest.approx(find_board(key).win_rate, abs=25)
+    assert 100 * tally.wins / 25 == pytest.approx(documented_rates(key)[0], abs=25)
 
 
 @pytest.mark.parametrize("key", IDENTITIES)
-def test_the_docs_give_the_files_win_rate(key):
+def test_the_files_win_rate_is_the_careful_bots_as_documented(key):
+    assert find_board(key).win_rate == documented_rates(key)[1]
+    assert rated(key, "careful", 50).wins * 2 == pytest.approx(find_board(key).win_rate, abs=15)
+
+
+def documented_rates(key):
     lines = (BOARDS.parent / "docs" / "coach.md").read_text(encoding="utf-8").splitlines()
     row = next(line for line in lines if line.startswith(f"| `{key}` |"))
-    assert f"| **{find_board(key).win_rate}%** |" in row
+    return [int(cell.strip(" %")) for cell in row.split("|") if "%" in cell]

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from fuss_firmware.saves import log, scores
+from fuss_firmware.saves.entry import Entry
 from fuss_tools.boards.files import find_board, read_board
 from tools.flashing.bench import board_source, files_in, put
 
@@ -14,7 +15,7 @@ BLANK = b"\xff" * 4096
 def save_with(*lines, plan=None):
     records = [log.header()]
     for initials, score in lines:
-        entry = scores.Entry()
+        entry = Entry()
         entry.initials, entry.score, entry.won, entry.turns = initials, score, score > 40, 30
         records.append(log.record(log.SCORE, (plan or find_board("solo")).identity + entry.pack()))
     return b"".join(records).ljust(4096, b"\xff")

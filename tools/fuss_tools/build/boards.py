@@ -24,7 +24,7 @@ _NAME_COLUMNS = 16
 _LESSON_TITLE_COLUMNS = 20
 _CAPTION_ROWS = 3
 _NOTHING = 255
-_GENTLE_FAIR_TOUGH = (80, 60, 40)  # the least that the coach wins on such a board, in percent
+_GENTLE_FAIR_TOUGH = (20, 8, 4)  # the least that the careful bot wins on such a board, in percent
 
 
 def difficulty(plan: Plan) -> int:

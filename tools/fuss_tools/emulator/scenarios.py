@@ -102,7 +102,8 @@ class Scenarios:
             self._finish_game(timed=False)
             at_title.append(self._heap_now()[0])
         self._presses("down", "down", "a", "a", "b", "b")
-        self._presses("down", "a", "a", "a", "b", "down", "a", "b", "b", "up", "up", "a", "b")
+        self._presses("down", "a", "a", *_NIGHT_ONE, "a")
+        self._presses("b", "down", "a", "b", "b", "up", "up", "a", "b")
         self._presses("y", "y", "x", "a", "a", "b", "up", "a")
         self.figures["title_heap"] += [*at_title, self._heap_now()[0]]
         self.figures["least_heap"].append(self._heap_now()[1])
