@@ -68,12 +68,10 @@ class Console:
 
     def clear(self) -> Group:
         """Let go of the last screen, and return the empty group of the next."""
-        self._restart_if_updated()
         self.sound.stop()
         self.lights.show(DARK)
         self.backdrop = None
         group = self.display.root_group = Group()
-        gc.collect()
         return group
 
     def refresh(self) -> None:
@@ -102,7 +100,7 @@ class Console:
         self.refresh()
         self._wait_for_quiet()
         self.lights.glow(glow or usable)
-        began = active = frame = checked = ticks_ms()
+        began = active = frame = ticks_ms()
         while True:
             button, now = self.poll(), ticks_ms()
             if button is not None:
@@ -118,12 +116,11 @@ class Console:
             elif self.backdrop and ticks_diff(now, frame) >= _FRAME_MS:
                 frame = now
                 self._step_backdrop(self.backdrop)
-            elif ticks_diff(now, checked) > _DRIVE_CHECK_MS:
-                checked = now
+            elif ticks_diff(now, self._checked) > _DRIVE_CHECK_MS:
                 self._restart_if_updated()
                 if ticks_diff(now, active) > SLEEP_AFTER_MS:
                     self._sleep()
-                    active = checked = ticks_ms()
+                    active = ticks_ms()
             else:
                 self.rest()
 
@@ -180,5 +177,6 @@ class Console:
 
     def _restart_if_updated(self) -> None:
         """Screens load when they are needed, so a game must not outlive the files it came from."""
+        self._checked = ticks_ms()
         if drive.release() != self._release:
             supervisor.reload()

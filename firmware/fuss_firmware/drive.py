@@ -43,10 +43,11 @@ def exists(path: str) -> bool:
 
 def release() -> bytes | None:
     """Which release is on the drive; None while one is being copied."""
-    if exists(UPDATE_GUARD) or not exists(RELEASE_FILE):
+    try:
+        with open(RELEASE_FILE, "rb") as file:
+            return None if exists(UPDATE_GUARD) else file.read()
+    except OSError:
         return None
-    with open(RELEASE_FILE, "rb") as file:
-        return file.read()
 
 
 def board_path(board_id: bytes) -> str:

@@ -11,7 +11,7 @@ import supervisor
 from fuss_firmware.console import Console
 from fuss_firmware.hardware.display import open_display
 from fuss_firmware.play.sitting import play_to_the_end
-from fuss_firmware.unloading import TITLE, keep_loaded_modules, unload_screens
+from fuss_firmware.unloading import keep_loaded_modules, unload_screens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,6 @@ def run() -> None:
 
 
 def _menus(console: Console, switched_on: bool) -> Started | None:
-    unload_screens(keep=TITLE)
     from fuss_firmware.screens import routes
 
     return routes.from_power_on(console) if switched_on else routes.from_title(console)

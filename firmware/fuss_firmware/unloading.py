@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import sys
 
-# What the title needs, and need not load again on the way back from a menu.
-TITLE = ("screens", "screens.routes", "screens.title", "ui.menu", "ui.page")
+# What the title and most of its menus need, and need not load again on the way back.
+TITLE = ("screens", "screens.routes", "screens.title", "ui.dialogs", "ui.menu", "ui.page")
 COACH = ("coach", "coach_features", "coach_weights")
 
 _resident: list[str] = []

@@ -71,7 +71,7 @@ def test_play_never_redraws_the_screen_and_leaves_nothing_stale(players):
         action = handheld.game.position.legal_actions()[0]
         before = display.pixels_sent
         handheld.aim(SHIPPED[players - 1], action)
-        assert 0 < display.pixels_sent - before <= 9000  # 50 ms on the chip
+        assert 0 < display.pixels_sent - before <= 10_900  # 60 ms on the chip, hints and all
         handheld.press("b")
         handheld.follow_coach()
     assert max(b - a for a, b in itertools.pairwise(frames)) <= 240 * 240 // 3

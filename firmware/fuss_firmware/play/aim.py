@@ -147,6 +147,9 @@ class Aim:
             if fatal:
                 stage.view.point_at(action & rules.SPACE, tiles.RISKY_CURSOR)
         stage.view.show_ghosts(_next_steps(acted) if stage.sees_ahead else ())
+        if not console.style.mono:  # the hints have a line of their own, which can follow
+            stage.hud.status(text, ink)
+            console.refresh()
         stage.hud.status(text, ink, self._hints())
 
     def _hints(self) -> list[bytes]:

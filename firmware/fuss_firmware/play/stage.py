@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from fuss_engine import rules
 from fuss_firmware import tiles
 from fuss_firmware.console import WHOLE
@@ -24,6 +26,7 @@ class Stage:
     def __init__(self, console: Console, file: BoardFile, position: Position) -> None:
         self.console, self.file = console, file
         self.group = console.clear()
+        gc.collect()  # the map's strips need the largest blocks of the whole game
         self.say = console.texts("play")
         self.view = BoardView(console.style, self.group, file, position)
         self.hud = Hud(console.style, self.group, self.say, file.name)
@@ -48,6 +51,7 @@ class Stage:
     def show_roll(self, acted: Position, roll: int) -> None:
         console, faces = self.console, acted.faces()
         self.hud.show_totals(acted)
+        self.hud.status(b"", DIM, hints=())  # until the roll is over, a press only skips ahead
         for done in console.frames(_TUMBLE_MS):
             self.hud.status(
                 tiles.icon(faces[(done * 4 // WHOLE + acted.score()) % len(faces)]), DIM

@@ -1,4 +1,7 @@
-"""Why the game ended, how the score adds up, and the player's initials."""
+"""Why the game ended, how the score adds up, and the player's initials.
+
+What the later pages need is imported when they come, so that the first one opens sooner.
+"""
 
 from __future__ import annotations
 
@@ -9,10 +12,8 @@ from fuss_firmware.hardware.buttons import A
 from fuss_firmware.saves import log, scores, settings
 from fuss_firmware.saves.entry import LETTERS, Entry
 from fuss_firmware.saves.store import MOST_TABLES
-from fuss_firmware.screens.scores import browse_scores
 from fuss_firmware.tiles import PLAYER, icon, icons
 from fuss_firmware.ui import sheet
-from fuss_firmware.ui.dialogs import ask, spin
 from fuss_firmware.ui.page import AWAKE, Page
 from fuss_firmware.ui.style import DIM, GOLD, PLAIN
 
@@ -42,6 +43,8 @@ def end_game(console: Console, game: Game) -> None:
         initials = _initials(console, say, rank, entry.score)
     entry.initials = initials
     store.add(log.SCORE, game.board_id + entry.pack())
+    from fuss_firmware.screens.scores import browse_scores
+
     browse_scores(console, game.board_id, rank)
 
 
@@ -99,6 +102,8 @@ def _make_room(console: Console, say: drive.Texts, board_id: bytes) -> bool:
     tables = console.store.contents.tables
     if board_id in tables or len(tables) < MOST_TABLES:
         return True
+    from fuss_firmware.ui.dialogs import ask
+
     names = {board.id: board.name for board in drive.listings(console.language)}
     ids = sorted(tables, key=lambda key: (key in names, key))  # removed boards first
     labels = [
@@ -113,6 +118,8 @@ def _make_room(console: Console, say: drive.Texts, board_id: bytes) -> bool:
 
 
 def _initials(console: Console, say: drive.Texts, rank: int, score: int) -> bytes | None:
+    from fuss_firmware.ui.dialogs import spin
+
     def keep(letters: bytes) -> None:
         console.settings[settings.INITIALS : settings.INITIALS + 3] = letters
         console.save_settings()

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from fuss_firmware.screens import title
+from fuss_firmware.ui import dialogs  # noqa: F401 - loaded now, so that the next menu opens sooner
+from fuss_firmware.unloading import TITLE, unload_screens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,11 +23,12 @@ def from_power_on(console: Console) -> Started | None:
 
         if welcome(console):
             return _new_game(console, title.LESSONS)
-    return None
+    return from_title(console, saucer_lands=True)
 
 
-def from_title(console: Console) -> Started | None:
-    choice = title.choose(console)
+def from_title(console: Console, saucer_lands: bool = False) -> Started | None:
+    unload_screens(keep=TITLE)
+    choice = title.choose(console, saucer_lands)
     if choice == title.CONTINUE:
         from fuss_firmware.screens.waiting_game import saved_game
 

@@ -29,7 +29,7 @@ def can_continue(console: Console) -> bool:
     return snapshot is not None and drive.exists(drive.board_path(snapshot[:ID_SIZE]))
 
 
-def choose(console: Console) -> int:
+def choose(console: Console, saucer_lands: bool) -> int:
     style = console.style
     page = Page(console, b"", console.say.all("list_hints")[:2])
     ground = style.height // 2 - (1 if style.mono else 14)
@@ -44,8 +44,11 @@ def choose(console: Console) -> int:
                 sky.sprite(page.group), tile, style.width * across // 100, ground * down // 100
             )
         logo.sprite(page.group, (style.width - logo.width) // 2 - 6, 18)
-    ship = saucer.sprite(page.group, style.width - saucer.width - 6, -saucer.height)
-    console.backdrop = _land(ship, ground - saucer.height - (7 if style.mono else -1))
+    rest_y = ground - saucer.height - (7 if style.mono else -1)
+    ship = saucer.sprite(page.group, style.width - saucer.width - 6, rest_y)
+    if saucer_lands:
+        ship.y = -saucer.height
+        console.backdrop = _land(ship, rest_y)
     page.top = ground + (1 if style.mono else 4)
     page.rows = (style.height - page.top - style.font.height) // style.pitch
     first = CONTINUE if can_continue(console) else SOLO

@@ -49,7 +49,7 @@ class Menu:
                 self._value_lines.append(area.line(row + at, start + widest + 1, value_width))
         last, edge = row + self._visible - 1, area.columns - 1
         self._arrows = [area.line(at, edge, 1) for at in (row, last)] if scrolls else []
-        self._note = area.line(area.rows - 1, 0, area.columns) if notes else None
+        self._note = area.line(area.rows - 1, 0, max(map(len, notes))) if notes else None
         if notes and area.style.mono:  # with no second ink, a rule sets the note apart
             area.box(0, area.top + (area.rows - 1) * area.style.pitch, area.style.width, 1, DIM)
         self._runner = area.style.pieces.sprite(area.group)

@@ -70,9 +70,9 @@ class Scenarios:
         for chasers, figure in ((3, "risk"), (5, "risk_worst")):
             position, move = positions.hardest_risk(self._duo, chasers)
             self._resume(self._duo, position)
-            timing = self.twin.press(self._key(self._duo, position, move))
+            timing = self.twin.press(self._key(self._duo, position, move), aims=True)
             self.figures["first_pixels"].append(timing.first_change)
-            self.figures[figure].append(timing.last_change)
+            self.figures[figure].append(timing.above_hints)
         self._resume(self._duo, positions.hardest_advice(self._duo))
         self.figures["coach"].append(self.twin.press("y").last_change)
 
@@ -174,10 +174,12 @@ class Scenarios:
                 return odds.risk(position, move)[0], -steps
 
             move = max(position.board.neighbours(position.players[0]), key=nearness)
-            aim, _ = self._presses(*[self._key(self._solo, position, move)] * 2)
+            key = self._key(self._solo, position, move)
+            aim = self.twin.press(key, aims=timed)
+            self.twin.press(key)
             if timed:
                 self.figures["first_pixels"].append(aim.first_change)
-                self.figures["risk"].append(aim.last_change)
+                self.figures["risk"].append(aim.above_hints)
             if "Order" in self.twin.machine.text():
                 self._presses("a")
 

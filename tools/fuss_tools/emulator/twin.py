@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from fuss_tools.art.font import glyph_size
 from fuss_tools.devices import Device
 from fuss_tools.emulator.rig import Rig
 from fuss_tools.errors import FussError
@@ -24,6 +25,7 @@ class Timing:
 
     first_change: float
     last_change: float
+    above_hints: float  # when everything but a colour screen's line of button hints was drawn
     full_frame: float | None  # when a whole screen's worth of pixels had been sent
 
 
@@ -56,7 +58,7 @@ class Twin:
         del rig.led_frames[:-1]
         return taken
 
-    def press(self, button: str) -> Timing:
+    def press(self, button: str, aims: bool = False) -> Timing:
         rig, machine = self.rig, self.machine
         del machine.chip.led_frames[:-1], rig.led_frames[:-1]
         machine.tap(button)
@@ -68,6 +70,7 @@ class Twin:
         heard = len(rig.serial)
         rig.run(_HOLD_MS)
         rig.set_button(button, False)
+        above_hints = self._await_status() - start if aims else 0
         if awaited := self.waits_for:
             rig.run_until(lambda: awaited in rig.serial[heard:], _LONGEST_BOOT_MS)
             rig.run(_QUIET_MS)
@@ -77,7 +80,14 @@ class Twin:
             self.catch_up(button)
         first = (rig.pixel_changes[changes:] or [start])[0]
         full = None if rig.pixels_arrived is None else rig.pixels_arrived - start
-        return Timing(first - start, max(0, rig.last_change - start), full)
+        return Timing(first - start, max(0, rig.last_change - start), above_hints, full)
+
+    def _await_status(self) -> float:
+        rig, screen = self.rig, self.rig.device.screen
+        box = (0, 0, screen.width, screen.height - (0 if screen.mono else glyph_size(False)[1]))
+        expected = self.machine.screen().crop(box).tobytes()
+        rig.run_until(lambda: rig.screen().crop(box).tobytes() == expected, _PATIENCE_MS, 1)
+        return rig.last_change
 
     def catch_up(self, cause: str) -> None:
         """Run the chip until it shows, stores and lights what the simulator does."""

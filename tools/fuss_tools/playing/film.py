@@ -49,6 +49,6 @@ class Film:
             append_images=rest,
             duration=[*durations, _LAST_FRAME_MS],
             loop=0,
-            optimize=False,
+            optimize=True,
         )
         return out.getvalue()
