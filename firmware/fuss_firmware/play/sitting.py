@@ -26,8 +26,7 @@ def play_to_the_end(console: Console, file: drive.BoardFile, game: Game) -> None
             return
         if stopped != turns.OVER:
             _look_something_up(console, stopped)
-            file = drive.BoardFile(file.path, console.language)
-            game.position.board = file.board
+            file.name = drive.BoardFile(file.path, console.language).name  # in the new language
     unload_screens()
     from fuss_firmware.screens.ending import end_game
 
