@@ -117,7 +117,9 @@ def test_no_cut_loses_a_score_or_a_game(full):
             recovering.boot(state)
             found = meaning(recovering.state[0])
             assert found in allowed
-            assert recovering.state[1] == NO_COPY
+            if recovering.state[1] != NO_COPY:  # what is left of a copy must never be restored
+                again.boot((BLANK_SAVE, recovering.state[1]))
+                assert again.writes == []
             assert log.SIZE - log.used(recovering.state[0]) >= log.room_for(600)
             # Recoveries that write the same bytes pass through the same states once they erase.
             key = tuple(after for _, after, _ in recovering.writes[-2:])

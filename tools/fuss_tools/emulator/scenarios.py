@@ -82,8 +82,11 @@ class Scenarios:
         self.twin.power_on(save_holding(None), compare=False)
         call = f"measure({board_path(self._duo.identity)!r}, {snapshot!r})"
         printed = self._probe(f"from engine_probe import measure; {call}", b"probe done")
-        for name, value in re.findall(r"figure (\w+) ([\d.]+)", printed):
-            self.figures[name].append(float(value))
+        figures = dict(re.findall(r"figure (\w+) ([\d.]+)", printed))
+        for name in ("engine_heap", "turn_colour", "turn_all", "frames"):
+            if name not in figures:
+                raise FussError(f"the probe gave no figure for {name}:\n{printed}")
+            self.figures[name].append(float(figures[name]))
 
     def heap(self) -> None:
         """Three rounds of a short game, the other screens, and last the coach for two players.

@@ -12,22 +12,22 @@ if TYPE_CHECKING:
 _REPEATS = 10
 
 
-def _free() -> int:
+def _in_use() -> int:
     gc.collect()
-    return int(gc.mem_free())  # type: ignore[attr-defined]
+    return int(gc.mem_alloc())  # type: ignore[attr-defined]
 
 
 def measure(board_path: str, snapshot: bytes) -> None:
     """`snapshot` holds five groups of aliens that all have a step to take."""
     with open(board_path, "rb") as file:
         table = file.read(int.from_bytes(file.read(2), "little"))
-    before = _free()
+    before = _in_use()
     from fuss_engine import die, odds, rules
     from fuss_engine.board import Board
 
     board = Board(table)
     position = rules.Position(board)
-    print("figure engine_heap", before - _free())
+    print("figure engine_heap", _in_use() - before)
     from fuss_firmware.saves.replay import restored
 
     position = restored(snapshot, board).position
