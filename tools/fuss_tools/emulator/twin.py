@@ -51,6 +51,7 @@ class Twin:
         rig.skip_safe_mode_wait()
         rig.run(_LONGEST_BOOT_MS, until=READY)
         taken = rig.now - start
+        rig.run(_QUIET_MS)  # the keys begin to glow just after the ready line
         machine.power_cycle()
         machine.settle()
         if compare:
