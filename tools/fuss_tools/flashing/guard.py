@@ -4,10 +4,10 @@ CircuitPython runs code.txt in preference to code.py, so one rename switches the
 removal switches it on. The program imports nothing from the drive.
 """
 
-from fuss_firmware import st7789
+from fuss_firmware import drive, st7789
 from fuss_tools.devices import Device
 
-GUARD = "code.txt"
+GUARD = drive.UPDATE_GUARD
 
 _FIRST_LINE = "# FUSS update guard: `fuss flash` removes this file when it has finished.\n"
 _PROGRAM = """\

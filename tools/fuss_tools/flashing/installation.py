@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
+from fuss_firmware import drive
 from fuss_tools.flashing.guard import GUARD, is_guard
 from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest, read_manifest
 from fuss_tools.flashing.volume import DRAFT, Volume, folders_above
 
 DEVICE_FILE = "fuss_device.py"
-RELEASE_FILE = "fuss/release.txt"
+RELEASE_FILE = drive.RELEASE_FILE
 SAVE_FOLDER = "fuss_save/"
 BOARDS_FOLDER = "fuss_boards/"
 
