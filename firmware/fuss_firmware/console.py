@@ -143,6 +143,14 @@ class Console:
         for _ in self.frames(ms):
             pass
 
+    def restart(self) -> None:
+        """Once every button is up: some are also BOOTSEL, and would hold the chip in its ROM."""
+        self._skipping = True
+        while self._skipping:
+            self._wait_for_quiet()
+            self._skipping = self.buttons.any_held()
+        microcontroller.reset()
+
     def _step_backdrop(self, backdrop: Iterator[None]) -> None:
         try:
             next(backdrop)

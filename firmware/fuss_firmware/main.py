@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 import traceback
 
-import microcontroller
 import supervisor
 
 from fuss_firmware.console import Console
@@ -41,7 +40,7 @@ def run() -> None:
         if crash:
             _show_crash(console, crash)
         elif console.store.is_nearly_full():
-            microcontroller.reset()  # boot.py makes room safely, and no game is on the screen
+            console.restart()  # boot.py makes room safely, and no game is on the screen
 
 
 def _menus(console: Console, switched_on: bool) -> Started | None:

@@ -33,6 +33,7 @@ class Buttons:
             interval=0.003,
             debounce_threshold=2,
         )
+        self._keys.reset()  # or a key that is down already would go unreported
         self._event = keypad.Event()
         self._last_key = -1
         self._last_time = 0
@@ -63,6 +64,10 @@ class Buttons:
             self._detents += 1 if onward else -1
             return TURN_ON if onward else TURN_BACK
         return None
+
+    def any_held(self) -> bool:
+        """As of the last `poll`."""
+        return any(self._down)
 
     def is_held(self, button: int) -> bool:
         """As of the last `poll`."""
