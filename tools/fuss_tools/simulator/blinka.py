@@ -3,7 +3,7 @@
 import importlib
 import sys
 from types import ModuleType
-from typing import Any, BinaryIO
+from typing import Any
 
 # Blinka's own versions of these would probe this computer for GPIO hardware, for the sake of
 # class names that displayio uses only in annotations.
@@ -23,19 +23,11 @@ def _load() -> list[Any]:
             del sys.modules[name]
 
 
-displayio, busdisplay, fourwire, fontio, vectorio, _bitmaptools = _load()
+displayio, busdisplay, fourwire, fontio, vectorio, bitmaptools = _load()
 displayio._stop_background()  # the simulator's clock is its own, so nothing refreshes by itself
 
-_unpacked: dict[tuple[object, ...], Any] = {}
 
-
-def readinto(bitmap: Any, file: BinaryIO, *layout: int) -> None:
-    """`bitmaptools.readinto`, remembered: Blinka sets each pixel in Python, which takes a while."""
-    start = file.tell()
-    key = (bitmap.width, bitmap.height, *layout, file.read())
-    if key in _unpacked:
-        bitmap._data[:] = _unpacked[key]
-    else:
-        file.seek(start)
-        _bitmaptools.readinto(bitmap, file, *layout)
-        _unpacked[key] = bitmap._data[:]
+def draw_quickly(*subclasses: type) -> None:
+    """Blinka keeps its fast loops for its own exact classes. Let these take their places."""
+    for module in (displayio._tilegrid, vectorio._vectorshape):
+        vars(module).update({subclass.__name__: subclass for subclass in subclasses})

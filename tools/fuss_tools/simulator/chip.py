@@ -3,17 +3,17 @@
 import binascii
 import io
 import random
-import struct
 import traceback
 import zlib
 from collections.abc import Callable, Mapping, Sequence
+from enum import Enum
 from types import SimpleNamespace
 from typing import Any
 
 import adafruit_pixelbuf
 
 from fuss_tools.devices import Device, Screen, known_pins
-from fuss_tools.simulator import blinka
+from fuss_tools.simulator import bitmap, blinka, layers, structs
 from fuss_tools.simulator.display import Display
 from fuss_tools.simulator.flash import Drive, Nvm
 from fuss_tools.simulator.pins import DigitalInOut, Encoder, Event, Keys, Pin, PwmOut
@@ -22,6 +22,12 @@ Colour = tuple[int, int, int]
 
 _TICKS_PERIOD = 1 << 29
 _FIRST_WRAP_MS = 65_000
+
+
+ResetReason = Enum(
+    "ResetReason",
+    "POWER_ON BROWNOUT SOFTWARE DEEP_SLEEP_ALARM RESET_PIN WATCHDOG UNKNOWN RESCUE_DEBUG",
+)
 
 
 class Restart(BaseException):
@@ -40,6 +46,7 @@ class Chip:
         self.now: float = 0  # milliseconds
         self.sleep: Callable[[float], None] = lambda _seconds: None
         self.runtime = SimpleNamespace(autoreload=True)
+        self.reset_reason = ResetReason.POWER_ON
         self.led_frames: list[tuple[float, list[Colour]]] = []
         self.display: Display | None = None
         self.keys: Keys | None = None
@@ -92,7 +99,7 @@ class Chip:
         members: dict[str, dict[str, Any]] = {
             "adafruit_pixelbuf": {"PixelBuf": adafruit_pixelbuf.PixelBuf},
             "binascii": _some(binascii, "crc32 hexlify"),
-            "bitmaptools": {"readinto": blinka.readinto},
+            "bitmaptools": {"readinto": bitmap.readinto},
             "board": {**self.pins, **built_in_display},
             "busdisplay": {"BusDisplay": self._bus_display},
             "busio": {"SPI": lambda *pins: [pin.claim() for pin in pins]},
@@ -101,7 +108,8 @@ class Chip:
                 "Direction": SimpleNamespace(OUTPUT="output"),
             },
             "displayio": {
-                **_some(blinka.displayio, "Bitmap Group Palette TileGrid"),
+                "Bitmap": bitmap.Bitmap,
+                **_some(layers, "Group Palette TileGrid"),
                 "release_displays": self._release_displays,
             },
             "fontio": _some(blinka.fontio, "Glyph"),
@@ -109,14 +117,19 @@ class Chip:
             "gc": {"collect": lambda: None, "mem_free": lambda: 0},  # the heap is not simulated
             "io": _some(io, "BytesIO"),
             "keypad": {"Keys": self._keys, "Event": Event},
-            "microcontroller": {"nvm": self.nvm, "reset": lambda: _restart(hard=True)},
+            "microcontroller": {
+                "cpu": SimpleNamespace(reset_reason=self.reset_reason),
+                "nvm": self.nvm,
+                "reset": lambda: _restart(hard=True),
+                "ResetReason": ResetReason,
+            },
             "micropython": {"const": lambda value: value},
             "neopixel_write": {"neopixel_write": self._neopixel_write},
-            "os": {"stat": self.drive.stat, "urandom": self._entropy.randbytes},
+            "os": {**_some(self.drive, "listdir stat"), "urandom": self._entropy.randbytes},
             "pwmio": {"PWMOut": PwmOut},
             "rotaryio": {"IncrementalEncoder": self._encoder},
             "storage": {"remount": self.drive.remount},
-            "struct": _some(struct, "pack unpack unpack_from"),
+            "struct": _some(structs, "calcsize pack pack_into unpack unpack_from"),
             "supervisor": {
                 "ticks_ms": self.ticks_ms,
                 "runtime": self.runtime,
@@ -124,7 +137,7 @@ class Chip:
             },
             "time": {"sleep": lambda seconds: self.sleep(seconds)},
             "traceback": _some(traceback, "print_exception"),
-            "vectorio": _some(blinka.vectorio, "Rectangle"),
+            "vectorio": _some(layers, "Rectangle"),
             "zlib": _some(zlib, "decompress"),
         }
         return {name: SimpleNamespace(**values) for name, values in members.items()}

@@ -1,11 +1,14 @@
 """The chip's two stores: the `nvm` sector, and the CIRCUITPY drive."""
 
 import errno
-import io
-import os
+import posixpath
+import stat
 from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
 
 from fuss_tools.saves import SAVE_SIZE
+from fuss_tools.simulator.open_file import OpenFile
 
 
 class Nvm:
@@ -20,11 +23,20 @@ class Nvm:
     def __len__(self) -> int:
         return SAVE_SIZE
 
-    def __getitem__(self, index: slice) -> bytearray:
-        return bytearray(self.content[index])
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, int):
+            return self.content[index]
+        start, stop = _span(index)
+        return bytearray(self.content[start:stop])
 
-    def __setitem__(self, index: slice, data: bytes) -> None:
-        start, stop, _ = index.indices(SAVE_SIZE)
+    def __setitem__(self, index: int | slice, data: Any) -> None:
+        if isinstance(index, int):
+            start, data = range(SAVE_SIZE)[index], bytes([data])
+            stop = start + 1
+        else:
+            start, stop = _span(index)
+        if not isinstance(data, bytes | bytearray | memoryview):
+            raise NotImplementedError("array/bytes required on right side")
         if stop - start != len(data):
             raise ValueError("Slice and value different lengths.")
         before = self.content
@@ -33,6 +45,13 @@ class Nvm:
         self.content = before[:start] + bytes(data) + before[stop:]
         for listener in self.listeners:
             listener(before, erased)
+
+
+def _span(index: slice) -> tuple[int, int]:
+    start, stop, step = index.indices(SAVE_SIZE)
+    if step != 1:
+        raise NotImplementedError("only slices with step=1 (aka None) are supported")
+    return start, max(start, stop)
 
 
 class Drive:
@@ -45,40 +64,52 @@ class Drive:
         # Called after each write, with the file's path and its content before.
         self.listeners: list[Callable[[str, bytes], None]] = []
 
-    def remount(self, _path: str, readonly: bool = False) -> None:
+    def remount(self, mount_path: str, readonly: bool = False) -> None:
+        if _within(mount_path):
+            raise OSError(errno.EINVAL, "Invalid argument")
         if self.claimed_by_computer:
             raise RuntimeError("Cannot remount path when visible via USB.")
         self.writable = not readonly
 
     def stat(self, path: str) -> tuple[int, ...]:
-        return (0x8000, 0, 0, 0, 0, 0, len(self._content(path)), 0, 0, 0)
+        if _within(path) not in self.files and self.listdir(path):
+            return (stat.S_IFDIR, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+        return (stat.S_IFREG, 0, 0, 0, 0, 0, len(self._content(path)), 0, 0, 0)
 
-    def open(self, path: str, mode: str) -> io.BytesIO:
-        if mode == "rb":
-            return io.BytesIO(self._content(path))
-        if not self.writable:
+    def listdir(self, path: str = "/") -> list[str]:
+        """FAT lists names as they were written, so these come in an order that suits nobody."""
+        folder = f"{_within(path)}/".lstrip("/")
+        inside = (name.removeprefix(folder) for name in self.files if name.startswith(folder))
+        if names := {name.partition("/")[0] for name in inside}:
+            return sorted(names, reverse=True)
+        raise _missing(path)
+
+    def open(self, path: str, mode: str = "r") -> OpenFile:
+        writes = mode.strip("bt") != "r"
+        if writes and not self.writable:
             raise OSError(errno.EROFS, "Read-only filesystem")
-        if mode != "r+b":
-            raise NotImplementedError(f"the simulator opens files as rb or r+b, not {mode}")
-        return _OpenFile(self._content(path), lambda content: self._store(path, content))
+        if mode not in ("rb", "r+b", "wb"):
+            raise NotImplementedError(f"the simulator opens files as rb, r+b or wb, not {mode}")
+        store = partial(self._store, _within(path))
+        if mode == "wb":
+            self.listdir(_within(path).rpartition("/")[0])
+            store(b"")
+        return OpenFile(self._content(path), mode != "wb", store if writes else None)
 
     def _content(self, path: str) -> bytes:
-        if path not in self.files:
-            raise OSError(errno.ENOENT, os.strerror(errno.ENOENT), path)
-        return self.files[path]
+        if _within(path) not in self.files:
+            raise _missing(path)
+        return self.files[_within(path)]
 
     def _store(self, path: str, content: bytes) -> None:
-        before, self.files[path] = self.files[path], content
+        before, self.files[path] = self.files.get(path, b""), content
         for listener in self.listeners:
             listener(path, before)
 
 
-class _OpenFile(io.BytesIO):
-    def __init__(self, content: bytes, store: Callable[[bytes], None]) -> None:
-        super().__init__(content)
-        self._store = store
+def _within(path: str) -> str:
+    return posixpath.normpath(posixpath.join("/", path)).strip("/")
 
-    def close(self) -> None:
-        if not self.closed:
-            self._store(self.getvalue())
-        super().close()
+
+def _missing(path: str) -> OSError:
+    return OSError(errno.ENOENT, "No such file/directory", path)

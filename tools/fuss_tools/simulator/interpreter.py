@@ -8,6 +8,7 @@ from functools import cache, partial
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
+from fuss_tools.simulator.bitmap import Memoryview
 from fuss_tools.simulator.chip import Chip
 
 _SEARCH_PATH = ("", "lib/")
@@ -35,6 +36,7 @@ class Interpreter:
         self._builtins = {
             **vars(builtins),
             "__import__": self._import,
+            "memoryview": Memoryview,
             "open": chip.drive.open,
             "print": partial(print, file=chip.serial),
         }

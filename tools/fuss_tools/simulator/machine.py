@@ -9,7 +9,7 @@ from PIL import Image
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
 from fuss_tools.saves import BLANK_SAVE
-from fuss_tools.simulator.chip import Chip, Restart
+from fuss_tools.simulator.chip import Chip, ResetReason, Restart
 from fuss_tools.simulator.interpreter import Interpreter
 from fuss_tools.simulator.screen_reader import read_screen
 
@@ -109,6 +109,7 @@ class Machine:
     def _live(self) -> None:
         """What CircuitPython does from power-on: boot.py, then USB, then code.py."""
         chip, hard = self.chip, True
+        chip.reset_reason = ResetReason.POWER_ON
         while True:
             try:
                 if hard:
@@ -119,6 +120,8 @@ class Machine:
                 return
             except Restart as restart:
                 hard = restart.hard
+                if hard:
+                    chip.reset_reason = ResetReason.SOFTWARE
                 self.resets += 1
                 self._sleep(_RESTART_SECONDS)
 

@@ -1,0 +1,65 @@
+"""A file on the CIRCUITPY drive, with only the methods that it has on the chip."""
+
+import errno
+import io
+from collections.abc import Callable
+from typing import Any, Self
+
+from fuss_tools.simulator.bitmap import view_of
+
+
+class OpenFile:
+    """What is written reaches the drive, through `store`, only at `flush` or `close`."""
+
+    def __init__(
+        self, content: bytes, readable: bool, store: Callable[[bytes], None] | None
+    ) -> None:
+        self._stream, self._readable, self._store = io.BytesIO(content), readable, store
+        self._size, self._unsaved = len(content), False
+
+    def read(self, size: int = -1, /) -> bytes:
+        return self._permitted(self._readable).read(size)
+
+    def readinto(self, buffer: Any, most: int | None = None, /) -> int:
+        return self._permitted(self._readable).readinto(view_of(buffer).cast("B")[:most])
+
+    def readline(self, size: int = -1, /) -> bytes:
+        return self._permitted(self._readable).readline(size)
+
+    def write(self, data: Any, /) -> int:
+        written = self._permitted(self._store is not None).write(view_of(data))
+        self._size, self._unsaved = max(self._size, self.tell()), True
+        return written
+
+    def seek(self, offset: int, whence: int = 0, /) -> int:
+        """Past the end, a file that is only read stays at its end, and any other grows."""
+        if self._permitted().seek(offset, whence) > self._size:
+            beyond = self.tell() - self._stream.seek(self._size)
+            if self._store:
+                self.write(b"\xaa" * beyond)  # FAT leaves whatever the clusters held
+        return self.tell()
+
+    def tell(self) -> int:
+        return self._permitted().tell()
+
+    def flush(self) -> None:
+        if self._store and self._unsaved:
+            self._unsaved = False
+            self._store(self._stream.getvalue())
+
+    def close(self) -> None:
+        self.flush()
+        self._stream.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    def _permitted(self, allowed: bool = True) -> io.BytesIO:
+        if self._stream.closed:
+            raise OSError(errno.EINVAL, "Invalid argument")
+        if not allowed:
+            raise OSError(errno.EACCES, "Permission denied")
+        return self._stream
