@@ -7,6 +7,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
+NEW_ENOUGH := sys.version_info >= (3, 11)
+TOO_OLD := FUSS needs Python 3.11 or newer, and this one is older. Name one, as in: make play PYTHON=python3.13
 DEVICE_OPTION = $(if $(DEVICE),--device "$(DEVICE)")
 COMPILER_OPTION = $(if $(MPY_CROSS),--mpy-cross "$(MPY_CROSS)")
 
@@ -33,13 +35,19 @@ device-test: .venv/installed-emulator
 	$(if $(UF2),,$(error Name a CircuitPython file from circuitpython.org: make device-test UF2=path))
 	$(BIN)/python -m fuss_tools.emulator --uf2 "$(UF2)" $(DEVICE_OPTION) $(COMPILER_OPTION)
 
-.venv/pyvenv.cfg:
-	$(PYTHON) -m venv .venv
+# A .venv is made anew if it was never finished, or if its Python is too old or has gone.
+ifneq ($(shell "$(BIN)/python" -c "import pip, sys; print($(NEW_ENOUGH))" 2>&1 || echo broken),True)
+.PHONY: .venv/pyvenv.cfg
+endif
 
-.venv/installed: pyproject.toml | .venv/pyvenv.cfg
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c "import sys; $(NEW_ENOUGH) or sys.exit('$(TOO_OLD)')"
+	$(PYTHON) -m venv --clear .venv
+
+.venv/installed: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable .
 	@echo done > $@
 
-.venv/installed-%: pyproject.toml | .venv/pyvenv.cfg
+.venv/installed-%: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
 	@echo done > $@

@@ -165,6 +165,7 @@ def server(monkeypatch):
             pass
 
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as httpd:
+        site.httpd = httpd
         threading.Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv(downloads.MIRROR_VARIABLE, f"http://127.0.0.1:{httpd.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")

@@ -3,6 +3,8 @@
 import errno
 import os
 import platform
+import ssl
+import subprocess
 import sys
 
 import pytest
@@ -83,6 +85,28 @@ def test_a_damaged_cache_is_downloaded_again(computer, server):
     put(computer.cache, {UF2_NAME: GOOD[:512]})
     assert downloads.pinned_uf2(bench.PICO, offline=False) == GOOD
     assert files_in(computer.cache) == {UF2_NAME: GOOD}
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="the made-up trust store is a file, as on Linux"
+)
+def test_a_python_with_no_root_certificates_trusts_the_systems(server, tmp_path, monkeypatch):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "openssl req -x509 -nodes -newkey ed25519 -subj /CN=mirror -addext"
+    options = ["subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*request.split(), *options], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    server.httpd.socket = tls.wrap_socket(server.httpd.socket, server_side=True)
+    server.pages = {UF2_PAGE: GOOD}
+    monkeypatch.setenv(downloads.MIRROR_VARIABLE, f"https://127.0.0.1:{server.httpd.server_port}")
+    for variable in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.setenv(variable, str(tmp_path / "none"))
+    monkeypatch.setattr("truststore._openssl._CA_FILE_CANDIDATES", system_store := [])
+    with pytest.raises(FussError, match="certificate verify failed"):
+        downloads.pinned_uf2(bench.PICO, offline=False)
+    system_store.append(str(certificate))
+    assert downloads.pinned_uf2(bench.PICO, offline=False) == GOOD
 
 
 def broken_off(handler):

@@ -25,7 +25,7 @@ def run_on(monkeypatch, system, release="6.8.0"):
         ("Linux", "mnt/e", "9p", True),  # WSL 2
         ("Linux", "mnt/e", "drvfs", True),  # WSL 1
         ("Darwin", "Volumes/NO NAME", "msdos", False),
-        ("Darwin", "Volumes/CIRCUITPY 1", "lifs", False),
+        ("Darwin", "Volumes/CIRCUITPY 1", "lifs", True),
         ("Windows", "E", "FAT", False),
     ],
 )

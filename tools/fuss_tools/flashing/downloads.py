@@ -4,11 +4,14 @@ import http.client
 import os
 import platform
 import queue
+import ssl
 import threading
 import urllib.parse
 import urllib.request
 from collections.abc import Callable
 from pathlib import Path
+
+import truststore
 
 from fuss_tools import paths
 from fuss_tools.errors import FussError
@@ -122,7 +125,9 @@ def _fetch_in_time(address: str, seconds: float) -> bytes:
 def _fetch(address: str, report: Callable[[int, int | None], None]) -> bytes:
     content = bytearray()
     try:
-        with urllib.request.urlopen(address, timeout=STALL_SECONDS) as response:
+        # The system's certificates: python.org's Python for macOS comes with none of its own.
+        trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        with urllib.request.urlopen(address, timeout=STALL_SECONDS, context=trust) as response:
             size = int(response.headers.get("Content-Length", 0)) or None
             while chunk := response.read(1 << 15):
                 content += chunk

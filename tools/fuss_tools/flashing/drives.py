@@ -76,8 +76,8 @@ def named_drive(root: Path) -> Drive:
 
 
 def find_drives(also: Iterable[Path] = ()) -> list[Drive]:
-    # Linux counts WSL's view of a Windows drive among the virtual file systems.
-    mounts = psutil.disk_partitions(all=platform.system() == "Linux")
+    # psutil takes macOS's lifs, and WSL's view of a Windows drive, for virtual file systems.
+    mounts = psutil.disk_partitions(all=platform.system() != "Windows")
     roots = [Path(mount.mountpoint) for mount in mounts if _FILE_SYSTEMS.fullmatch(mount.fstype)]
     drives: list[Drive] = []
     for drive in filter(None, map(drive_at, [*roots, *also])):
