@@ -14,28 +14,27 @@ class Board:
     def __init__(self, table: bytes) -> None:
         self.size, self.reds, self.players, self.start, self.entry = table[:_HEADER]
         self.ufo = self.size
+        self._table = table  # read in place, for a large board's is 11 KB
         cells = (self.size + 1) * self.size
-        self._distances = table[_HEADER : _HEADER + cells]
-        self._routes = table[_HEADER + cells : _HEADER + 2 * cells]
+        self._routes = _HEADER + cells
         # Each space has a few lists of exits, padded to one length. The first holds them all.
         self._exit_lists = []
         at = _HEADER + 2 * cells
         for _ in range(self.size + 1):
-            end = at + 1 + table[at] * (table[at + 1] + 1)
-            self._exit_lists.append(table[at + 1 : end])
-            at = end
+            self._exit_lists.append(at + 1)
+            at += 1 + table[at] * (table[at + 1] + 1)
 
     def neighbours(self, space: int) -> bytes:
         """The spaces one street away, in rising order."""
-        lists = self._exit_lists[space]
-        return lists[1 : 1 + lists[0]]
+        table, at = self._table, self._exit_lists[space]
+        return table[at + 1 : at + 1 + table[at]]
 
     def distance(self, origin: int, target: int) -> int:
         """The fewest steps from a space, or from the UFO, to a space."""
-        return self._distances[origin * self.size + target]
+        return self._table[_HEADER + origin * self.size + target]
 
     def ways(self, origin: int, target: int) -> bytes:
         """The first steps of all shortest ways, from the walker's right to its left."""
-        lists = self._exit_lists[origin]
-        at = self._routes[origin * self.size + target] * (lists[0] + 1)
-        return lists[at + 1 : at + 1 + lists[at]]
+        table, at = self._table, self._exit_lists[origin]
+        at += table[self._routes + origin * self.size + target] * (table[at] + 1)
+        return table[at + 1 : at + 1 + table[at]]

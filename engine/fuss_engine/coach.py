@@ -112,14 +112,14 @@ class Weighing:
 
     def _worth_passing(self, action: int) -> list[int]:
         """The two nearest chasers, if they are close and the game goes on."""
-        acted = after(self._position, action)
+        acted = self._position.after(action)
         if acted.outcome in (WON, CAUGHT):
             return []
         return [alien for steps, alien in _chasers_by_distance(acted)[:2] if steps <= _CLOSE]
 
     def _weigh(self, action: int, passed: int | None) -> Option:
         self._breathe()
-        acted = after(self._position, action, passed)
+        acted = self._position.after(action, passed)
         if acted.outcome == WON:
             return 1 << 29, action, passed, 0
         faces, fatal = len(acted.faces()), len(fatal_faces(acted))
@@ -143,14 +143,6 @@ class Weighing:
         return overdue * overdue // 32 * (2 * nearness + roll(action, self._turn, 4))
 
 
-def after(position: Position, action: int, passed: int | None = None) -> Position:
-    acted = position.copy()
-    acted.act(action)
-    if passed is not None:
-        acted.hand_over(passed)
-    return acted
-
-
 def _rank(option: Option) -> tuple[int, int, int]:
     """No two options rank alike, for the chip's sort is not stable. Of equals, keep the token."""
     worth, action, passed, _ = option
@@ -164,7 +156,7 @@ def _chasers_by_distance(position: Position) -> list[tuple[int, int]]:
 
 
 def _reason(position: Position, action: int, forced: bool) -> int:
-    acted, level = after(position, action), position.level(action & SPACE)
+    acted, level = position.after(action), position.level(action & SPACE)
     if acted.outcome == WON:
         return WINS
     if action & KIND == ALARM:

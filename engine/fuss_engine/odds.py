@@ -16,9 +16,7 @@ if TYPE_CHECKING:
 
 def risk(position: Position, action: int) -> tuple[int, int]:
     """How many faces end in a capture this turn after `action` and no pass, and of how many."""
-    after = position.copy()
-    after.act(action)
-    return len(fatal_faces(after)), len(position.faces())
+    return len(fatal_faces(position.after(action))), len(position.faces())
 
 
 def fatal_faces(acted: Position) -> list[int]:

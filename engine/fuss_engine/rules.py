@@ -92,6 +92,14 @@ class Position:
             if not self.dash and self.outnumber_alarm(self.aliens.count(space), space):
                 self._catch(self.mover, RAN_INTO)
 
+    def after(self, action: int, passed: int | None = None) -> Position:
+        """A copy in which the mover has acted, and perhaps passed. The roll is still to come."""
+        acted = self.copy()
+        acted.act(action)
+        if passed is not None:
+            acted.hand_over(passed)
+        return acted
+
     def chasers(self, player: int) -> list[int]:
         chasing = self.chasing
         return [alien for alien in range(len(chasing)) if chasing[alien] == player]

@@ -43,7 +43,7 @@ def muddles(plan, count):
 
 
 def reason_is_true(position, action, passed, reason):
-    distance, acted = position.board.distance, coach.after(position, action, passed)
+    distance, acted = position.board.distance, position.after(action, passed)
     here, there = position.players[position.mover], action & SPACE
     sleeping = [house for house, level in enumerate(position.levels) if level < 2]
     chasers = [position.aliens[alien] for alien in position.chasers(position.mover)]
@@ -73,7 +73,7 @@ def test_advice_is_legal_and_truthful_and_changes_nothing(path):
         assert action in position.legal_actions()
         if passed is not None:
             assert position.can_pass() and passed in position.chasers(position.mover)
-            assert coach.after(position, action).outcome == rules.PLAYING
+            assert position.after(action).outcome == rules.PLAYING
         assert reason_is_true(position, action, passed, reason), before
 
 
@@ -121,7 +121,7 @@ def test_it_stops_at_whichever_call_says_so():
 
 def test_best_ending_is_safe_wherever_it_stands_in_the_list():
     record = read_record(CASES / "duo-order-saves-partner.toml")
-    endings = odds.endings(coach.after(record.start, record.turns[0].action))
+    endings = odds.endings(record.start.after(record.turns[0].action))
     assert {after.outcome for _, after in endings} == {rules.PLAYING, rules.CAUGHT}
     for listed in (endings, endings[::-1]):
         assert listed[coach.best_ending(listed)][1].outcome == rules.PLAYING

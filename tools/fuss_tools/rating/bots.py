@@ -22,7 +22,7 @@ def play_carefully(position: Position, _turn: int, chance: random.Random) -> Cho
     """Take the least risk this turn, and otherwise make for the nearest sleeping house."""
 
     def drawbacks(action: int) -> tuple[int, int, int, float]:
-        acted = coach.after(position, action)
+        acted = position.after(action)
         steps = 0 if acted.outcome == rules.WON else steps_to_sleeping_house(acted)
         idle = not _wakes(position, action)
         return len(odds.fatal_faces(acted)), idle, steps, chance.random()
@@ -61,7 +61,7 @@ def _wakes(position: Position, action: int) -> bool:
 
 
 def _expected(position: Position, action: int, turns: int) -> float:
-    acted = coach.after(position, action)
+    acted = position.after(action)
     if acted.outcome != rules.PLAYING:
         return _VICTORY + turns if acted.outcome == rules.WON else 0.0
     faces, total = acted.faces(), 0.0

@@ -31,7 +31,7 @@ def play_game(plan: Plan, bot: Bot, seed: int, dash: bool = False) -> Record:
 
 
 def _with_roll(position: Position, turn: Turn, seed: int, played: int) -> Turn:
-    acted = coach.after(position, turn.action, turn.passed)
+    acted = position.after(turn.action, turn.passed)
     if acted.outcome != rules.PLAYING:
         return turn
     faces = acted.faces()

@@ -66,7 +66,7 @@ def practise(position: Position, network: Network, chance: random.Random) -> lis
         if chance.random() < _EXPLORATION:
             option = chance.choice([other for other in options if other[3] <= option[3]])
         _, action, passed, _ = option
-        position = coach.after(position, action, passed)
+        position = position.after(action, passed)
         faces, fatal = position.faces(), odds.fatal_faces(position)
         survival = 1 - len(fatal) / len(faces)
         if position.outcome != rules.PLAYING:

@@ -16,8 +16,7 @@ def read_turn(plan: Plan, position: Position, text: object) -> Turn:
         raise FussError("the game is already over, so no turn can follow")
     first, *rest = (part.split() for part in fold(text).split(","))
     action = _read_action(plan, position, first)
-    acted = position.copy()
-    acted.act(action)
+    acted = position.after(action)
     if acted.outcome != rules.PLAYING:
         if rest:
             raise FussError("this action ends the game, so it must stand alone, with no roll")
