@@ -25,6 +25,7 @@ from fuss_tools.paper.lettering import has_glyph
 
 MM = 72 / 25.4
 RULES, SOLO, DUO, CARDS, FOLDING = range(5)
+OLD_KIT = "%PDF-1.4 /Author (FUSS)"
 
 
 def printed(folder, *options):
@@ -267,11 +268,11 @@ def test_a_name_is_only_text(tmp_path, name, shown):
 )
 def test_a_refused_board_leaves_the_old_file(tmp_path, capsys, points, details, reason):
     out = tmp_path / "kit.pdf"
-    out.write_text("old")
+    out.write_text(OLD_KIT)
     board = board_file(tmp_path, points, **details)
     assert main(["print", "--board", "solo", "--board", str(board), "--out", str(out)]) == 1
     assert reason in capsys.readouterr().err
-    assert out.read_text() == "old"
+    assert out.read_text() == OLD_KIT
 
 
 @pytest.mark.parametrize(
@@ -280,7 +281,7 @@ def test_a_refused_board_leaves_the_old_file(tmp_path, capsys, points, details, 
         (".", "cannot be written"),
         ("old.pdf/kit.pdf", "not a folder"),
         ("old.pdf", "No space left"),
-        ("board.toml", "give a board with --board"),
+        ("board.toml", "is read as --board"),
     ],
 )
 def test_an_unwritable_out_changes_nothing(tmp_path, capsys, monkeypatch, out, reason):
@@ -288,7 +289,7 @@ def test_an_unwritable_out_changes_nothing(tmp_path, capsys, monkeypatch, out, r
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full_disk)
-    (tmp_path / "old.pdf").write_text("old")
+    (tmp_path / "old.pdf").write_text(OLD_KIT)
     board = board_file(tmp_path, [(0, 0), (1, 0)])
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     assert main(["print", "--board", str(board), "--out", str(tmp_path / out)]) == 1

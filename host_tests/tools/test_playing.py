@@ -10,6 +10,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from fuss_engine import rules
+from fuss_tools.outputs.kinds import FILM
 from fuss_tools.playing import window
 from fuss_tools.playing.cells import as_cells
 from fuss_tools.playing.recorder import Recorder
@@ -54,6 +55,7 @@ def test_the_demo_keeps_a_persons_unfinished_game_and_films_its_own(fuss, tmp_pa
     assert game_in(state.read_save(), SHIPPED).snapshot() == handheld.game.snapshot()
     with Image.open(gif) as film:
         assert film.n_frames > 100
+    assert FILM.recognises(gif)
 
 
 def test_a_state_that_is_no_sector_is_refused_and_kept(fuss, tmp_path):

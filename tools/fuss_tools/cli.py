@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from fuss_firmware import VERSION
+from fuss_tools.arguments import Once, check_outputs
 from fuss_tools.errors import FussError, printable
 
 _COMMANDS = {
@@ -25,11 +26,13 @@ _BOARD_COMMANDS = {
     "new": "write a small board to start from",
     "show": "show a board as the firmware draws it",
     "check": "list everything that keeps a board off a handheld",
-    "rate": "measure how hard a board is",
+    "rate": "measure how hard a board is, and say what to try",
+    "list": "list the boards that were added to the simulator or a handheld",
+    "remove": "take an added board away, and keep a copy",
 }
 
 
-def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
+def parser_for(words: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="fuss", description="FUSS: wake the estate, and run!")
     parser.add_argument("--version", action="version", version=f"FUSS {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -37,7 +40,7 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
         (name,): commands.add_parser(name, help=text, description=text)
         for name, text in _COMMANDS.items()
     }
-    workshop = commands.add_parser("board", help="make, show, check and rate boards")
+    workshop = commands.add_parser("board", help="make, show, check, rate, list and remove boards")
     board_commands = workshop.add_subparsers(required=True, metavar="COMMAND")
     for name, text in _BOARD_COMMANDS.items():
         parsers["board", name] = board_commands.add_parser(name, help=text, description=text)
@@ -45,8 +48,9 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     for path, chosen in parsers.items():
         if tuple(words[: len(path)]) == path:
             module = importlib.import_module(f"fuss_tools.commands.{'_'.join(path)}")
+            chosen.register("action", None, Once)
             module.configure(chosen)
-            chosen.set_defaults(run=module.run)
+            chosen.set_defaults(run=module.run, parser=chosen)
     return parser
 
 
@@ -55,8 +59,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # accents on a console that lacks them
-    arguments = _parser(words).parse_args(words or ["--help"])
+    arguments = parser_for(words).parse_args(words or ["--help"])
     try:
+        arguments.guard = check_outputs(arguments.parser, arguments)
         return int(arguments.run(arguments))
     except FussError as error:
         print(f"fuss: {printable(str(error))}", file=sys.stderr)

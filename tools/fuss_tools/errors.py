@@ -3,10 +3,20 @@
 import difflib
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 
 class FussError(Exception):
     """A problem that the user can put right. The command shows its text, without a traceback."""
+
+
+class WriteError(FussError):
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{path}: cannot be written: {cause}")
+
+
+def say(message: str) -> None:
+    print(printable(message), flush=True)
 
 
 def warn(message: str) -> None:
@@ -22,6 +32,10 @@ def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
     text = f'"{value}"' if isinstance(value, str) else str(value)
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.5) -> str:

@@ -1,10 +1,16 @@
 """Where the project's own files are, in a checkout or installed, and where the user's go."""
 
+import contextlib
+import datetime
+import hashlib
 import os
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
+
+from fuss_tools.errors import WriteError
 
 _PACKAGE = Path(__file__).parent
 
@@ -16,6 +22,12 @@ def _shipped(folder: str) -> Path:
 
 BOARDS = _shipped("boards")
 FIRMWARE_ROOT = _shipped("firmware")
+STATE_FILES = STATE_SAVE, STATE_BOARDS, STATE_LOCK, STATE_HOLDER = (
+    "nvm.bin",
+    "boards",
+    ".lock",
+    ".holder",
+)
 
 
 def data_folder() -> Path:
@@ -28,15 +40,34 @@ def cache_folder() -> Path:
 
 def write_whole(path: Path, content: bytes) -> None:
     """Write a file on the laptop so that it is either the old one or the new one, never a part."""
-    if path.exists() and not path.is_file():  # /dev/stdout, or a folder that will be refused
-        path.write_bytes(content)
-        return
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".fuss-") as scratch:
-        draft = Path(scratch, "draft")
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+    with writing(path):
+        if path.exists() and not path.is_file():  # /dev/stdout, or a folder that will be refused
+            path.write_bytes(content)
+            return
+        place = Path(os.path.realpath(path))
+        place.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=place.parent, prefix=".fuss-") as scratch:
+            draft = Path(scratch, "draft")
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(place)
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """The system's error names a scratch file or none, so it is told again with this one."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except (FileExistsError, NotADirectoryError) as error:
+        raise WriteError(path, "part of its path is not a folder") from error
+    except OSError as error:
+        raise WriteError(path, error.strerror or str(error)) from error
+
+
+def dated_name(content: bytes) -> str:
+    """For a copy that is kept. Named after its content too, so it never replaces another."""
+    return f"{datetime.date.today()}-{hashlib.sha256(content).hexdigest()[:10]}"

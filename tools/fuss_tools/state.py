@@ -1,41 +1,72 @@
 """The simulator's memory between runs: its flash sector, and the boards added to it."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from fuss_tools.boards.added import stored_name
-from fuss_tools.boards.files import read_board
-from fuss_tools.boards.plan import Plan
-from fuss_tools.errors import FussError, warn
-from fuss_tools.paths import data_folder, write_whole
-from fuss_tools.saves import BLANK_SAVE, check_size
+from fuss_tools.boards.added import AddedBoard, BoardChange, boards_in
+from fuss_tools.errors import FussError, say, warn
+from fuss_tools.inputs import read_bytes
+from fuss_tools.locking import locked
+from fuss_tools.paths import STATE_BOARDS, STATE_SAVE, data_folder, dated_name, write_whole
+from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE, check_save, check_size
 
 
 class State:
+    """Files are replaced whole, so reading needs no lock. Whoever writes holds `locked`."""
+
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder or data_folder()
-        self.save_path = self.folder / "nvm.bin"
-        self._boards = self.folder / "boards"
+        self.name = f"the simulator ({self.folder})"
+        self.save_path = self.folder / STATE_SAVE
+        self._boards = self.folder / STATE_BOARDS
         if self.folder.exists() and not self.folder.is_dir():
             raise FussError(f"{self.folder}: a state is a folder, and this is a file")
 
+    def locked(self, command: str) -> AbstractContextManager[None]:
+        """`command` is how a second run is told who holds the state."""
+        return locked(self.folder, command)
+
+    def read_raw(self) -> bytes:
+        """Even what is too damaged for `read_save`."""
+        return self.save_path.read_bytes() if self.save_path.exists() else BLANK_SAVE
+
     def read_save(self) -> bytes:
-        if not self.save_path.exists():
-            return BLANK_SAVE
-        sector = self.save_path.read_bytes()
-        check_size(sector, str(self.save_path))
+        if self.save_path.exists():
+            sector = read_bytes(self.save_path, SAVE_SIZE, "a FUSS save")
+            check_size(sector, str(self.save_path))
+            return sector
+        return BLANK_SAVE
+
+    def read_save_to_play(self) -> bytes:
+        """The firmware starts afresh over what it cannot read, so a copy of that is kept."""
+        sector = self.read_save()
+        try:
+            check_save(sector, str(self.save_path))
+        except FussError as error:
+            if sector != BLANK_SAVE:
+                warn(f"{error}. A copy is kept as {keep_replaced_save(sector, self.folder)}")
         return sector
 
     def write_save(self, sector: bytes) -> None:
         write_whole(self.save_path, sector)
 
-    def add_board(self, path: Path) -> None:
-        write_whole(self._boards / stored_name(path), path.read_bytes())
+    def added_boards(self) -> list[AddedBoard]:
+        return boards_in(self._boards)
 
-    def added_boards(self) -> list[Plan]:
-        plans = []
-        for path in sorted(self._boards.glob("[!.]*.toml")):
-            try:
-                plans.append(read_board(path))
-            except FussError as error:
-                warn(f"an added board is left out: {error}")
-        return plans
+    def change_boards(self, change: BoardChange) -> None:
+        for board in change.dropped:
+            copy = self.folder / "saved-files" / dated_name(board.source) / board.file
+            write_whole(copy, board.source)
+            say(f"Saved a copy of {board.file} as {copy}")
+        for board in change.written:
+            write_whole(self._boards / board.file, board.source)
+        for board in change.removed:
+            (self._boards / board.file).unlink()
+        for line in change.consequences(self.read_raw()):
+            say(line)
+
+
+def keep_replaced_save(sector: bytes, folder: Path) -> Path:
+    copy = folder / "replaced-saves" / f"{dated_name(sector)}.bin"
+    write_whole(copy, sector)
+    return copy

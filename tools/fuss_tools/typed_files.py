@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeGuard
 
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
+from fuss_tools.inputs import read_bytes
 
 FORMAT = 1
 LARGEST_FILE = 1_000_000
@@ -16,16 +17,12 @@ LARGEST_FILE = 1_000_000
 Table = dict[str, Any]
 
 
+def read_source(path: Path) -> bytes:
+    return read_bytes(path, LARGEST_FILE, "one that is typed")
+
+
 def read_text(path: Path) -> str:
-    try:
-        if path.exists() and not path.is_file():
-            raise FussError(f"{path}: this is not a file")
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_FILE + 1)
-    except (OSError, ValueError) as error:
-        raise FussError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}") from error
-    if len(raw) > LARGEST_FILE:
-        raise FussError(f"{path}: the file is too large; the limit is 1 MB")
+    raw = read_source(path)
     try:
         text = raw.decode(_encoding(raw))
     except UnicodeDecodeError as error:

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from fuss_tools import devices
+from fuss_tools.boards.added import read_new_boards
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
-from fuss_tools.flashing.added_boards import read_new_boards
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.flasher import Flasher
 from fuss_tools.flashing.guard import guard_program
@@ -35,7 +35,9 @@ def device_files_read_once(monkeypatch):
 
 
 def flasher(drive, device=None, boards=(), mpy_cross=None):
-    return Flasher(device, drive, None, None, mpy_cross, boards, True, False, Dialogue(yes=True))
+    return Flasher(
+        Dialogue(yes=True), device, drive, mpy_cross=mpy_cross, boards=boards, offline=True
+    )
 
 
 @contextlib.contextmanager
@@ -165,7 +167,7 @@ def test_own_wiring_and_boards_outlive_a_cut_and_a_plain_second_run(computer, dr
     put(tmp_path, {"street.toml": board_source()})
     mine, boards = (
         find_device(str(tmp_path / "mine.py")),
-        read_new_boards([tmp_path / "street.toml"]),
+        read_new_boards([str(tmp_path / "street.toml")]),
     )
     flasher(drive, mine, boards).flash()
     computer.edition = 2

@@ -408,7 +408,7 @@ def test_a_board_spoilt_on_the_drive_does_not_hold_up_an_update(flash, drive):
     put(drive, {"fuss_boards/street.toml": b"format ="})
     result = flash()
     assert result.status == 0
-    assert "fuss_boards/street.toml is left out" in result.err
+    assert "street.toml is left out" in result.err
     assert (drive / "fuss_boards/street.toml").read_bytes() == b"format ="
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from fuss_tools.boards.parser import BoardParser
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, quoted
+from fuss_tools.inputs import is_file, lookalike_hint
 from fuss_tools.paths import BOARDS
 from fuss_tools.typed_files import fold, read_toml
 
@@ -27,18 +28,16 @@ def shipped_boards() -> tuple[Plan, ...]:
 
 
 def board_path(name: str, folder: Path = Path()) -> Path:
-    """A name that ends in .toml is a path from `folder`. Any other is a shipped board."""
-    if name.lower().endswith(".toml"):
-        return folder / name
-    shipped = shipped_paths()
-    if fold(name) not in shipped:
-        raise FussError(
-            f"no board called {quoted(name)} comes with the game; "
-            f"choose from {', '.join(shipped)}, or give a file that ends in .toml"
-        )
-    return shipped[fold(name)]
+    """The shipped board of that name, or else a file, by its path from `folder`."""
+    shipped, path = shipped_paths(), folder / name
+    if fold(name) in shipped:
+        return shipped[fold(name)]
+    if name.lower().endswith(".toml") or is_file(path):
+        return path
+    hint = lookalike_hint(path) or f"; choose from {', '.join(shipped)}, or give a board's file"
+    raise FussError(f"there is no file and no board called {quoted(name)}{hint}")
 
 
 def find_board(name: str) -> Plan:
-    """A board that comes with the game, by name, or a file that ends in .toml."""
+    """A board that comes with the game, by name, or a board's file."""
     return read_board(board_path(name))

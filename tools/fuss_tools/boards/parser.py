@@ -9,6 +9,7 @@ from pathlib import Path
 from fuss_tools.boards.plan import UFO, Plan, Point
 from fuss_tools.boards.table import steps_from
 from fuss_tools.errors import FussError, did_you_mean, quoted
+from fuss_tools.inputs import plain_stem
 from fuss_tools.typed_files import Table, fold, is_whole, key_problems
 
 MOST_SPACES = 64
@@ -57,7 +58,7 @@ class BoardParser:
             start=number.get(self._start or "", 0),
             entry=number.get(self._entry or "", 0),
             ufo=_point(ufo, None, None) or (0, 0),
-            key=self._path.stem,
+            key=plain_stem(self._path),
             name_hu=self._table.get("name_hu"),
             win_rate=self._table.get("win_rate"),
         )

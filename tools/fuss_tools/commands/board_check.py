@@ -2,17 +2,21 @@
 
 from argparse import ArgumentParser, Namespace
 
+from fuss_tools.arguments import name_or_file
 from fuss_tools.boards.files import board_path
 from fuss_tools.boards.handheld import handheld_problems
 from fuss_tools.boards.parser import BoardParser
+from fuss_tools.commands.options import add_board
 from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.errors import printable
 from fuss_tools.typed_files import read_toml
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("board", metavar="BOARD", help="a board's name, or a .toml file")
-    parser.add_argument("--device", metavar="NAME", help="check for this device alone")
+    add_board(parser)
+    parser.add_argument(
+        "--device", type=name_or_file, metavar="NAME", help="check for this device alone"
+    )
 
 
 def run(arguments: Namespace) -> int:

@@ -3,21 +3,23 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from fuss_tools.arguments import Output
 from fuss_tools.boards import files
 from fuss_tools.errors import FussError, printable
+from fuss_tools.outputs.kinds import NEW_FILE
 from fuss_tools.paths import write_whole
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="the new file, ending in .toml")
+    parser.add_argument(
+        "file", type=Output(NEW_FILE), metavar="FILE", help="the new file, ending in .toml"
+    )
 
 
 def run(arguments: Namespace) -> int:
     path = arguments.file
     if path.suffix.lower() != ".toml":
         raise FussError(f"{path}: a board file's name must end in .toml")
-    if path.exists():
-        raise FussError(f"{path} already exists, and is left as it is; choose another name")
     write_whole(path, Path(files.__file__).with_name("starter.toml").read_bytes())
     print(
         printable(f"Wrote {path}. Edit it, then try `fuss board check`, `show` and `rate` on it.")

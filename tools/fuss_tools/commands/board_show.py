@@ -3,21 +3,24 @@
 import io
 import shutil
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
+from fuss_tools.arguments import Output
 from fuss_tools.boards.files import find_board
-from fuss_tools.commands.options import add_device
+from fuss_tools.commands.options import add_board, add_device
 from fuss_tools.devices import DEFAULT_DEVICE, find_device
 from fuss_tools.errors import printable
+from fuss_tools.outputs.kinds import PICTURE
 from fuss_tools.paths import write_whole
 from fuss_tools.playing.cells import as_cells, as_colour_cells
 from fuss_tools.playing.preview import opening_screen
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("board", metavar="BOARD", help="a board's name, or a .toml file")
+    add_board(parser)
     add_device(parser, default=None)
-    parser.add_argument("--out", type=Path, metavar="PNG", help="write a picture, pixel for pixel")
+    parser.add_argument(
+        "--out", type=Output(PICTURE), metavar="PNG", help="write a picture, pixel for pixel"
+    )
 
 
 def run(arguments: Namespace) -> int:

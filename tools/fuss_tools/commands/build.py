@@ -1,12 +1,12 @@
 """fuss build"""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from fuss_firmware.drive import RELEASE_FILE
-from fuss_tools.boards.files import read_board
+from fuss_tools.arguments import output_folder
+from fuss_tools.boards.added import BoardChange, read_new_boards
 from fuss_tools.build.release import build_release
-from fuss_tools.commands.options import add_device
+from fuss_tools.commands.options import add_compiler, add_device, add_new_boards
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError, printable
 
@@ -23,16 +23,15 @@ _OURS = (
 
 def configure(parser: ArgumentParser) -> None:
     add_device(parser)
-    parser.add_argument("--out", type=Path, metavar="DIR", required=True)
-    parser.add_argument("--mpy-cross", type=Path, metavar="PATH", help="CircuitPython's compiler")
-    parser.add_argument(
-        "--board", type=Path, action="append", default=[], metavar="FILE", help="a board to add"
-    )
+    parser.add_argument("--out", type=output_folder, metavar="DIR", required=True)
+    add_compiler(parser)
+    add_new_boards(parser, "a board to add")
 
 
 def run(arguments: Namespace) -> int:
     device, out = find_device(arguments.device), arguments.out
-    files = build_release(device, list(map(read_board, arguments.board)), arguments.mpy_cross)
+    added = BoardChange((), read_new_boards(arguments.board)).plans_for(device)
+    files = build_release(device, added, arguments.mpy_cross)
     if (out / "boot_out.txt").exists():
         raise FussError(f"{out} is a CircuitPython drive; `fuss flash` updates one safely")
     if (out / RELEASE_FILE).is_file():

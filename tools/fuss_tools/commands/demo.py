@@ -1,13 +1,16 @@
 """fuss demo"""
 
+import contextlib
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
+from fuss_tools.arguments import Output
 from fuss_tools.commands.options import add_device, add_simulator_options
 from fuss_tools.devices import find_device
+from fuss_tools.errors import say
+from fuss_tools.outputs.kinds import FILM
 from fuss_tools.paths import write_whole
 from fuss_tools.playing.demo import play_demo
-from fuss_tools.records.files import write_record
+from fuss_tools.records.keeping import RecordFile
 from fuss_tools.records.telling import in_words
 from fuss_tools.saves import BLANK_SAVE
 from fuss_tools.state import State
@@ -17,20 +20,24 @@ def configure(parser: ArgumentParser) -> None:
     add_device(parser)
     parser.add_argument("--players", type=int, choices=(1, 2), default=1)
     add_simulator_options(parser, "a scratch state")
-    parser.add_argument("--gif", type=Path, metavar="FILE", help="save a film of the game")
+    parser.add_argument("--gif", type=Output(FILM), metavar="FILE", help="save a film of the game")
 
 
 def run(arguments: Namespace) -> int:
     device = find_device(arguments.device)
     state = State(arguments.state) if arguments.state else None
-    save = state.read_save() if state else BLANK_SAVE
-    demo = play_demo(device, arguments.players, arguments.seed, save, bool(arguments.gif))
-    if arguments.record:
-        write_record(demo.record, arguments.record)
-    if demo.gif:
-        write_whole(arguments.gif, demo.gif)
-    if state:
-        state.write_save(demo.save)
+    with state.locked("fuss demo") if state else contextlib.nullcontext():
+        save = state.read_save_to_play() if state else BLANK_SAVE
+        demo = play_demo(device, arguments.players, arguments.seed, save, bool(arguments.gif))
+        if arguments.record:
+            file = RecordFile(arguments.record)
+            file.keep(demo.record)
+            for line in file.news():
+                say(line)
+        if demo.gif:
+            write_whole(arguments.gif, demo.gif)
+        if state:
+            state.write_save(demo.save)
     heading, *turns, result = in_words(demo.record)
     print(f"The coach played {len(turns)} turns of {heading}, on a simulated {device.name}.")
     print(turns[-1].strip(), result, sep="\n")

@@ -1,18 +1,19 @@
 """fuss doctor"""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
+from fuss_tools.commands.options import add_drive
+from fuss_tools.errors import counted, say
 from fuss_tools.flashing.checkup import examine
-from fuss_tools.flashing.dialogue import counted, say
 
 _MARGIN = " " * 20
 
 
 def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--drive", type=Path, metavar="DIR", help="the device's drive (default: look for it)")
-    add("--port", help="its serial port (default: the one that belongs to the drive)")
+    add_drive(parser)
+    parser.add_argument(
+        "--port", help="its serial port (default: the one that belongs to the drive)"
+    )
 
 
 def run(arguments: Namespace) -> int:

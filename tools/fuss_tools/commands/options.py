@@ -1,22 +1,57 @@
 """Options that several commands share."""
 
-from argparse import ArgumentParser
-from pathlib import Path
+from argparse import ArgumentParser, _ActionsContainer
 
+from fuss_tools.arguments import Output, drive_folder, input_file, name_or_file, state_folder
 from fuss_tools.devices import DEFAULT_DEVICE
+from fuss_tools.outputs.kinds import RECORD
 
 
 def add_device(parser: ArgumentParser, default: str | None = DEFAULT_DEVICE) -> None:
     text = f"{DEFAULT_DEVICE} (the default), macropad, picopad, picosystem, or a device file"
-    parser.add_argument("--device", metavar="NAME", default=default, help=text)
+    parser.add_argument("--device", type=name_or_file, metavar="NAME", default=default, help=text)
+
+
+def add_board(parser: ArgumentParser) -> None:
+    text = "a board's name, or a .toml file"
+    parser.add_argument("board", type=name_or_file, metavar="BOARD", help=text)
+
+
+def add_new_boards(parser: ArgumentParser, text: str) -> None:
+    """For `boards.added.read_new_boards`."""
+    parser.add_argument(
+        "--board", type=name_or_file, action="append", default=[], metavar="FILE", help=text
+    )
+
+
+def add_state(parser: _ActionsContainer, default: str = "your data folder") -> None:
+    text = f"where the simulator keeps its save and boards (default: {default})"
+    parser.add_argument("--state", type=state_folder, metavar="DIR", help=text)
+
+
+def add_drive(parser: _ActionsContainer, text: str = "(default: look for it)") -> None:
+    parser.add_argument(
+        "--drive", type=drive_folder, metavar="DIR", help=f"the device's drive {text}"
+    )
+
+
+def add_board_place(parser: ArgumentParser) -> None:
+    place = parser.add_mutually_exclusive_group()
+    add_state(place)
+    add_drive(place, "in place of the simulator, or `auto` to look for it")
+
+
+def add_compiler(parser: ArgumentParser) -> None:
+    text = "CircuitPython's compiler"
+    parser.add_argument("--mpy-cross", type=input_file, metavar="PATH", help=text)
 
 
 def add_simulator_options(parser: ArgumentParser, default_state: str) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="the same N gives the same games")
+    add_state(parser, default_state)
     parser.add_argument(
-        "--state",
-        type=Path,
-        metavar="DIR",
-        help=f"where nvm.bin is kept (default: {default_state})",
+        "--record",
+        type=Output(RECORD),
+        metavar="FILE",
+        help="save the game as a record; earlier games are kept beside it",
     )
-    parser.add_argument("--record", type=Path, metavar="FILE", help="save the game as a record")

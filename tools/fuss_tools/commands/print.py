@@ -1,13 +1,13 @@
 """fuss print"""
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
+from fuss_tools.arguments import Output, name_or_file
 from fuss_tools.boards.files import find_board
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, printable
+from fuss_tools.outputs.kinds import PRINT
 from fuss_tools.paper.kit import make_kit
 from fuss_tools.paper.layout import Layout, lay_out
 from fuss_tools.paper.sizes import PAPERS
@@ -18,6 +18,7 @@ from fuss_tools.paths import write_whole
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--board",
+        type=name_or_file,
         action="append",
         metavar="BOARD",
         help="a board's name, or a .toml file; repeat it for more (default: solo and duo)",
@@ -26,13 +27,15 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--language", type=str.lower, choices=LANGUAGES, default="en", help="default: en"
     )
-    parser.add_argument("--out", type=Path, required=True, metavar="PDF", help="the file to write")
+    parser.add_argument(
+        "--out", type=Output(PRINT), required=True, metavar="PDF", help="the file to write"
+    )
 
 
 def run(arguments: Namespace) -> int:
     names = arguments.board or ["solo", "duo"]
     boards = [_laid_out(name) for name in names]
-    _save(arguments.out, make_kit(boards, arguments.paper, arguments.language))
+    write_whole(arguments.out, make_kit(boards, arguments.paper, arguments.language))
     report = sys.stdout if arguments.out.is_file() else sys.stderr  # the PDF may be in a pipe
     for name, (_, layout) in zip(names, boards, strict=True):
         if (count := layout.sheets.columns * layout.sheets.rows) > 1:
@@ -47,16 +50,3 @@ def _laid_out(name: str) -> tuple[Plan, Layout]:
         return plan, lay_out(plan)
     except FussError as error:
         raise FussError(f"{name}: cannot be printed: {error}") from error
-
-
-def _save(path: Path, kit: bytes) -> None:
-    try:
-        if path.suffix.lower() == ".toml":
-            raise FussError(f"{path}: --out names the PDF to write; give a board with --board")
-        if path.exists() and not os.access(path, os.W_OK):
-            raise FussError(f"{path}: cannot be written: it is read-only")
-        write_whole(path, kit)
-    except (FileExistsError, NotADirectoryError) as error:
-        raise FussError(f"{path}: cannot be written: part of its path is not a folder") from error
-    except OSError as error:
-        raise FussError(f"{path}: cannot be written: {error.strerror or error}") from error

@@ -3,15 +3,15 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
+from fuss_tools.arguments import input_file
 from fuss_tools.errors import FussError, printable
 from fuss_tools.records.files import read_record
 from fuss_tools.records.telling import in_words, summary
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("files", nargs="+", type=input_file, metavar="FILE")
     parser.add_argument(
         "--json", action="store_true", help="one line for each file's last position"
     )

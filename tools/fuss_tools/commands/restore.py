@@ -1,33 +1,27 @@
 """fuss restore"""
 
-import datetime
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from fuss_tools.errors import FussError
-from fuss_tools.flashing.dialogue import say
-from fuss_tools.flashing.manifest import digest
+from fuss_tools.arguments import input_file
+from fuss_tools.errors import say
 from fuss_tools.flashing.save_places import add_place_options, handheld_hint, open_place
-from fuss_tools.paths import write_whole
+from fuss_tools.inputs import read_bytes
 from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE, check_save
+from fuss_tools.state import keep_replaced_save
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a file from `fuss backup`")
+    parser.add_argument("file", type=input_file, metavar="FILE", help="a file from `fuss backup`")
     add_place_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    with arguments.file.open("rb") as file:
-        sector = file.read(SAVE_SIZE + 1)
-    if len(sector) > SAVE_SIZE:
-        raise FussError(f"{arguments.file} is not a FUSS save: it has more than {SAVE_SIZE} bytes")
+    sector = read_bytes(arguments.file, SAVE_SIZE, "a FUSS save")
     check_save(sector, str(arguments.file))
-    with open_place(arguments) as place:
+    with open_place(arguments, writer="fuss restore") as place:
         replaced = place.read_raw()
         if replaced not in (sector, BLANK_SAVE):
-            copy = place.replaced_saves / f"{datetime.date.today()}-{digest(replaced)[:10]}.bin"
-            write_whole(copy, replaced)
+            copy = keep_replaced_save(replaced, place.folder)
             say(f"The save that this replaces is kept as {copy}")
         if replaced != sector:
             place.write(sector)

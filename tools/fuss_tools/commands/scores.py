@@ -6,7 +6,7 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from fuss_tools.flashing.dialogue import say
+from fuss_tools.errors import say
 from fuss_tools.flashing.save_places import add_place_options, handheld_hint, open_place
 from fuss_tools.saves import scores_in
 

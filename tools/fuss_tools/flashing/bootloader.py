@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 
 from fuss_tools.devices import Device, shipped_devices
-from fuss_tools.errors import FussError
+from fuss_tools.errors import FussError, say
 from fuss_tools.flashing import drives
 from fuss_tools.flashing.circuitpython import PINNED
-from fuss_tools.flashing.dialogue import say
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
 from fuss_tools.flashing.uf2 import LARGEST_UF2, check_uf2
+from fuss_tools.inputs import read_bytes
 
 
 def bootloader_advice(device: Device | None) -> str:
@@ -19,8 +19,7 @@ def bootloader_advice(device: Device | None) -> str:
 
 
 def read_uf2(path: Path, device: Device) -> bytes:
-    with path.open("rb") as file:
-        content = file.read(LARGEST_UF2 + 1)
+    content = read_bytes(path, LARGEST_UF2, "a UF2 file")
     check_uf2(content, device.board_id, str(path))
     return content
 

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Literal
 
 from fuss_firmware import VERSION
+from fuss_tools.boards.added import BoardChange
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
-from fuss_tools.errors import FussError
+from fuss_tools.errors import FussError, counted
 from fuss_tools.flashing import drives, startup, target, wiring
-from fuss_tools.flashing.added_boards import all_boards, kept_boards
 from fuss_tools.flashing.bootloader import bootloader_advice
 from fuss_tools.flashing.circuitpython import version_problem
-from fuss_tools.flashing.dialogue import Dialogue, counted, some_of
+from fuss_tools.flashing.dialogue import Dialogue, some_of
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
 from fuss_tools.flashing.installation import DEVICE_FILE, RELEASE_FILE, Installation
 from fuss_tools.flashing.steps import READ_ONLY_ADVICE, kilobytes, room_needed
@@ -68,7 +68,7 @@ def _examine_drive(drive: CircuitPythonDrive) -> Iterator[Finding]:
         yield Finding("FAIL", "device", identity.board_id or "no board id", str(error))
         return
     yield Finding("ok", "device", f"{device.name} ({device.title})")
-    release = build_release(device, all_boards(kept_boards(installed, device), []))
+    release = build_release(device, BoardChange(installed.added_boards).plans_for(device))
     yield _examine_files(installed, release)
     yield _examine_space(installed, device, release)
 
@@ -121,7 +121,7 @@ def _compiled_name(path: str) -> str:
 def _examine_space(installed: Installation, device: Device, release: dict[str, bytes]) -> Finding:
     volume = installed.volume
     free = volume.free_bytes()
-    steps = plan_update(installed, device, release, {}).steps
+    steps = plan_update(installed, device, release, BoardChange(())).steps
     needed = room_needed(volume, steps)
     if needed <= free:
         return Finding("ok", "free space", f"{free // 1024} KB")

@@ -7,17 +7,9 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
 
-from fuss_tools.errors import FussError, printable
+from fuss_tools.errors import FussError, printable, say
 
 Choice = TypeVar("Choice")
-
-
-def say(message: str) -> None:
-    print(printable(message), flush=True)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def some_of(names: Sequence[str], most: int = 4) -> str:

@@ -14,9 +14,9 @@ from pathlib import Path
 import truststore
 
 from fuss_tools import paths
-from fuss_tools.errors import FussError
+from fuss_tools.errors import FussError, WriteError, say
 from fuss_tools.flashing.circuitpython import PINNED
-from fuss_tools.flashing.dialogue import progress_bar, say
+from fuss_tools.flashing.dialogue import progress_bar
 from fuss_tools.flashing.uf2 import LARGEST_UF2, check_uf2
 
 MIRROR_VARIABLE = "FUSS_DOWNLOADS"
@@ -79,8 +79,8 @@ def pinned_uf2(board_id: str, offline: bool) -> bytes:
 def _keep(cached: Path, content: bytes) -> None:
     try:
         paths.write_whole(cached, content)
-    except OSError as error:
-        say(f"The download cannot be kept in {cached.parent}: {error.strerror}.")
+    except WriteError as error:
+        say(f"The download is not kept for next time. {error}.")
 
 
 def pinned_compiler(offline: bool) -> Path:
@@ -97,6 +97,8 @@ def pinned_compiler(offline: bool) -> Path:
                 raise DownloadError("it has not been downloaded")
             paths.write_whole(cached, _fetch_in_time(address, COMPILER_SECONDS))
         cached.chmod(0o755)
+    except WriteError as error:
+        raise DownloadError(str(error)) from error
     except OSError as error:
         raise DownloadError(f"{cached.parent}: {error.strerror}") from error
     return cached

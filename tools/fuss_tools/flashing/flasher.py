@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fuss_firmware import VERSION
+from fuss_tools.boards.added import AddedBoard, BoardChange
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
-from fuss_tools.errors import FussError, quoted, warn
+from fuss_tools.errors import FussError, counted, quoted, say, warn
 from fuss_tools.flashing import bootloader, downloads, drives, startup, target, wiring
-from fuss_tools.flashing.added_boards import NewBoard, all_boards, kept_boards
 from fuss_tools.flashing.circuitpython import PINNED, version_problem
-from fuss_tools.flashing.dialogue import Dialogue, counted, say, some_of
+from fuss_tools.flashing.dialogue import Dialogue, some_of
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive, Drive
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.link import Link, PortError
@@ -22,21 +22,22 @@ from fuss_tools.flashing.steps import check_steps, kilobytes, take_steps
 from fuss_tools.flashing.undo import Undo, plan_undo
 from fuss_tools.flashing.update import Update, plan_update
 from fuss_tools.flashing.volume import Volume
+from fuss_tools.saves import SAVE_SIZE
 
 _SAMPLE_PROGRAM = b'print("Hello World!")\n'
 
 
 @dataclass
 class Flasher:
-    device: Device | None
-    drive: Path | None
-    port: str | None
-    uf2: Path | None
-    mpy_cross: Path | None
-    boards: Sequence[NewBoard]
-    offline: bool
-    dry_run: bool
     dialogue: Dialogue
+    device: Device | None = None
+    drive: Path | None = None
+    port: str | None = None
+    uf2: Path | None = None
+    mpy_cross: Path | None = None
+    boards: Sequence[AddedBoard] = ()
+    offline: bool = False
+    dry_run: bool = False
 
     def __post_init__(self) -> None:
         self._sought_compiler = self.mpy_cross is not None
@@ -87,26 +88,36 @@ class Flasher:
             raise FussError(f"{blank.root} is the bootloader of {blank.model}, not of an RP2040")
         self.device = device = self.device or wiring.ask_for_device(self.dialogue)
         uf2 = bootloader.read_uf2(self.uf2, device) if self.uf2 else None
+        boards = BoardChange((), self.boards).plans_for(device)
         if self.dry_run:
-            release = self._build(device, all_boards({}, self.boards))
+            release = self._build(device, boards)
             say(wiring.wiring_note(device))
             say(f"Would write {self.uf2 or downloads.uf2_address(device.board_id)} to it,")
             say(f"then copy {counted(len(release), 'file')}. Nothing was changed.")
             return None
         uf2 = uf2 or downloads.pinned_uf2(device.board_id, self.offline)
-        self._build(device, all_boards({}, self.boards))  # a bad board or compiler stops us here
+        self._build(device, boards)  # a bad compiler stops us here
         drive = bootloader.install_circuitpython(blank, uf2, device)
         if problem := version_problem(drive.identity.version):
             raise FussError(f"{problem}. Use a UF2 file of CircuitPython {PINNED}")
         return drive
 
-    def _install_game(self, drive: CircuitPythonDrive) -> None:
+    def remove_boards(self, names: Sequence[str]) -> None:
+        """The game's list of boards is built on the laptop, so this is an update too."""
+        drive = target.running_drive(self.drive, self.port, self.dialogue)
+        if problem := version_problem(drive.identity.version):
+            raise FussError(f"{problem}; run `fuss flash` first")
+        self._install_game(drive, names)
+
+    def _install_game(self, drive: CircuitPythonDrive, removing: Sequence[str] = ()) -> None:
         installed = Installation(drive.root)
+        change = BoardChange(installed.added_boards, self.boards, removing)
+        if removing and not (installed.release or installed.has_manifest):
+            raise FussError(f"the game is not on {drive.root}; run `fuss flash` first")
         device = wiring.device_on(installed, drive.identity.board_id, self.device)
         say(wiring.wiring_note(device))
-        boards = all_boards(kept_boards(installed, device), self.boards)
-        sources = {board.place: board.source for board in self.boards}
-        update = plan_update(installed, device, self._build(device, boards), sources)
+        boards = change.plans_for(device)
+        update = plan_update(installed, device, self._build(device, boards), change)
         check_steps(installed.volume, update.steps)
         if boards:
             say(f"Your boards: {', '.join(quoted(board.name) for board in boards)}.")
@@ -121,6 +132,8 @@ class Flasher:
         with contextlib.ExitStack() as stack:
             link = self._connect(drive, stack)
             _save(installed.volume, update)
+            for line in change.consequences(_save_on(link) if change.dropped else None):
+                say(line)
             take_steps(installed.volume, update.steps, "fuss flash")
             say(_summary(update, drive.root))
             if update.theirs:
@@ -155,16 +168,14 @@ class Flasher:
         return link and stack.enter_context(link)
 
     def undo(self) -> None:
-        drive = target.find_drive(self.drive, self.port, self.dialogue)
-        if not isinstance(drive, CircuitPythonDrive):
-            raise FussError(f"there is no CircuitPython drive to undo. {drives.mounting_advice()}")
+        drive = target.running_drive(self.drive, self.port, self.dialogue)
         installed = Installation(drive.root)
         if not (installed.has_manifest or installed.release or installed.has_guard):
             say(f"The game is not on {drive.root}, so there is nothing to undo.")
             return
         device = None
         with contextlib.suppress(FussError):  # it only lights the screen for the guard
-            device = wiring.device_on(installed, drive.identity.board_id, None)
+            device = wiring.device_on(installed, drive.identity.board_id, self.device)
         release = build_release(device) if device and installed.is_hand_copied else {}
         undo = plan_undo(installed, device, release)
         check_steps(installed.volume, undo.steps)
@@ -187,6 +198,12 @@ class Flasher:
             say(f"Put back {some_of(undo.returned)}. Unplug the device and plug it in again.")
         for copy in undo.outdated:
             say(f"The drive has a newer {copy.name}, so the older one stays in {copy.parent}.")
+
+
+def _save_on(link: Link | None) -> bytes | None:
+    with contextlib.suppress(PortError):
+        return link.read_nvm(SAVE_SIZE) if link else None
+    return None
 
 
 def _build_with_download(

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from fuss_firmware import drive
+from fuss_tools.boards.added import AddedBoard, boards_in
 from fuss_tools.flashing.guard import GUARD, is_guard
 from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest, read_manifest
 from fuss_tools.flashing.volume import DRAFT, Volume, folders_above
@@ -26,6 +27,10 @@ _LIBRARIES = (
 
 def in_game_folder(path: str) -> bool:
     return path.startswith(_FOLDERS)
+
+
+def board_place(board: AddedBoard) -> str:
+    return BOARDS_FOLDER + board.file.lower()
 
 
 class Installation:
@@ -101,13 +106,10 @@ class Installation:
             if path in names or folders.intersection(folders_above(path))
         }
 
-    @property
-    def added_boards(self) -> list[str]:
-        return sorted(
-            path
-            for path in self.volume.sizes
-            if path.startswith(BOARDS_FOLDER) and path.count("/") == 1 and path.endswith(".toml")
-        )
+    @cached_property
+    def added_boards(self) -> list[AddedBoard]:
+        """Their sources stay on the drive, so that any computer can update it."""
+        return boards_in(self.volume.root / self.volume.spelling(BOARDS_FOLDER[:-1]))
 
     @property
     def game_folders(self) -> set[str]:

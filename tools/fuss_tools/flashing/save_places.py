@@ -8,12 +8,13 @@ from functools import partial
 from pathlib import Path
 
 from fuss_tools import paths
+from fuss_tools.boards.added import plans_of
 from fuss_tools.boards.plan import Plan
+from fuss_tools.commands.options import add_state
 from fuss_tools.flashing import drives, ports
-from fuss_tools.flashing.added_boards import kept_boards
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.link import Link
-from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE
+from fuss_tools.saves import SAVE_SIZE
 from fuss_tools.state import State
 
 
@@ -24,32 +25,31 @@ class SavePlace:
     read_raw: Callable[[], bytes]  # even what is too damaged for `read`
     write: Callable[[bytes], None]
     added_boards: Callable[[], list[Plan]]
-    replaced_saves: Path
+    folder: Path  # on the laptop, for copies of what is replaced
 
 
 def add_place_options(parser: ArgumentParser) -> None:
     place = parser.add_mutually_exclusive_group()
-    place.add_argument(
-        "--state", type=Path, metavar="DIR", help="the simulator's folder (default: its usual one)"
-    )
+    add_state(place)
     place.add_argument(
         "--port", help="a handheld's serial port, or `auto` for the only one plugged in"
     )
 
 
 @contextlib.contextmanager
-def open_place(arguments: Namespace) -> Iterator[SavePlace]:
-    """A handheld's game stops meanwhile, and starts again afterwards."""
+def open_place(arguments: Namespace, writer: str = "") -> Iterator[SavePlace]:
+    """`writer` names a command that will write. A handheld's game stops meanwhile."""
     if arguments.port is None:
         state = State(arguments.state)
-        yield SavePlace(
-            f"the simulator ({state.folder})",
-            state.read_save,
-            lambda: state.save_path.read_bytes() if state.save_path.exists() else BLANK_SAVE,
-            state.write_save,
-            state.added_boards,
-            state.folder / "replaced-saves",
-        )
+        with state.locked(writer) if writer else contextlib.nullcontext():
+            yield SavePlace(
+                state.name,
+                state.read_save,
+                state.read_raw,
+                state.write_save,
+                lambda: plans_of(state.added_boards()),
+                state.folder,
+            )
         return
     with Link(ports.only_port() if arguments.port == "auto" else arguments.port) as link:
         uid = link.identify().uid
@@ -60,7 +60,7 @@ def open_place(arguments: Namespace) -> Iterator[SavePlace]:
             read_nvm,
             link.write_nvm,
             lambda: _boards_on_drive(uid),
-            paths.data_folder() / "replaced-saves",
+            paths.data_folder(),
         )
 
 
@@ -75,5 +75,5 @@ def _boards_on_drive(uid: str) -> list[Plan]:
         plan
         for drive in drives.find_drives()
         if isinstance(drive, drives.CircuitPythonDrive) and drive.identity.uid == uid
-        for plan in kept_boards(Installation(drive.root)).values()
+        for plan in plans_of(Installation(drive.root).added_boards)
     ]

@@ -1,6 +1,5 @@
 """Copies, in the user's data folder, of files that the game pushed off a drive."""
 
-import datetime
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
@@ -15,9 +14,8 @@ def saved_files_folder() -> Path:
 
 
 def folder_for(volume: Volume, files: Iterable[str]) -> Path:
-    """Named after the contents too, so that no copy ever overwrites a different one."""
     listing = [(path, digest(volume.read(path))) for path in sorted(files)]
-    return saved_files_folder() / f"{datetime.date.today()}-{digest(repr(listing).encode())[:10]}"
+    return saved_files_folder() / paths.dated_name(repr(listing).encode())
 
 
 def save_files(volume: Volume, files: Collection[str], folder: Path) -> None:

@@ -12,18 +12,27 @@ from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.drives import CircuitPythonDrive, Drive
 from fuss_tools.flashing.link import Link, NotCircuitPythonError, PortError
 
+AUTO = Path("auto")  # as --drive: look for it
+
 
 class WrongPortError(FussError):
     pass
 
 
 def find_drive(named: Path | None, port: str | None, dialogue: Dialogue) -> Drive | None:
-    if named:
+    if named and named != AUTO:
         return drives.named_drive(named)
     found = drives.find_drives()
     if uid := ports.circuitpython_ports().get(port or ""):
         found = [d for d in found if isinstance(d, CircuitPythonDrive) and d.identity.uid == uid]
     return one_of(found, dialogue) if found else None
+
+
+def running_drive(named: Path | None, port: str | None, dialogue: Dialogue) -> CircuitPythonDrive:
+    drive = find_drive(named, port, dialogue)
+    if not isinstance(drive, CircuitPythonDrive):
+        raise FussError(f"there is no CircuitPython drive. {drives.mounting_advice()}")
+    return drive
 
 
 def one_of(found: list[Drive], dialogue: Dialogue) -> Drive:

@@ -7,7 +7,7 @@ from fuss_tools.devices import known_pins
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.circuitpython import version_in, version_problem
 
-LARGEST_UF2 = 32 << 20
+LARGEST_UF2 = 34_000_000  # for 16 MiB of flash
 
 _BLOCK = struct.Struct("<8I476sI")
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)

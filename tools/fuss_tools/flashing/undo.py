@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.flashing.guard import GUARD, guard_program
-from fuss_tools.flashing.installation import BOARDS_FOLDER, DEVICE_FILE, Installation
+from fuss_tools.flashing.installation import BOARDS_FOLDER, DEVICE_FILE, Installation, board_place
 from fuss_tools.flashing.manifest import MANIFEST
 from fuss_tools.flashing.saved_files import folder_for, saved_copy, saved_files_folder
 from fuss_tools.flashing.steps import LetGameStop, Remove, Step, Write, clearing
@@ -28,7 +28,7 @@ class Undo:
 def plan_undo(installed: Installation, device: Device | None, release: Mapping[str, bytes]) -> Undo:
     """`release` tells which files of a copy made by hand are not worth saving."""
     volume = installed.volume
-    keepsakes = installed.touched_files | set(installed.added_boards)
+    keepsakes = installed.touched_files | set(map(board_place, installed.added_boards))
     removed = installed.game_files | keepsakes
     keepsakes -= {path for path, content in release.items() if volume.holds(path, content)}
     if device not in shipped_devices() and DEVICE_FILE in removed:

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from fuss_tools.boards.added import BoardChange
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.flashing.guard import GUARD, guard_program
 from fuss_tools.flashing.installation import (
@@ -17,6 +18,7 @@ from fuss_tools.flashing.installation import (
     RELEASE_FILE,
     SAVE_FOLDER,
     Installation,
+    board_place,
     in_game_folder,
     rivals,
 )
@@ -40,12 +42,13 @@ def plan_update(
     installed: Installation,
     device: Device,
     release: Mapping[str, bytes],
-    board_sources: Mapping[str, bytes],
+    change: BoardChange,
 ) -> Update:
     volume = installed.volume
     wanted = {path.lower(): content for path, content in release.items()}
     written = {path: data for path, data in release.items() if not _is_done(volume, path, data)}
-    boards = {path: data for path, data in board_sources.items() if not volume.holds(path, data)}
+    boards = {board_place(board): board.source for board in change.written}
+    removed_boards = list(map(board_place, change.removed))
     theirs = installed.in_the_way(wanted)
     touched = {
         path
@@ -55,7 +58,7 @@ def plan_update(
     if _drops_own_wiring(installed, device):
         touched.add(DEVICE_FILE)
     removed = (installed.game_files | touched | theirs) - wanted.keys() - {GUARD}
-    to_save = sorted(theirs | touched)
+    to_save = sorted({*theirs, *touched, *map(board_place, change.dropped)})
     save_folder = folder_for(volume, to_save)
 
     finished = Manifest(
@@ -70,6 +73,7 @@ def plan_update(
     spare_folders = rival_folders | (installed.game_folders - needed_folders)
     steps: list[Step] = [*map(Remove, installed.litter)]
     steps += [Write(path, content) for path, content in boards.items()]
+    steps += clearing(removed_boards)
     if written or removed or rival_folders or GUARD in volume:
         steps += [
             Write(MANIFEST, claiming_both(installed, finished).encode()),
@@ -86,7 +90,8 @@ def plan_update(
         ]
     elif finished != installed.manifest:
         steps.append(Write(MANIFEST, finished.encode()))
-    return Update(steps, written | boards, sorted(removed), sorted(theirs), to_save, save_folder)
+    gone = sorted([*removed, *removed_boards])
+    return Update(steps, written | boards, gone, sorted(theirs), to_save, save_folder)
 
 
 def claiming_both(installed: Installation, new: Manifest) -> Manifest:

@@ -6,6 +6,7 @@ import itertools
 from PIL import Image
 
 from fuss_tools.art.sprites import enlarged
+from fuss_tools.outputs.kinds import FILM_MARK
 from fuss_tools.playing.faceplate import Faceplate
 from fuss_tools.simulator.machine import Machine
 
@@ -50,5 +51,6 @@ class Film:
             duration=[*durations, _LAST_FRAME_MS],
             loop=0,
             optimize=True,
+            comment=FILM_MARK,
         )
         return out.getvalue()

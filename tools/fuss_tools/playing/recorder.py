@@ -17,7 +17,7 @@ class Recorder:
         self.record: Record | None = None
         self._plans = {plan.identity: plan for plan in reversed(plans)}
         self._game: tuple[bytes, int] | None = None
-        self._first_turn = 0
+        self.turns_before = 0  # played before `record` starts
         self._latest = Turn(0)
         self._seen: tuple[bytes | None, int] = (None, 0)
 
@@ -37,7 +37,7 @@ class Recorder:
         same_game = self._game == (game.board_id, game.seed) and game.turns > 0
         if self.record is None or not same_game:
             if game.phase == TO_ACT:  # a record cannot begin in the middle of a turn
-                self._game, self._first_turn = (game.board_id, game.seed), game.turns
+                self._game, self.turns_before = (game.board_id, game.seed), game.turns
                 self.record = Record(plan, game.position.copy())
             return
         if game.before:
@@ -45,6 +45,6 @@ class Recorder:
         if game.passed is not None:
             self._latest = Turn(self._latest.action, game.passed)
         over = game.position.outcome != PLAYING
-        if (game.rolled is not None or over) and game.turns > self._first_turn:
+        if (game.rolled is not None or over) and game.turns > self.turns_before:
             turn = Turn(self._latest.action, self._latest.passed, game.rolled, tuple(game.order))
-            self.record.turns[game.turns - self._first_turn - 1 :] = [turn]
+            self.record.turns[game.turns - self.turns_before - 1 :] = [turn]

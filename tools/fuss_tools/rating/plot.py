@@ -9,11 +9,11 @@ from PIL import Image, ImageDraw
 from fuss_firmware.tiles import FIRST_GLYPH
 from fuss_tools.art import font
 from fuss_tools.boards.plan import Plan
+from fuss_tools.outputs.kinds import PLOT_SIZE
 from fuss_tools.rating.tally import Tally
 
 Spot = tuple[float, float]
 
-_SIZE = (1280, 600)
 _MARGIN = 32
 _CHART = (72, 170, 540, 520)  # left, top, right, bottom
 _MAP = (640, 180, 1220, 530)
@@ -22,7 +22,7 @@ _WON, _CAUGHT, _HOUSE, _CORNER = "#58b8f0", "#f0a830", "#e05050", "#6888d0"
 
 
 def plot_png(plan: Plan, bot: str, tally: Tally) -> bytes:
-    picture = Image.new("RGB", _SIZE, _NIGHT)
+    picture = Image.new("RGB", PLOT_SIZE, _NIGHT)
     pen = ImageDraw.Draw(picture)
     _write(pen, (_MARGIN, 40), plan.name, size=2)
     summary = f"{bot} bot, games: {tally.games}, won: {tally.win_rate_text()}"
@@ -115,7 +115,7 @@ def _write(
     align: float = 0,
 ) -> None:
     """`align` is the share of the text that lies to the left of `spot`."""
-    room = (_SIZE[0] - 2 * _MARGIN) // (size * font.glyph_size(mono=False)[0])
+    room = (PLOT_SIZE[0] - 2 * _MARGIN) // (size * font.glyph_size(mono=False)[0])
     lettering = _lettering(text, room)
     width, height = lettering.width * size, lettering.height * size
     corner = round(spot[0] - align * width), round(spot[1] - height / 2)

@@ -15,9 +15,12 @@ from rich.progress import track
 from fuss_engine import coach_weights
 from fuss_tools.boards.files import read_board, shipped_paths
 from fuss_tools.boards.plan import Plan
+from fuss_tools.errors import FussError
+from fuss_tools.outputs.guard import Guard, Kind
 from fuss_tools.paths import write_whole
 from fuss_tools.rating.learner import Experience, Learner
 from fuss_tools.rating.practice import Network, opening, practise, reshuffled
+from fuss_tools.typed_files import read_text
 
 _ROUNDS = 250
 _MOVES_A_ROUND = 4000
@@ -46,6 +49,9 @@ def _play_round(plans: Sequence[Plan], network: Network, chance: random.Random) 
     return Experience.of(games)
 
 
+_WEIGHTS = Kind("a module of weights", lambda path: "\nWEIGHTS = (\n" in read_text(path))
+
+
 def module_text(network: Network) -> str:
     weights, votes = network
     lines = (weights[at : at + _BYTES_A_LINE] for at in range(0, len(weights), _BYTES_A_LINE))
@@ -67,6 +73,10 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = parser.parse_args(argv)
     if arguments.rounds < 1 or arguments.seed < 0:
         parser.error("--rounds must be 1 or more, and --seed 0 or more")
+    try:
+        Guard().check(arguments.out, _WEIGHTS, "--out")
+    except FussError as error:
+        parser.error(str(error))
     plans = [read_board(path) for path in shipped_paths().values()]
     network = tune(plans, arguments.rounds, arguments.seed)
     write_whole(arguments.out, module_text(network).encode())

@@ -57,6 +57,10 @@ def _read_plan(board: object, path: Path) -> Plan:
 
 
 def write_record(record: Record, path: Path) -> None:
+    write_whole(path, record_text(record).encode())
+
+
+def record_text(record: Record) -> str:
     """One file that replays anywhere: a board that does not come with the game goes inside it."""
     plan = record.plan
     shipped = shipped_paths().get(plan.key)
@@ -69,7 +73,7 @@ def write_record(record: Record, path: Path) -> None:
     usual = describe(plan, Position(plan.board))
     if setup := {k: v for k, v in describe(plan, record.start).items() if v != usual[k]}:
         table["setup"] = setup
-    write_whole(path, tomli_w.dumps(table).encode())
+    return tomli_w.dumps(table)
 
 
 def _board_table(plan: Plan) -> Table:

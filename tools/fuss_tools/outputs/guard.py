@@ -1,0 +1,85 @@
+"""The check that every output passes before its command starts work."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fuss_tools.errors import FussError, WriteError
+from fuss_tools.paths import writing
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str  # as in "it is not a backup"
+    recognises: Callable[[Path], bool]
+
+
+@dataclass
+class Guard:
+    """Knows what one command reads and writes, each by the option that named it."""
+
+    _taken: dict[Path, str] = field(default_factory=dict)
+
+    def protect(self, path: Path, role: str) -> None:
+        """Keep outputs off this file, or out of this folder. `role` is as in "read as --board"."""
+        self._taken.setdefault(_real(path), role)
+
+    def claim(self, path: Path, kind: Kind, option: str) -> None:
+        self.check(path, kind, option)
+        if not _is_stream(path):
+            self.protect(path, f"written as {option}")
+
+    def check(self, path: Path, kind: Kind, option: str) -> None:
+        with writing(path):
+            if _is_stream(path):
+                return
+            if path.is_dir():
+                raise WriteError(path, f"it is a folder, and {option} takes a file")
+            self.check_unused(path, option)
+            if path.exists() and path.stat().st_size and not kind.recognises(path):
+                raise FussError(
+                    f"{path} already exists and is not {kind.name}, so it is left as it is; "
+                    f"choose another name for {option}"
+                )
+            _check_writable(path)
+
+    def check_folder(self, path: Path, option: str) -> None:
+        with writing(path):
+            if path.exists() and not path.is_dir():
+                raise WriteError(path, f"it is a file, and {option} takes a folder")
+            self.check_unused(path, option)
+            _check_writable(path / "file")
+
+    def check_unused(self, path: Path, option: str) -> None:
+        real = _real(path)
+        for taken, role in self._taken.items():
+            if real.is_relative_to(taken) or _is_same_file(real, taken):
+                raise FussError(f"{path} is {role}, so {option} needs another name")
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _is_stream(path: Path) -> bool:
+    """Such as /dev/stdout, where nothing is replaced."""
+    return path.is_char_device() or path.is_fifo() or path.is_socket()
+
+
+def _is_same_file(first: Path, second: Path) -> bool:
+    """Where case is ignored, two spellings can be one file."""
+    try:
+        return first.samefile(second)
+    except OSError:
+        return False
+
+
+def _check_writable(path: Path) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise WriteError(path, "it is read-only")
+    folder = next(parent for parent in _real(path).parents if parent.exists())
+    if not folder.is_dir():
+        raise WriteError(path, "part of its path is not a folder")
+    if not os.access(folder, os.W_OK):
+        raise WriteError(path, f"the folder {folder} is read-only")

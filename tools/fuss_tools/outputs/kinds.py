@@ -1,0 +1,76 @@
+"""The kinds of output, and how an earlier one is told from a person's file by its content.
+
+What any release wrote must stay recognised, so that a script can make it again.
+"""
+
+import struct
+from pathlib import Path
+
+import tomli_w
+
+from fuss_tools.errors import FussError
+from fuss_tools.inputs import read_bytes
+from fuss_tools.outputs.guard import Kind
+from fuss_tools.typed_files import read_text, read_toml
+
+PLOT_SIZE = (1280, 600)
+FILM_MARK = b"FUSS"  # the GIF's comment
+
+_LARGEST_SCREEN = 320
+_UNMARKED_FILMS_CASE = bytes.fromhex("282838")  # a colour in the palette of a film with no mark
+_PNG_HEAD = struct.Struct(">16sII13x4s")
+
+
+def _head(path: Path, size: int) -> bytes:
+    with path.open("rb") as file:
+        return file.read(size).ljust(size, b"\0")
+
+
+def _is_picture(path: Path) -> bool:
+    """Cameras and editors put notes before the pixels, and we put none."""
+    start, width, height, second_chunk = _PNG_HEAD.unpack(_head(path, _PNG_HEAD.size))
+    has_our_size = (width, height) == PLOT_SIZE or max(width, height) <= _LARGEST_SCREEN
+    return start.startswith(b"\x89PNG\r\n") and second_chunk == b"IDAT" and has_our_size
+
+
+def _is_film(path: Path) -> bool:
+    head = _head(path, 1024)
+    return head.startswith(b"GIF89a") and (FILM_MARK in head or _UNMARKED_FILMS_CASE in head[:781])
+
+
+def _is_print(path: Path) -> bool:
+    try:
+        is_pdf = _head(path, 5) == b"%PDF-"
+        return is_pdf and b"/Author (FUSS)" in read_bytes(path, 100_000_000, "a paper game")
+    except FussError:
+        return False
+
+
+def _is_backup(path: Path) -> bool:
+    from fuss_tools.saves import SAVE_SIZE, check_save  # slow to import, and seldom needed
+
+    try:
+        check_save(read_bytes(path, SAVE_SIZE, "a save"), str(path))
+    except FussError:
+        return False
+    return True
+
+
+def _is_record(path: Path) -> bool:
+    try:
+        return read_toml(path).keys() - {"setup"} == {"format", "board", "turns"}
+    except FussError:
+        return False
+
+
+def is_unedited_record(path: Path) -> bool:
+    return _is_record(path) and read_text(path) == tomli_w.dumps(read_toml(path))
+
+
+PICTURE = Kind("a picture that FUSS made", _is_picture)
+FILM = Kind("a film that FUSS made", _is_film)
+PRINT = Kind("a PDF that FUSS made", _is_print)
+BACKUP = Kind("a backup", _is_backup)
+RECORD = Kind("a game record", _is_record)  # for `RecordFile`, which keeps what it replaces
+UNEDITED_RECORD = Kind("a record as FUSS wrote it", is_unedited_record)
+NEW_FILE = Kind("empty", lambda _: False)

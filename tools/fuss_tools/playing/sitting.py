@@ -1,0 +1,94 @@
+"""A simulated handheld on a state: locked, stored after every write, and perhaps recorded."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from fuss_tools.boards.added import AddedBoard, BoardChange, has_waiting_game, plans_of
+from fuss_tools.boards.files import shipped_boards
+from fuss_tools.boards.plan import Plan
+from fuss_tools.build.release import build_release
+from fuss_tools.devices import Device
+from fuss_tools.errors import WriteError, quoted, say, warn
+from fuss_tools.playing.recorder import Recorder
+from fuss_tools.records.keeping import RecordFile
+from fuss_tools.saves import BLANK_SAVE
+from fuss_tools.simulator.machine import Machine
+from fuss_tools.state import State
+
+
+@contextlib.contextmanager
+def sitting(
+    command: str,
+    device: Device,
+    state: State | None,
+    new_boards: Sequence[AddedBoard] = (),
+    seed: int | None = None,
+    record: Path | None = None,
+) -> Iterator[Machine]:
+    """With no state, nothing is stored. Whatever can be refused is, before the first write."""
+    with contextlib.ExitStack() as stack:
+        if state:
+            stack.enter_context(state.locked(command))
+        change = BoardChange(state.added_boards() if state else (), new_boards)
+        added = change.plans_for(device)
+        files = build_release(device, added)
+        save = state.read_save_to_play() if state else BLANK_SAVE
+        plans = [*shipped_boards(), *added]
+        _warn_of_a_game_left_out(save, plans_of(change.after), plans)
+        machine = Machine(device, files, save, seed)
+        if record:
+            stack.enter_context(recording(machine, plans, record))
+        if state:
+            state.change_boards(change)
+            stack.enter_context(_after_each_write(machine, state.write_save))
+        stack.callback(machine.switch_off)
+        yield machine
+
+
+@contextlib.contextmanager
+def recording(machine: Machine, plans: Sequence[Plan], path: Path) -> Iterator[None]:
+    """The file is written after every turn, so that it is there even if the program dies."""
+    recorder, file = Recorder(plans), RecordFile(path)
+
+    def update(sector: bytes) -> None:
+        recorder.watch(sector)
+        if recorder.record:
+            file.keep(recorder.record, recorder.turns_before)
+
+    with _after_each_write(machine, update):
+        yield
+    if recorder.record is None:
+        warn(f"no game was played, so {path} was not written")
+    for line in file.news():
+        say(line)
+
+
+@contextlib.contextmanager
+def _after_each_write(machine: Machine, store: Callable[[bytes], None]) -> Iterator[None]:
+    """A full disk is no fault of the firmware's: play goes on, and each write tries again."""
+    nvm, is_behind = machine.chip.nvm, False
+
+    def listen(*_: object) -> None:
+        nonlocal is_behind
+        try:
+            store(nvm.content)
+        except WriteError as error:
+            if not is_behind:
+                warn(str(error))
+            is_behind = True
+        else:
+            is_behind = False
+
+    store(nvm.content)  # a place that cannot be written should be known before a game is played
+    nvm.listeners.append(listen)
+    yield
+    if is_behind:
+        store(nvm.content)
+
+
+def _warn_of_a_game_left_out(save: bytes, stored: Sequence[Plan], listed: Sequence[Plan]) -> None:
+    identities = {plan.identity for plan in listed}
+    for plan in stored:
+        if plan.identity not in identities and has_waiting_game(save, plan):
+            warn(f"the waiting game is on {quoted(plan.key)}, so it cannot be continued here")
