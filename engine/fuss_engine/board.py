@@ -33,6 +33,11 @@ class Board:
         """The fewest steps from a space, or from the UFO, to a space."""
         return self._table[_HEADER + origin * self.size + target]
 
+    def distances(self, origin: int) -> bytes:
+        """The `distance` to every space."""
+        at = _HEADER + origin * self.size
+        return self._table[at : at + self.size]
+
     def ways(self, origin: int, target: int) -> bytes:
         """The first steps of all shortest ways, from the walker's right to its left."""
         table, at = self._table, self._exit_lists[origin]

@@ -98,7 +98,7 @@ class Weighing:
     ) -> None:
         self._position, self._turn, self._breathe = position, turn, breathe
         self._network = network
-        self.survey = Survey(position, breathe)
+        self.survey = Survey(position)
 
     def options(self) -> list[Option]:
         """Best first: every action, and the best few again with a pass."""
@@ -125,9 +125,7 @@ class Weighing:
         faces, fatal = len(acted.faces()), len(fatal_faces(acted))
         if fatal == faces:
             return -1, action, passed, fatal
-        features = self.survey.features(acted)
-        self._breathe()
-        chance = winning_chance(features, *self._network)
+        chance = winning_chance(self.survey.features(acted), *self._network)
         wakes = action & KIND == ALARM and acted.level(action & SPACE) <= AWAKE_LEVEL
         if wakes:
             chance += chance // 32  # of near equals, get on with the job

@@ -9,8 +9,6 @@ from fuss_engine.rules import AWAKE_LEVEL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from fuss_engine.rules import Position
 
 const = int  # CircuitPython's compiler folds `_NAME = const(...)` away, which saves heap
@@ -49,15 +47,10 @@ _CLEARANCE_BANDS = b"\0\0\1\2\3\3\4"
 class Survey:
     """The estate before the roll. No action moves an alien, so one survey serves them all."""
 
-    def __init__(self, position: Position, breathe: Callable[[], None]) -> None:
+    def __init__(self, position: Position) -> None:
         board = position.board
-        self._breathe = breathe
         # A space's clearance is its distance from the nearest alien.
-        self._clearance = bytes((_CUT_OFF,)) * board.size
-        for origin in set(position.aliens):
-            breathe()
-            steps = [board.distance(origin, space) for space in range(board.size)]
-            self._clearance = bytes(map(min, self._clearance, steps))
+        self._clearance = bytes(map(min, *map(board.distances, position.aliens)))
         if board.players == 2:
             self._partners_steps = self._safe_steps(position, position.players[position.mover - 1])
 
@@ -82,18 +75,17 @@ class Survey:
 
         An alien is woken about one turn in three, so a later step needs more clearance.
         """
-        board, clearance, breathe = position.board, self._clearance, self._breathe
+        board, clearance = position.board, self._clearance
         levels = position.levels + bytes(board.size - board.reds)
-        steps = bytearray(bytes((_CUT_OFF,)) * len(clearance))
+        steps = bytearray(bytes((_CUT_OFF,)) * board.size)
         steps[origin] = 0
         jumped = [0, 1]
         frontier = [origin]
         for space in frontier:
-            breathe()
-            onward, level = board.neighbours(space), levels[space]
+            onward, level = list(board.neighbours(space)), levels[space]
             if level not in jumped:
                 jumped.append(level)
-                onward += bytes([house for house in range(board.reds) if levels[house] == level])
+                onward += [house for house in range(board.reds) if levels[house] == level]
             turns = steps[space] + 1
             for there in onward:
                 if steps[there] == _CUT_OFF:
@@ -117,7 +109,6 @@ class Survey:
         return found
 
     def _ways_out(self, acted: Position) -> list[int]:
-        self._breathe()
         here, clearance = acted.players[acted.mover], self._clearance
         found = [
             _EXIT + 4 * min(_footing(acted, there), 3) + min(clearance[there], 3)
@@ -134,7 +125,6 @@ class Survey:
         return found
 
     def _plight(self, acted: Position, player: int, steps: bytearray, first: int) -> list[int]:
-        self._breathe()
         here = acted.players[player]
         found, away = [], [4, 4]
         for alien, space in enumerate(acted.aliens):
@@ -155,7 +145,6 @@ class Survey:
         ]
 
     def _work_left(self, acted: Position, steps: bytearray) -> list[int]:
-        self._breathe()
         found, alarms, shelter = [], 0, 5
         for house, level in enumerate(acted.levels):
             if level < AWAKE_LEVEL:

@@ -139,7 +139,7 @@ def test_the_weights_have_a_row_for_every_feature():
     assert len(coach_weights.WEIGHTS) == FEATURES * (len(coach_weights.VOTES) - 1)
     for plan in (SOLO, DUO):
         for position in muddles(plan, 200):
-            features = Survey(position, lambda: None).features(position)
+            features = Survey(position).features(position)
             assert min(features) >= 0 and max(features) < FEATURES
 
 

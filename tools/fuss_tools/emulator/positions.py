@@ -65,6 +65,6 @@ def hardest_advice(plan: Plan) -> Position:
             return True
 
         steps = _steps_taken(lambda: coach.advise(position, 150, keep_going))
-        return steps + 15 * len(breaths)  # a breath comes about once in as long as 15 steps take
+        return steps + 80 * len(breaths)  # a breath comes about once in as long as 80 steps take
 
     return max(list(_scattered(plan, 5))[: _TRIES // 4], key=effort)
