@@ -88,6 +88,7 @@ def test_a_flood_of_presses_leaves_no_button_stuck():
     shown = handheld.machine.screen()
     for down in [True, False] * 100:
         handheld.machine.set_button("info", down)
+        handheld.chip.now += 10  # the keys are scanned while the firmware is too busy to look
     handheld.machine.settle()
     assert handheld.machine.screen() == shown
 
@@ -200,9 +201,9 @@ def test_the_deepest_screen_leaves_room_on_the_stack():
 
 def switched_on_holding_a_button(device):
     machine = Machine(device, build_release(device))
-    machine.set_button("x", True)
+    machine.set_button("y", True)
     machine.run(100)
-    machine.set_button("x", False)
+    machine.set_button("y", False)
     return machine
 
 

@@ -11,7 +11,7 @@ ST7789_PINS = {
     "reset": "GP12",
     "backlight": "GP13",
 }
-ST7789_PANEL = {"rowstart": 80, "rotation": 90}
+ST7789_PANEL = {"rowstart": 80, "rotation": 270}
 
 BUTTONS = {
     "GP2": "up",

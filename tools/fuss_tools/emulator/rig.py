@@ -14,28 +14,27 @@ from rp2040py.boards import BoardSpec
 from rp2040py.device.base_device import BaseDevice, ResetCause
 from rp2040py.external.bootsel_button import BootselButton
 from rp2040py.external.ws2812 import Ws2812
-from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.gpio_pin import FUNCTION_PWM, GPIOPinState
 
-from fuss_tools.devices import Device, known_pins
-from fuss_tools.emulator.panels import Sh1106, St7789
+from fuss_tools.devices import Device
+from fuss_tools.devices.assembly import parts_of
+from fuss_tools.hardware import rp2040
+from fuss_tools.hardware.rp2040 import Place
 from fuss_tools.errors import FussError
 
-_MIB = 1 << 20
-_NVM = slice(_MIB - 4096, _MIB)
-_DRIVE = slice(_MIB, 2 * _MIB)
-_BUILT_IN_DC_PINS = ("OLED_DC", "LCD_DC")
-_BUILT_IN_CLOCK_PINS = ("LCD_SCLK", "SCK")
+_FLASH_USED = 2 << 20  # all of the smallest flash chip
+_SECTOR = 4096
 # After a reset CircuitPython spins for a second, watching for the safe mode button.
 _SAFE_MODE_WAIT_MS = (220, 980)
 
 
-def _drive_image(files: Mapping[str, bytes]) -> bytes:
+def _drive_image(files: Mapping[str, bytes], size: int) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         image, folder = Path(scratch, "fat.img"), Path(scratch, "drive")
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
-        image.write_bytes(bytes(_MIB))
+        image.write_bytes(bytes(size))
         commands = [["mkfs.vfat", "-F12", "-S512", "-s2", "-n", "CIRCUITPY", str(image)]]
         if files:
             commands.append(
@@ -64,34 +63,51 @@ class Rig:
         self._awaited = 0
         self._chip = BaseDevice(board=BoardSpec(extras=(BootselButton,), image=uf2))
         self._mcu = self._chip.mcu
-        self._gpio = known_pins()[device.board_id]
-        self._mcu.flash[_DRIVE] = _drive_image(files)
-        self._mcu.flash[_NVM] = nvm or b"\xff" * 4096
-        self._panel = Sh1106() if device.screen.mono else St7789()
+        parts, nvm_start = parts_of(device), device.product.firmware_kb * 1024
+        assert parts.panel
+        self._panel, self._controller = parts.panel, parts.panel.glass.controller()
+        self._nvm = slice(nvm_start, nvm_start + _SECTOR)
+        drive = _drive_image(files, _FLASH_USED - self._nvm.stop)
+        self._mcu.flash[self._nvm.stop : _FLASH_USED] = drive
+        self.nvm = nvm or b"\xff" * _SECTOR
         self._attach_panel()
-        if pin := device.values.get("NEOPIXEL"):
-            Ws2812(self._gpio[pin], on_pixels=self._hear_leds).attach(self._mcu)
+        if parts.strip:
+            Ws2812(self._gpio(parts.strip.pin), on_pixels=self._hear_leds).attach(self._mcu)
+        for counter in self._mcu.pwm.channels:  # `duty_cycle` needs no edges, and they are slow
+            counter.alarm_a.enable = counter.alarm_b.enable = counter.alarm_bottom.enable = False
         self._mcu.core.pc = 0x10000000
 
+    def _gpio(self, place: Place) -> int:
+        if isinstance(place, str):
+            raise FussError(f"the emulator does not know the pins of {self.device.board_id}")
+        return place
+
     def _attach_panel(self) -> None:
-        wiring = self.device.values.get("ST7789_PINS", {})
-        dc_pin = wiring.get("dc") or next(p for p in _BUILT_IN_DC_PINS if p in self._gpio)
-        clock_pin = wiring.get("sck") or next(p for p in _BUILT_IN_CLOCK_PINS if p in self._gpio)
-        dc, clock = self._mcu.gpio[self._gpio[dc_pin]], self._mcu.clock
-        spi = self._mcu.spi[self._gpio[clock_pin] // 8 % 2]
+        panel, clock = self._panel, self._mcu.clock
+        dc, select = (self._mcu.gpio[self._gpio(place)] for place in (panel.dc, panel.cs))
+        spi = self._mcu.spi[rp2040.spi_bus(self._gpio(panel.sck))]
         sent = clock.create_alarm(lambda: spi.complete_transmit(0))
 
         def receive(byte: int) -> None:
-            self.last_byte = now = clock.nanos / 1e6
-            if self._panel.receive(byte, dc.value == GPIOPinState.HIGH):
-                if now - self.last_change > 1:
-                    self.pixel_changes.append(now)
-                self.last_change = now
-            if self._panel.pixels_written == self._awaited and self.pixels_arrived is None:
-                self.pixels_arrived = now
+            if select.value == GPIOPinState.LOW:
+                self._hear_panel(byte, dc.value == GPIOPinState.HIGH)
             sent.schedule(8e9 / (spi.clock_frequency or 1e7))
 
         spi.on_transmit = receive
+
+    def _hear_panel(self, byte: int, is_data: bool) -> None:
+        controller, changes = self._controller, self._controller.changes
+        self.last_byte = now = self.now
+        if is_data:
+            controller.data(bytes([byte]))
+        else:
+            controller.command(byte)
+        if controller.changes != changes:
+            if now - self.last_change > 1:
+                self.pixel_changes.append(now)
+            self.last_change = now
+        if self.pixels_arrived is None and controller.pixels_written >= self._awaited:
+            self.pixels_arrived = now
 
     def _hear_leds(self, frame: list[tuple[int, ...]]) -> None:
         self.led_frames.append((self.now, frame))
@@ -103,15 +119,15 @@ class Rig:
 
     @property
     def nvm(self) -> bytes:
-        return bytes(self._mcu.flash[_NVM])
+        return bytes(self._mcu.flash[self._nvm])
 
     @nvm.setter
     def nvm(self, sector: bytes) -> None:
-        self._mcu.flash[_NVM] = sector
+        self._mcu.flash[self._nvm] = sector
 
     def await_pixels(self, count: int) -> None:
         """Note in `pixels_arrived` when the panel has been sent this many more."""
-        self._awaited, self.pixels_arrived = self._panel.pixels_written + count, None
+        self._awaited, self.pixels_arrived = self._controller.pixels_written + count, None
 
     def run(self, ms: float, until: bytes | None = None) -> None:
         """Run for `ms`, or until the serial console shows `until`."""
@@ -148,7 +164,7 @@ class Rig:
         self._mcu.clock.tick((end - start) * 1e6)
 
     def set_pin(self, name: str, low: bool) -> None:
-        pin = self._mcu.gpio[self._gpio[name]]
+        pin = self._mcu.gpio[self._gpio(self.device.product.place(name))]
         if low:
             pin.set_input_value(False)
         else:
@@ -166,13 +182,19 @@ class Rig:
 
     def power_cycle(self) -> None:
         self._chip.hard_reset(cause=ResetCause.POWER_ON)
+        self._controller = self._panel.glass.controller()
 
     def screen(self) -> Image.Image:
-        panel, screen = self.device.values.get("ST7789_PANEL", {}), self.device.screen
-        left, top = panel.get("colstart", 0), panel.get("rowstart", 0)
-        turn = panel.get("rotation", 0)
-        width, height = (
-            (screen.height, screen.width) if turn % 180 else (screen.width, screen.height)
-        )
-        visible = self._panel.image().crop((left, top, left + width, top + height))
-        return visible.rotate(turn, expand=True)
+        """What the glass shows to someone who holds the device."""
+        backlight = self._panel.backlight
+        lit = backlight is None or self.duty_cycle(backlight) > 0
+        return self._panel.glass.picture(self._controller, lit)
+
+    def duty_cycle(self, place: Place) -> float:
+        """The share of the time that a pin is high."""
+        gpio = self._gpio(place)
+        pin = self._mcu.gpio[gpio]
+        if pin.function_select != FUNCTION_PWM:
+            return float(pin.value == GPIOPinState.HIGH)
+        counter = self._mcu.pwm.channels[rp2040.pwm_slice(gpio)]
+        return float(min(1, (counter.cc >> 16 * (gpio % 2) & 0xFFFF) / (counter.top + 1)))

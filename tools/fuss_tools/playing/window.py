@@ -103,7 +103,7 @@ class Window:
 
     def _set(self, button: str, down: bool) -> None:
         (self._held.add if down else self._held.discard)(button)
-        self._machine.set_button(button, down)
+        self._machine.push(button, down)
 
     def _draw(self) -> None:
         machine = self._machine

@@ -1,90 +1,158 @@
-"""A display whose bus ends in a picture."""
+"""`busdisplay.BusDisplay`: it sends a panel the bytes that the chip would."""
 
+import struct
 from typing import Any
 
 from PIL import Image
 
-from fuss_tools.devices import Screen
-from fuss_tools.emulator.panels import rgb565_image
-from fuss_tools.simulator import blinka
+from fuss_tools.hardware.panels.controller import commands_in
+from fuss_tools.hardware.panels.st7789 import rgb565_image
+from fuss_tools.simulator.arguments import whole
+from fuss_tools.simulator.bus import FourWire
+from fuss_tools.simulator.canvas import Canvas
+from fuss_tools.simulator.layers import Group
+from fuss_tools.simulator.pins import HIGH, DigitalInOut, Pin, free_pin
+from fuss_tools.simulator.pwm import PWMOut
 
 _COLUMNS, _ROWS, _PIXELS = 0x2A, 0x2B, 0x2C
-
-
-class _Bus(blinka.fourwire.FourWire):  # type: ignore[misc]
-    """Takes the place of the SPI wires, and paints what Blinka sends down them."""
-
-    def __init__(self, picture: Image.Image) -> None:
-        self.picture = picture
-        self.pixels_sent = 0
-        self._command = 0
-        self._spans = {_COLUMNS: (0, 0), _ROWS: (0, 0)}
-
-    def _free(self) -> bool:
-        return True
-
-    _begin_transaction = _end_transaction = _free
-
-    def _send(self, is_data: int, _chip_select: int, data: bytes) -> None:
-        if not is_data:
-            self._command = data[0]
-        elif self._command == _PIXELS:
-            (left, right), (top, bottom) = self._spans[_COLUMNS], self._spans[_ROWS]
-            size = right - left + 1, bottom - top + 1
-            self.picture.paste(rgb565_image(size, data), (left, top))
-            self.pixels_sent += size[0] * size[1]
-        else:
-            self._spans[self._command] = int.from_bytes(data[:2]), int.from_bytes(data[2:])
+_LUMA = (19 / 255, 182 / 255, 54 / 255, 0)  # CircuitPython's weights, in which red counts little
+_PAGE = 8
 
 
 class Display:
-    """What the firmware gets as a `busdisplay.BusDisplay`.
+    """Unless `eager`, a refresh is only noted, and its pixels are sent when someone looks."""
 
-    Unless `eager`, a refresh is only noted, and its pixels are worked out when someone looks.
-    """
+    def __init__(
+        self,
+        eager: bool,
+        /,
+        display_bus: FourWire,
+        init_sequence: bytes,
+        *,
+        width: int,
+        height: int,
+        colstart: int = 0,
+        rowstart: int = 0,
+        rotation: int = 0,
+        color_depth: int = 16,
+        SH1107_addressing: bool = False,
+        data_as_commands: bool = False,
+        backlight_pin: Pin | None = None,
+        backlight_pwm_frequency: int = 50_000,
+        brightness_command: int | None = None,
+        brightness: float = 1,
+        auto_refresh: bool = True,
+    ) -> None:
+        if whole(rotation) % 90:
+            raise ValueError("Display rotation must be in 90 degree increments")
+        if (color_depth, SH1107_addressing) not in ((16, False), (1, True)):
+            raise NotImplementedError("the simulator sends 16-bit colour, or one bit in pages")
+        self.bus, self.auto_refresh = display_bus, auto_refresh
+        self.refreshes = self.pixels_sent = 0
+        self._size, self._rotation = (whole(width), whole(height)), rotation % 360
+        self._start = whole(colstart), whole(rowstart)
+        self._eager, self._stale = eager, False
+        self._data_as_commands, self._brightness_command = data_as_commands, brightness_command
+        self._canvas = Canvas(width, height, self._paint)
+        self._dots = Image.new("1", self._turned_size) if SH1107_addressing else None
+        for command, arguments in commands_in(init_sequence):
+            self._send(command, arguments)
+        self._backlight = backlight_pin and _dimmer(backlight_pin, backlight_pwm_frequency)
+        self._brightness: float = 0
+        if backlight_pin or brightness_command is not None:
+            self.brightness = brightness
 
-    def __init__(self, screen: Screen, eager: bool) -> None:
-        self.width, self.height = screen.width, screen.height
-        self.auto_refresh = True
-        self.brightness: float = 1
-        self.refreshes = 0
-        self._mono, self._eager = screen.mono, eager
-        self._bus = _Bus(Image.new("RGB", (self.width, self.height)))
-        blinka.displayio.displays.clear()  # Blinka allows one, and each simulator has its own
-        self._blinka = blinka.busdisplay.BusDisplay(
-            self._bus, b"", width=self.width, height=self.height, auto_refresh=False
-        )
-        self._stale = False
+    @property
+    def width(self) -> int:
+        return self._size[0]
+
+    @property
+    def height(self) -> int:
+        return self._size[1]
+
+    @property
+    def rotation(self) -> int:
+        return self._rotation
+
+    @property
+    def brightness(self) -> float:
+        return self._brightness
+
+    @brightness.setter
+    def brightness(self, brightness: float) -> None:
+        if not 0 <= brightness <= 1:
+            raise ValueError("brightness must be 0-1")
+        if isinstance(self._backlight, PWMOut):
+            self._backlight.duty_cycle = int(HIGH * brightness)
+        elif self._backlight:
+            self._backlight.switch_to_output(brightness > 0.99)
+        elif self._brightness_command is not None:
+            self._send(self._brightness_command, bytes([int(0xFF * brightness)]))
+        else:
+            raise RuntimeError("Brightness not adjustable")
+        self._brightness = float(brightness)
 
     @property
     def root_group(self) -> Any:
-        return self._blinka.root_group
+        return self._canvas.group
 
     @root_group.setter
-    def root_group(self, group: Any) -> None:
-        self._blinka.root_group = group
+    def root_group(self, group: Group | None) -> None:
+        if group is not None and not isinstance(group, Group):
+            raise ValueError("Must be a Group subclass.")
+        self._canvas.group = group
 
-    @property
-    def pixels_sent(self) -> int:
-        return int(self._bus.pixels_sent)
-
-    def refresh(self) -> None:
+    def refresh(self) -> bool:
         self.refreshes += 1
         self._stale = True
         if self._eager:
-            self._draw()
+            self.catch_up()
+        return True
 
-    def _draw(self) -> None:
-        if self._stale:
+    def catch_up(self) -> None:
+        if self._stale or self.auto_refresh:
             self._stale = False
-            if self._blinka._core.full_refresh and self.root_group is not None:
-                # Otherwise Blinka, unlike the chip, draws every layer again at the next refresh.
-                self.root_group._get_refresh_areas([])
-            self._blinka.refresh()
+            self._canvas.paint_changes()
 
-    def image(self) -> Image.Image:
-        self._draw()
-        picture: Image.Image = self._bus.picture
-        if self._mono:  # an OLED has no backlight to switch off
-            return picture.convert("L").point(lambda grey: 255 * (grey > 127)).convert("RGB")
-        return picture.copy() if self.brightness else Image.new("RGB", picture.size)
+    @property
+    def _turned_size(self) -> tuple[int, int]:
+        return self._size[::-1] if self._rotation % 180 else self._size
+
+    def _paint(self, patch: Image.Image, x: int, y: int) -> None:
+        self.pixels_sent += patch.width * patch.height
+        height, width = self.height, self.width
+        for _ in range(self._rotation // 90):  # a quarter turn clockwise
+            x, y, width, height = height - y - patch.height, x, height, width
+            patch = patch.transpose(Image.Transpose.ROTATE_270)
+        if self._dots:
+            self._send_pages(self._dots, patch, x, y)
+        else:
+            left, top = x + self._start[0], y + self._start[1]
+            self._send(_COLUMNS, struct.pack(">HH", left, left + patch.width - 1))
+            self._send(_ROWS, struct.pack(">HH", top, top + patch.height - 1))
+            self._send(_PIXELS, patch.tobytes())
+
+    def _send_pages(self, dots: Image.Image, patch: Image.Image, x: int, y: int) -> None:
+        grey = rgb565_image(patch.size, patch.tobytes()).convert("L", _LUMA)
+        dots.paste(grey.convert("1", dither=Image.Dither.NONE), (x, y))
+        column = x + self._start[0]
+        for top in range(y - y % _PAGE, y + patch.height, _PAGE):
+            page = (top + self._start[1]) // _PAGE
+            self.bus._send_commands(0x10 | column >> 4, column & 0x0F, 0xB0 | page)
+            band = dots.crop((x, top, x + patch.width, top + _PAGE))
+            self.bus._send_data(band.transpose(Image.Transpose.ROTATE_270).tobytes())
+
+    def _send(self, command: int, data: bytes) -> None:
+        if self._data_as_commands:
+            self.bus._send_commands(command, *data)
+        else:
+            self.bus.send(command, data)
+
+
+def _dimmer(pin: Pin, frequency: int) -> PWMOut | DigitalInOut:
+    """A backlight whose PWM is taken can still be switched."""
+    free_pin(pin)
+    try:
+        return PWMOut(pin, frequency=frequency)
+    except (ValueError, RuntimeError):
+        return DigitalInOut(pin)

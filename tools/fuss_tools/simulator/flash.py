@@ -102,6 +102,8 @@ class Drive:
         return self.files[_within(path)]
 
     def _store(self, path: str, content: bytes) -> None:
+        if not self.writable:  # the chip was reset with the file still open
+            return
         before, self.files[path] = self.files.get(path, b""), content
         for listener in self.listeners:
             listener(path, before)

@@ -10,8 +10,10 @@ from typing import Any
 
 from fuss_tools.simulator.bitmap import Memoryview
 from fuss_tools.simulator.chip import Chip
+from fuss_tools.simulator.modules import built_in_modules
 
 _SEARCH_PATH = ("", "lib/")
+_IMPORT_MS = 1  # less than any takes on the chip, where keys are scanned meanwhile
 
 
 @cache
@@ -24,10 +26,10 @@ def _compiled(source: bytes, path: str) -> CodeType:
 class Interpreter:
     def __init__(self, chip: Chip) -> None:
         self.modules: dict[str, ModuleType] = {}
-        self._files = chip.drive.files
+        self._chip, self._files = chip, chip.drive.files
         implementation = SimpleNamespace(name="circuitpython", version=(10, 2, 1))
         self._built_in = {
-            **chip.modules(),
+            **built_in_modules(chip),
             "sys": SimpleNamespace(
                 modules=self.modules, stdout=chip.serial, implementation=implementation
             ),
@@ -76,6 +78,7 @@ class Interpreter:
         path = next((path for path in paths if path in self._files), None)
         if path is None:
             raise ImportError(f"no module named '{name}'")
+        self._chip.now += _IMPORT_MS
         module = self.modules[name] = ModuleType(name)
         try:
             self._execute(module, path)

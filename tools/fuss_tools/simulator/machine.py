@@ -1,5 +1,6 @@
 """A simulated handheld that its owner steps through time."""
 
+import math
 import traceback
 from collections.abc import Callable, Mapping
 
@@ -9,12 +10,16 @@ from PIL import Image
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
 from fuss_tools.saves import BLANK_SAVE
-from fuss_tools.simulator.chip import Chip, ResetReason, Restart
+from fuss_tools.simulator import keypad, pins
+from fuss_tools.simulator.chip import Chip, ResetReason
+from fuss_tools.simulator.modules import Restart
 from fuss_tools.simulator.interpreter import Interpreter
 from fuss_tools.simulator.screen_reader import read_screen
 
 _STILL_MS = 260  # longer than any gap within an animation, or the hush after a skipped one
-_RESTART_SECONDS = 0.1  # long enough for a finger to leave its button, as on the chip
+_SAFE_MODE_WAIT_MS, _SAFE_MODE_POLL_MS = 1000, 5
+_RELOAD_MS = 100
+_FINGER_MS = 12
 _LONGEST_SETTLE_MS = 20_000
 
 
@@ -35,6 +40,8 @@ class Machine:
         self.resets = 0
         self.watchers: list[Callable[[], None]] = []  # called whenever the firmware sleeps
         self._deadline: float = 0
+        self._restarting = False
+        self._finger_moved = -math.inf
         self._firmware = greenlet(self._live)
 
     @property
@@ -52,11 +59,13 @@ class Machine:
     def switch_off(self) -> None:
         if self._firmware:
             self._firmware.parent = greenlet.getcurrent()
+            self.chip.halt()
             self._firmware.throw()
+        self.chip.power_on()
 
     def run(self, ms: float) -> None:
-        self._deadline += ms
-        if self.is_running and (self.chip.now < self._deadline or not self._firmware):
+        self._deadline = self.chip.now + ms
+        if self.is_running:
             self._firmware.parent = greenlet.getcurrent()
             self._firmware.switch()
 
@@ -65,7 +74,7 @@ class Machine:
         for _ in range(_LONGEST_SETTLE_MS // _STILL_MS):
             before = self.activity()
             self.run(_STILL_MS)
-            if self.activity() == before:
+            if self.activity() == before and not self._restarting:
                 return
 
     def activity(self) -> tuple[int, int]:
@@ -74,59 +83,97 @@ class Machine:
         return id(display), display.refreshes if display else 0
 
     def set_button(self, button: str, down: bool) -> None:
-        for pin, name in self.device.buttons.items():
-            if name == button:
-                self.chip.pins[pin].pressed = down
-                break
-        if self.chip.keys:
-            self.chip.keys.scan()
+        """The firmware notices only a change that lasts through its scans."""
+        if pin := next((pin for pin, name in self.device.buttons.items() if name == button), None):
+            self.set_pin(pin, down)
+
+    def push(self, button: str, down: bool) -> None:
+        """As `set_button`, but no faster than fingers move, so that no press is lost."""
+        if (wait := self._finger_moved + _FINGER_MS - self.chip.now) > 0:
+            self.run(wait)
+        self.set_button(button, down)
+        self._finger_moved = self.chip.now
+
+    def set_pin(self, name: str, down: bool) -> None:
+        keypad.press(self.chip.pins[name], down)
 
     def turn_knob(self, detents: int) -> None:
-        if self.chip.encoder:
-            self.chip.encoder.position += detents
+        if self.chip.parts.knob:
+            first, second = map(self.chip.pin_at, self.chip.parts.knob)
+            pins.turn_knob(first, second, detents)
 
     def tap(self, button: str, hold_ms: float = 50) -> None:
-        self.set_button(button, True)
+        self.push(button, True)
         self.run(hold_ms)
-        self.set_button(button, False)
+        self.push(button, False)
 
     def screen(self) -> Image.Image:
-        display, screen = self.chip.display, self.device.screen
-        return display.image() if display else Image.new("RGB", (screen.width, screen.height))
+        """What the glass shows to someone who holds the device."""
+        if self.chip.display:
+            self.chip.display.catch_up()
+        return self.chip.panel.picture()
 
     def text(self) -> str:
         """The words on the screen, a line for each row, with icons as {red}."""
         display = self.chip.display
-        return read_screen(display.root_group, self.device.screen.mono) if display else ""
+        if display and self.chip.panel.is_lit:
+            return read_screen(display.root_group, self.device.screen.mono)
+        return ""
 
-    def _sleep(self, seconds: float) -> None:
+    def _sleep(self, ms: float) -> None:
         for watcher in self.watchers:
             watcher()
-        self.chip.now += seconds * 1000
-        if self.chip.now >= self._deadline:
+        chip = self.chip
+        wake = chip.now + ms
+        while wake >= self._deadline:
+            chip.now = max(chip.now, self._deadline)
             self._firmware.parent.switch()
+        chip.now = max(chip.now, wake)
 
     def _live(self) -> None:
         """What CircuitPython does from power-on: boot.py, then USB, then code.py."""
         chip, hard = self.chip, True
-        chip.reset_reason = ResetReason.POWER_ON
         while True:
             try:
                 if hard:
-                    chip.drive.claimed_by_computer = chip.drive.writable = False
-                    self._run_file(True, "boot.py")
+                    if not self._start_up():
+                        return
+                    self._run_file("boot.py")
                     chip.drive.claimed_by_computer = True
-                self._run_file(False, "code.txt", "code.py")
+                self._run_file("code.txt", "code.py")
                 return
             except Restart as restart:
                 hard = restart.hard
+                self.resets += 1
                 if hard:
                     chip.reset_reason = ResetReason.SOFTWARE
-                self.resets += 1
-                self._sleep(_RESTART_SECONDS)
+                else:
+                    self._sleep(_RELOAD_MS)
 
-    def _run_file(self, hard: bool, *candidates: str) -> None:
-        self.chip.reset(hard)
+    def _start_up(self) -> bool:
+        """Whether any code runs. Simulated time begins only after power-on's wait for safe mode."""
+        chip, bootsel = self.chip, self.device.product.bootsel
+
+        def bootsel_is_down() -> bool:
+            return bootsel is not None and chip.pin_at(bootsel).pressed
+
+        if bootsel_is_down():
+            print("BOOTSEL was down at a reset: the RPI-RP2 bootloader runs.", file=chip.serial)
+            return False
+        self._restarting = chip.reset_reason is ResetReason.SOFTWARE
+        try:
+            for _ in range(_SAFE_MODE_WAIT_MS // _SAFE_MODE_POLL_MS if self._restarting else 0):
+                self._sleep(_SAFE_MODE_POLL_MS)
+                if bootsel_is_down():
+                    print("Running in safe mode! Not running saved code.", file=chip.serial)
+                    return False
+        finally:
+            self._restarting = False
+        chip.start_built_in_display()
+        return True
+
+    def _run_file(self, *candidates: str) -> None:
+        self.chip.end_run()
         self.interpreter = Interpreter(self.chip)
         try:
             self.interpreter.run(*candidates)

@@ -1,105 +1,128 @@
-"""Pins, and the small peripherals that claim them."""
+"""Pins, `digitalio` and `rotaryio`."""
 
-from collections import deque
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum
+
+from fuss_tools.hardware import rp2040
+from fuss_tools.hardware.rp2040 import Place
+from fuss_tools.simulator.arguments import whole
+
+Direction = Enum("Direction", "INPUT OUTPUT")
+Pull = Enum("Pull", "UP DOWN")
+
+HIGH = 0xFFFF
+_EDGES_A_DETENT = 4
 
 
 @dataclass(eq=False)
 class Pin:
     name: str
-    in_use: bool = False
-    pressed: bool = False
-    duty_cycle: int = 0
-    frequency: int = 0
+    place: Place
+    bank: dict[Place, "Pin"] = field(repr=False)  # all the chip's pins
+    pressed: bool = False  # a button holds it to ground
+    owner: object = None
+    pull: Pull | None = None
+    level: int = 0  # the share of the time that it is driven high, out of HIGH
 
-    def claim(self) -> "Pin":
-        if self.in_use:
-            raise ValueError(f"{self.name} in use")
-        self.in_use = True
-        return self
+    @property
+    def reads_high(self) -> bool:
+        """Without a pull-up, nothing raises an open button's pin."""
+        return self.pull is Pull.UP and not self.pressed
+
+    def free(self) -> None:
+        self.owner, self.pull, self.level = None, None, 0
 
 
-class DigitalInOut:
-    def __init__(self, pin: Pin) -> None:
-        self.pin = pin.claim()
-        self.direction = "input"
-        self.value = False
+def free_pin(pin: object) -> Pin:
+    if not isinstance(pin, Pin):
+        raise TypeError(f"pin must be of type Pin, not {type(pin).__name__}")
+    if pin.owner is not None:
+        raise ValueError(f"{pin.name} in use")
+    return pin
+
+
+class Peripheral:
+    """Holds its pins until `deinit`, or the end of the run."""
+
+    _pins: tuple[Pin, ...] = ()
+
+    def _claim(self, *pins: Pin | None) -> None:
+        self._pins = tuple(free_pin(pin) for pin in pins if pin is not None)
+        if len(set(self._pins)) < len(self._pins):
+            raise ValueError("pins contains duplicate pins")
+        for pin in self._pins:
+            pin.owner = self
+
+    @property
+    def _pin(self) -> Pin:
+        if not self._pins or self._pins[0].owner is not self:
+            raise ValueError(
+                "Object has been deinitialized and can no longer be used. Create a new object."
+            )
+        return self._pins[0]
+
+    def deinit(self) -> None:
+        for pin in self._pins:
+            if pin.owner is self:
+                pin.free()
+
+
+class DigitalInOut(Peripheral):
+    def __init__(self, pin: Pin, /) -> None:
+        self._claim(free_pin(pin))
+        self._direction = Direction.INPUT
 
     def switch_to_output(self, value: bool = False) -> None:
-        self.direction, self.value = "output", value
+        self._direction, self._pin.pull = Direction.OUTPUT, None
+        self.value = value
 
-
-class PwmOut:
-    def __init__(self, pin: Pin, *, frequency: int = 500, variable_frequency: bool = False) -> None:
-        self._pin, self._variable = pin.claim(), variable_frequency
-        pin.frequency = frequency
+    def switch_to_input(self, pull: Pull | None = None) -> None:
+        self._direction, self._pin.pull, self._pin.level = Direction.INPUT, pull, 0
 
     @property
-    def duty_cycle(self) -> int:
-        return self._pin.duty_cycle
+    def direction(self) -> Direction:
+        return self._direction
 
-    @duty_cycle.setter
-    def duty_cycle(self, value: int) -> None:
-        if not isinstance(value, int) or not 0 <= value <= 0xFFFF:
-            raise ValueError("duty_cycle must be 0-65535")
-        self._pin.duty_cycle = value
+    @direction.setter
+    def direction(self, direction: Direction) -> None:
+        if not isinstance(direction, Direction):
+            raise ValueError("Invalid direction")
+        (self.switch_to_input if direction is Direction.INPUT else self.switch_to_output)()
 
     @property
-    def frequency(self) -> int:
-        return self._pin.frequency
+    def value(self) -> bool:
+        return bool(self._pin.level) or self._pin.reads_high
 
-    @frequency.setter
-    def frequency(self, value: int) -> None:
-        if not self._variable or value <= 0:
-            raise ValueError("Invalid frequency")
-        self._pin.frequency = value
+    @value.setter
+    def value(self, value: bool) -> None:
+        if self._direction is Direction.INPUT:
+            raise AttributeError("Cannot set value when direction is input.")
+        self._pin.level = HIGH if value else 0
 
+    @property
+    def pull(self) -> Pull | None:
+        return self._pin.pull
 
-class Encoder:
-    def __init__(self, *pins: Pin) -> None:
-        self.pins = [pin.claim() for pin in pins]
-        self.position = 0
-
-
-@dataclass
-class Event:
-    key_number: int = 0
-    pressed: bool = True
-    timestamp: int = 0
+    @pull.setter
+    def pull(self, pull: Pull | None) -> None:
+        if self._direction is Direction.OUTPUT:
+            raise AttributeError("Pull not used when direction is output.")
+        self._pin.pull = pull
 
 
-class Keys:
-    """`keypad.Keys`, which is also its own queue of events. Debouncing is left to the firmware."""
+class IncrementalEncoder(Peripheral):
+    def __init__(self, pin_a: Pin, pin_b: Pin, divisor: int = _EDGES_A_DETENT) -> None:
+        if not rp2040.can_read_encoder(free_pin(pin_a).place, free_pin(pin_b).place):
+            raise RuntimeError("Pins must be sequential GPIO pins")
+        self._claim(pin_a, pin_b)
+        self.position, self.divisor, self._edges = 0, whole(divisor), 0
 
-    _QUEUE_LENGTH = 64
 
-    def __init__(self, pins: Sequence[Pin], ticks: Callable[[], int]) -> None:
-        self._pins, self._ticks = [pin.claim() for pin in pins], ticks
-        self._queue: deque[Event] = deque()
-        self.events = self
-        self.overflowed = False
-        self.reset()
-
-    def reset(self) -> None:
-        self._known = [False] * len(self._pins)
-        self.scan()
-
-    def scan(self) -> None:
-        for number, pin in enumerate(self._pins):
-            if pin.pressed != self._known[number]:
-                self._known[number] = pin.pressed
-                if len(self._queue) < self._QUEUE_LENGTH:
-                    self._queue.append(Event(number, pin.pressed, self._ticks()))
-                else:
-                    self.overflowed = True
-
-    def clear(self) -> None:
-        self._queue.clear()
-        self.overflowed = False
-
-    def get_into(self, event: Event) -> bool:
-        if not self._queue:
-            return False
-        vars(event).update(vars(self._queue.popleft()))
-        return True
+def turn_knob(first: Pin, second: Pin, detents: int) -> None:
+    """Clockwise, for a knob that counts up when its pins are read in this order."""
+    encoder = first.owner
+    if isinstance(encoder, IncrementalEncoder) and second.owner is encoder:
+        encoder._edges += detents * _EDGES_A_DETENT * (1 if encoder._pin is first else -1)
+        counts = int(encoder._edges / encoder.divisor)
+        encoder.position += counts
+        encoder._edges -= counts * encoder.divisor
