@@ -1,8 +1,10 @@
 """An output replaces only an earlier output of its own kind, in every command."""
 
 import argparse
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -10,6 +12,8 @@ from PIL.PngImagePlugin import PngInfo
 from reportlab.pdfgen.canvas import Canvas
 
 from fuss_tools import arguments, cli
+from fuss_tools.build.release import build_release
+from fuss_tools.devices import find_device
 from fuss_tools.outputs import kinds
 from support.boards import CASES
 from tools.flashing.bench import board_source, files_in, put
@@ -110,7 +114,6 @@ def test_an_option_that_takes_one_value_is_refused_by_name_if_given_twice(
         "board show short-solo --out out",
         "board rate short-solo --games 2 --bot random --plot plot --records games",
         "print --board short-solo --out out",
-        "build --out out",
     ],
 )
 def test_an_output_can_be_made_again_over_the_old_one(fuss, folder, line):
@@ -156,3 +159,44 @@ def test_a_failed_write_names_the_file_and_leaves_nothing(folder):
     )
     assert run.stderr == "fuss: mine.toml: cannot be written: File too large\n"
     assert list(folder.iterdir()) == []
+
+
+@pytest.fixture
+def build(fuss):
+    assert fuss("build", "--out", "out")[0] == 0
+    return lambda *words: fuss("build", "--out", "out", "--device", *words)
+
+
+def test_a_build_replaces_an_untouched_one_without_a_copy(build, folder):
+    assert build("macropad")[0] == 0
+    assert files_in(folder / "out") == build_release(find_device("macropad"))
+    assert not (folder / "data").exists()
+
+
+def test_a_build_saves_what_was_edited_in_an_earlier_one_and_leaves_notes(build, folder):
+    notes = {"fuss/notes.txt": b"mine", "fuss/mine.toml": board_source()}
+    put(folder / "out", notes | {"fuss_device.py": b"# my wiring"})
+    assert "Saved a copy of fuss_device.py in" in build("pico-lcd13")[1]
+    assert list(files_in(folder / "data").values()) == [b"# my wiring"]
+    assert files_in(folder / "out") == build_release(find_device("pico-lcd13")) | notes
+
+
+def test_a_build_replaces_neither_an_input_nor_a_program_written_over_it(build, folder):
+    before = files_in(put(folder, {"out/fuss/board.bin": board_source()}))
+    assert "is read as --board" in build("macropad", "--board", "out/fuss/board.bin")[2]
+    assert files_in(folder) == before
+    before = files_in(put(folder, {"out/code.py": b"print('mine')"}))
+    assert "holds code.py, from no build" in build("macropad")[2]
+    assert files_in(folder) == before
+
+
+def test_a_build_that_fails_part_way_leaves_the_earlier_one(build, folder, monkeypatch):
+    def write_little(path, content, write=Path.write_bytes):
+        if len(content) > 1000:
+            raise OSError(27, "File too large")
+        write(path, content)
+
+    before = files_in(folder)
+    monkeypatch.setattr(Path, "write_bytes", write_little)
+    assert re.fullmatch(r"fuss: out.+: cannot be written: File too large\n", build("macropad")[2])
+    assert files_in(folder) == before

@@ -1,13 +1,15 @@
 """fuss demo and fuss play."""
 
+import io
 import json
 
 import pytest
 import tomli_w
 from PIL import Image
 from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
-from prompt_toolkit.output import DummyOutput
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from fuss_engine import rules
 from fuss_tools.outputs.kinds import FILM
@@ -136,12 +138,51 @@ def test_a_record_survives_a_settings_change_in_the_middle_of_a_turn():
     assert recorder.record.end().aliens == handheld.game.position.aliens
 
 
-def test_the_terminal_takes_keys():
-    handheld = Handheld.playing(KITE, "macropad")
-    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
-        keys.send_text("\x1b[B\rq")
+def typed_in_terminal(text, columns=80, rows=24):
+    handheld, shown = Handheld.playing(KITE, "macropad"), io.StringIO()
+    output = Vt100_Output(shown, lambda: Size(rows, columns), enable_cpr=False)
+    with create_pipe_input() as keys, create_app_session(keys, output):
+        keys.send_text(text + "\x03")
         Terminal(handheld.machine).run()
-    assert handheld.game.turns == 1
+    return handheld.game.turns, shown.getvalue()
+
+
+@pytest.mark.parametrize("confirm", ["\r", "a", "A", "ф", "Ф"])
+def test_the_terminal_takes_keys_with_caps_lock_and_in_cyrillic(confirm):
+    assert typed_in_terminal(f"\x1b[B{confirm}", 64, 18)[0] == 1
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(50, 24), (120, 12), (63, 18), (64, 17)])
+def test_a_small_terminal_is_asked_to_grow_and_nothing_is_played_unseen(columns, rows):
+    turns, shown = typed_in_terminal("\x1b[B\r", columns, rows)
+    assert (turns, "needs a terminal of 64x18" in shown) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("signs", "meanings"),
+    [
+        ("фичншбю", ["a", "b", "x", "y", "info", -1, 1]),
+        ("?bxyi;:", ["a", "b", "x", "y", "info", -1, 1]),  # its A is where others have Q
+        ("abxzi,.", ["a", "b", "x", "info", -1, 1]),  # a German Z is not taken for Y
+    ],
+    ids=["Russian", "French", "German"],
+)
+def test_every_button_can_be_reached_on_other_keyboard_layouts(at_the_window, signs, meanings):
+    machine, done = Handheld("macropad").machine, []
+    machine.set_button = lambda button, _: done.append(button)
+    machine.turn_knob = done.append
+    window.can_open_window()
+    frame = window.Window(machine)
+    places = ("A", "B", "X", "Y", "I", "COMMA", "PERIOD")
+    keys = [(ord(sign), place) for sign, place in zip(signs, places, strict=True)]
+    if signs[0] == "?":
+        keys[0] = ord("a"), "Q"
+    for key, place in (*keys, (pygame.K_KP_ENTER, "KP_ENTER")):
+        scancode = getattr(pygame, f"KSCAN_{place}")
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key, scancode=scancode))
+    assert frame.step(0)
+    pygame.quit()
+    assert done == [*meanings, "a"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """fuss board new, check and show, and adding a board to the game."""
 
+import io
+
 import pytest
 import tomli_w
 from PIL import Image
@@ -92,6 +94,12 @@ def test_show_draws_in_the_terminal_without_a_file(fuss, monkeypatch):
     monkeypatch.setenv("COLUMNS", "140")
     status, out, _ = fuss("board", "show", "solo")
     assert (status, [len(row) for row in out.splitlines()]) == (0, [128] * 32)
+
+
+def test_show_suggests_a_picture_where_the_console_cannot_draw(fuss, monkeypatch):
+    monkeypatch.setattr("sys.stdout", console := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    status, _, said = fuss("board", "show", "solo")
+    assert (status, "--out" in said, console.tell()) == (1, True, 0)
 
 
 @pytest.mark.parametrize("device", ["pico-lcd13", "macropad"])

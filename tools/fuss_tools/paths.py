@@ -34,6 +34,10 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("fuss", appauthor=False)
 
 
+def saved_files_folder() -> Path:
+    return data_folder() / "saved-files"
+
+
 def cache_folder() -> Path:
     return platformdirs.user_cache_path("fuss", appauthor=False)
 

@@ -8,11 +8,13 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, TypeGuard
 
+from fuss_tools import limits
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
 from fuss_tools.inputs import read_bytes
 
 FORMAT = 1
 LARGEST_FILE = 1_000_000
+_MOST_WARNINGS = 20
 
 Table = dict[str, Any]
 
@@ -42,21 +44,37 @@ def _encoding(raw: bytes) -> str:
 def read_toml(path: Path) -> Table:
     """The file's table, unless it comes from a newer release."""
     text = read_text(path)
+    if problem := limits.text_problem(text):
+        raise FussError(f"{path}: {problem}")
     try:
         table = tomllib.loads(text)
     except RecursionError as error:
         raise FussError(f"{path}: not valid TOML: its brackets are nested too deeply") from error
     except ValueError as error:
-        raise FussError(f"{path}: not valid TOML: {error}{_typing_hint(text, error)}") from error
+        raise FussError(f"{path}: not valid TOML: {_explained(text, error)}") from error
+    if problem := limits.value_problem(table):
+        raise FussError(f"{path}: {problem}")
     version = table.get("format")
     if is_whole(version) and version > FORMAT:
         raise FussError(f"{path}: format {version} comes from a newer release; update FUSS")
     return table
 
 
-def _typing_hint(text: str, error: ValueError) -> str:
-    place = re.search(r"line (\d+)", str(error))
-    line = text.split("\n")[int(place[1]) - 1] if place else ""
+def _explained(text: str, error: ValueError) -> str:
+    message = str(error)
+    place = re.search(r"\(at line (\d+), column \d+\)$", message)
+    lines = text.split("\n")[: int(place[1])] if place else text.rstrip().split("\n")
+    if message.startswith("Cannot overwrite a value"):
+        # The parser stops where the value ends, which may be some lines after its key.
+        keys = (re.match(r"\s*+([^=#\[]++)=", line) for line in reversed(lines))
+        if key := next(filter(None, keys), None):
+            name = key[1].strip("\t \"'")
+            return f"{quoted(name)} is given twice (line {len(lines)}); remove one"
+    shown = message if len(message) < 200 else f"{message[:100]}...{message[-60:]}"
+    return shown + (_typing_hint(lines[-1][:1000]) if place else "")
+
+
+def _typing_hint(line: str) -> str:
     if re.search("[“”„‘’]", line):
         return '; that line has curly quotes, and TOML needs straight ones (")'
     if re.search("[\u00a0\u202f\u200b]", line):
@@ -82,9 +100,11 @@ def key_problems(
 ) -> list[str]:
     """Warn of unknown keys, and list the missing ones and a wrong `format`."""
     known = [*required, *optional]
-    for key in table:
-        if key not in known:
-            warn(f"{source}: unknown key {quoted(key)}{did_you_mean(key, known, cutoff=0)}")
+    unknown = [key for key in table if key not in known]
+    for key in unknown[:_MOST_WARNINGS]:
+        warn(f"{source}: unknown key {quoted(key)}{did_you_mean(key, known, cutoff=0)}")
+    if len(unknown) > _MOST_WARNINGS:
+        warn(f"{source}: {len(unknown) - _MOST_WARNINGS} more keys are unknown")
     problems = [
         f'{key}: this key is missing; add "{key} = ..."' for key in required if key not in table
     ]

@@ -73,11 +73,11 @@ def small_release(device, added=(), mpy_cross=None, edition=1):
         "boot.py": f"from fuss_firmware.saves import tidy_up  # {edition}\n",
         "fuss_device.py": device.source,
         "fuss/boards.txt": ",".join(plan.name for plan in added),
-        "fuss_save/copy.bin": "-" * 64,
     }
-    checksum = hashlib.sha256(repr(texts).encode()).hexdigest()
-    texts["fuss/release.txt"] = f"FUSS {VERSION}\n{device.name}\n{checksum}\n"
-    return {path: text.encode() for path, text in texts.items()}
+    files = {path: text.encode() for path, text in texts.items()}
+    files["fuss_save/copy.bin"] = b"\xff" * 64
+    checksum = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
+    return files | {"fuss/release.txt": f"FUSS {VERSION}\n{device.name}\n{checksum}\n".encode()}
 
 
 def make_uf2(board_id=PICO, version="10.2.1", family=RP2040):

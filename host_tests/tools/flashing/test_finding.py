@@ -91,6 +91,26 @@ def test_a_folder_that_is_no_circuitpython_drive_is_refused(fuss, tmp_path, file
     assert files_in(folder) == files
 
 
+@pytest.mark.parametrize("content", [b"", bytes(120)], ids=["no bytes", "zeros"])
+@pytest.mark.parametrize("command", [["flash", "--yes"], ["doctor"], ["flash", "--undo"]])
+def test_an_empty_boot_out_is_called_empty_with_the_fix(computer, fuss, drive, content, command):
+    computer.mount(put(drive, {"boot_out.txt": content}))
+    for result in (fuss(*command), fuss(*command, "--drive", drive)):
+        assert result.status == 1
+        assert "boot_out.txt is empty" in result.text
+        assert "plug it in again" in result.text
+
+
+@pytest.mark.parametrize("version", ["8.2.7", "10.2.1"])
+def test_another_chip_is_named_with_the_chips_that_work(fuss, flash, drive, version):
+    esp32 = bench.boot_out("some_s3_board", version).replace(b"rp2040", b"ESP32S3")
+    put(drive, {"boot_out.txt": esp32})
+    for result in (flash(), flash("--device", "macropad"), fuss("doctor", "--drive", drive)):
+        assert result.status == 1
+        assert "its chip is the ESP32S3, and the game needs the RP2040" in result.text
+        assert ("BOOTSEL" in result.text, "device file" in result.text) == (False, False)
+
+
 def test_wsl_is_told_how_to_mount_the_drive_or_to_pass_it(fuss, monkeypatch):
     run_on(monkeypatch, "Linux", "5.15.167.4-microsoft-standard-WSL2")
     result = fuss("flash", "--offline", "--yes")

@@ -58,6 +58,31 @@ def test_a_crash_shows_the_devices_traceback(flash, drive, plug_in, ending):
 
 
 @pytest.mark.parametrize(
+    "opening",
+    [
+        'Traceback (appels les plus récents en dernier) :\n  Fichier "code.py", ligne 5',
+        'Zurückverfolgung (jüngste Aufforderung zuletzt):\n  Datei "code.py", Zeile 5',
+        'Traceback (pinakahuling huling tawag): \n  File "code.py", line 5',
+        'トレースバック（最新の呼び出しが末尾）:\n  ファイル "code.py", 行 5',
+    ],
+    ids=["fr", "de", "fil", "ja"],
+)
+def test_a_translated_crash_is_shown_at_once(flash, drive, plug_in, monkeypatch, opening):
+    silences, listen = [], link.Link.listen
+
+    def count_silences(self, seconds):
+        heard = listen(self, seconds)
+        silences.extend([seconds] * (not heard and device.starts))
+        return heard
+
+    device, crash = plug_in(drive), f"{opening}, in <module>\nMemoryError: ?"
+    device.game_output = (crash + "\n").replace("\n", "\r\n").encode()
+    monkeypatch.setattr(link.Link, "listen", count_silences)
+    assert flash().err == f"fuss: the game crashed on the device:\n{crash}\n"
+    assert len(silences) <= 2
+
+
+@pytest.mark.parametrize(
     ("output", "complaint"),
     [
         (b"", "did not report that it is up"),

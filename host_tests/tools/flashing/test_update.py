@@ -9,8 +9,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from fuss_engine.rules import Position
+from fuss_firmware.saves.game import Game
+from fuss_tools.boards.files import read_board
 from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.flashing import steps, volume
+from fuss_tools.saves import save_holding
 from tools.flashing import bench
 from tools.flashing.bench import THEIR_PROJECT, board_source, files_in, game_on, put, small_release
 
@@ -84,12 +88,12 @@ def test_a_dry_run_lists_the_changes_and_makes_none(computer, flash, drive, plug
     if undo:
         flash()
     device = plug_in(drive)
-    before = files_in(put(drive, {"code.py": b"mine"}))
+    before, data = files_in(put(drive, {"code.py": b"mine"})), files_in(computer.data)
     result = flash("--dry-run", *undo)
     assert result.status == 0
     assert ("would remove boot.py" if undo else "would save   code.py") in result.out
     assert files_in(drive) == before
-    assert not computer.data.exists()
+    assert files_in(computer.data) == data
     assert device.heard == b""
 
 
@@ -178,7 +182,7 @@ def test_a_program_written_over_the_game_is_saved_beside_the_first(computer, fla
     for program in (b"first", b"second"):
         put(drive, {"code.py": program})
         flash()
-    assert sorted(files_in(computer.data).values()) == [b"first", b"second"]
+    assert sorted(files_in(computer.data / "saved-files").values()) == [b"first", b"second"]
     flash("--undo")
     assert game_on(drive) == {"code.py": b"second"}
 
@@ -225,13 +229,65 @@ def test_an_older_hand_copy_is_updated_without_a_question(computer, fuss, flash,
     assert game_on(drive) == {}
 
 
-@pytest.mark.parametrize("damage", [b"", b"{", b"[]", b'{"files": 3}', b"\xff\xfe", b"[" * 9999])
-def test_a_damaged_manifest_is_replaced(flash, drive, damage):
+def test_a_hand_copy_that_was_edited_is_saved(computer, flash, drive):
+    mine = {"lib/fuss_engine/rules.py": b"my house rules", "lib/fuss_engine/notes.md": b"mine"}
+    put(drive, RELEASE | mine)
     flash()
-    manifest = (drive / "fuss_manifest.json").read_bytes()
-    put(drive, {"fuss_manifest.json": damage})
-    assert flash().status == 0
-    assert (drive / "fuss_manifest.json").read_bytes() == manifest
+    assert computer.saved_files() == mine
+
+
+def test_a_real_hand_copy_is_no_persons_work_but_its_added_board_is_missed(
+    computer, real_release, flash, drive, tmp_path
+):
+    plan = read_board(put(tmp_path, {"street.toml": board_source()}) / "street.toml")
+    put(drive, real_release(PICO, [plan]))
+    assert "1 board with no source on the drive" in flash().err
+    assert computer.saved_files()
+    put(drive, real_release(PICO, [plan]))
+    flash("--undo")
+    assert not any(path.startswith("lib/") for path in computer.saved_files())
+
+
+def test_undo_saves_a_spare_copy_that_may_hold_the_only_scores(computer, flash, drive):
+    flash()
+    put(drive, spare := {"fuss_save/copy.bin": b"scores".ljust(64, b"\xff")})
+    flash("--undo")
+    assert computer.saved_files() == spare
+
+
+@pytest.mark.parametrize(
+    "damage", [b"", b"{", b"[]", b'{"files": 3}', b"\xff\xfe", b"[" * 9999, None], ids=range(7)
+)
+@pytest.mark.parametrize("flashed_again", [True, False])
+def test_a_damaged_manifest_is_noticed_and_undo_still_returns_the_owners_files(
+    fuss, flash, drive, damage, flashed_again
+):
+    put(drive, {"code.py": b"mine"})
+    flash()
+    path = drive / "fuss_manifest.json"
+    manifest = path.read_bytes()
+    path.unlink() if damage is None else path.write_bytes(damage)
+    assert "FAIL manifest" in fuss("doctor", "--drive", drive).out
+    if flashed_again:
+        assert "this computer's copy of it is used" in flash().err
+        assert (path.read_bytes(), flash().err) == (manifest, "")
+    assert flash("--undo").status == 0
+    assert game_on(drive) == {"code.py": b"mine"}
+
+
+@pytest.mark.parametrize(("kept", "returned"), [(-2, {"code.py": b"mine"}), (100, {})])
+def test_with_no_copy_of_a_cut_off_manifest_its_remains_are_used_and_the_folder_is_named(
+    computer, flash, drive, kept, returned
+):
+    put(drive, {"code.py": b"mine"})
+    flash()
+    shutil.rmtree(computer.data / "drives")
+    put(drive, {"fuss_manifest.json": (drive / "fuss_manifest.json").read_bytes()[:kept]})
+    (folder,) = (computer.data / "saved-files").iterdir()
+    said = flash().err
+    assert ("is damaged" in said, folder.name in said) == (True, True)
+    flash("--undo")
+    assert game_on(drive) == returned
 
 
 def test_a_manifest_cannot_point_outside_the_drive_or_the_saved_files(computer, flash, drive):
@@ -391,10 +447,41 @@ def test_an_added_board_survives_updates_from_any_computer(computer, flash, driv
     assert (drive / "fuss/boards.txt").read_bytes() == b"Park,Our street"
 
 
-def test_a_board_added_again_replaces_the_older_one(flash, drive, tmp_path):
+def test_a_board_added_again_replaces_the_older_one_which_is_saved(
+    computer, flash, drive, tmp_path
+):
     for name in ("Draft", "Final"):
-        flash("--board", put(tmp_path, {"street.toml": board_source(name)}) / "street.toml")
+        path = put(tmp_path / name, {"street.toml": board_source(name)}) / "street.toml"
+        out = flash("--board", path).out
     assert (drive / "fuss/boards.txt").read_bytes() == b"Final"
+    assert computer.saved_files() == {"fuss_boards/street.toml": board_source("Draft")}
+    assert str(computer.data / "saved-files") in out
+    assert '"street" has changed, so it starts a new score table' in out
+
+
+def test_a_21st_board_is_refused_until_one_is_removed(computer, fuss, flash, drive, tmp_path):
+    put(drive, {f"fuss_boards/b{n}.toml": board_source(f"No. {n}") for n in range(20)})
+    flash()
+    before, more = files_in(drive), put(tmp_path, {"more.toml": board_source()}) / "more.toml"
+    assert "room for 20" in flash("--board", more).err
+    assert files_in(drive) == before
+    assert fuss("board", "remove", "b7", "--drive", drive, "--offline").status == 0
+    assert b"No. 7" not in (drive / "fuss/boards.txt").read_bytes()
+    assert computer.saved_files() == {"fuss_boards/b7.toml": board_source("No. 7")}
+    assert flash("--board", more).status == 0
+    computer.mount(drive)
+    listed = [line.split()[0] for line in fuss("board", "list", "--drive", "auto").out.splitlines()]
+    assert (listed[0], "more" in listed, "b7" in listed) == ("20", True, False)
+
+
+@pytest.mark.parametrize("waiting", [True, False])
+def test_a_handhelds_waiting_game_is_said_to_lose_its_board(fuss, flash, drive, plug_in, waiting):
+    plan = read_board(put(drive, {"fuss_boards/a.toml": board_source()}) / "fuss_boards/a.toml")
+    flash()
+    game = Game(plan.identity, Position(plan.board), 1)
+    plug_in(drive).nvm[:] = save_holding(game if waiting else None)
+    out = fuss("board", "remove", "a", "--drive", drive, "--offline").out
+    assert ("loses its board" in out) == waiting
 
 
 def test_a_board_is_removed_by_deleting_its_source(flash, drive, tmp_path):

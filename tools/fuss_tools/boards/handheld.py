@@ -9,6 +9,7 @@ from fuss_tools.devices import Device, Screen
 from fuss_tools.errors import FussError, quoted
 
 DIRECTIONS = ("up", "right", "down", "left")
+_MOST_CROSSINGS = 100  # there can be millions
 
 
 def direction_keys(plan: Plan, space: int) -> dict[str, int] | None:
@@ -32,7 +33,7 @@ def handheld_problems(plan: Plan, devices: Iterable[Device]) -> list[str]:
     screens: dict[Screen, list[str]] = {}
     for device in devices:
         screens.setdefault(device.screen, []).append(device.name)
-    problems = [*_crossings(plan), *_shared_keys(plan)]
+    problems = [*itertools.islice(_crossings(plan), _MOST_CROSSINGS), *_shared_keys(plan)]
     for screen, names in screens.items():
         problems += _overlaps(plan, screen, " and ".join(names))
     return problems

@@ -2,16 +2,17 @@
 
 import io
 import shutil
+import sys
 from argparse import ArgumentParser, Namespace
 
 from fuss_tools.arguments import Output
 from fuss_tools.boards.files import find_board
 from fuss_tools.commands.options import add_board, add_device
 from fuss_tools.devices import DEFAULT_DEVICE, find_device
-from fuss_tools.errors import printable
+from fuss_tools.errors import FussError, printable, warn
 from fuss_tools.outputs.kinds import PICTURE
 from fuss_tools.paths import write_whole
-from fuss_tools.playing.cells import as_cells, as_colour_cells
+from fuss_tools.playing.cells import as_cells, as_colour_cells, least_cells
 from fuss_tools.playing.preview import opening_screen
 
 
@@ -34,10 +35,17 @@ def run(arguments: Namespace) -> int:
         print(printable(f"Wrote {arguments.out}, as a {device.name} shows it."))
         return 0
     columns = shutil.get_terminal_size().columns
-    rows = (
-        as_cells(screen, columns, screen.height)
-        if device.screen.mono
-        else as_colour_cells(screen, columns)
-    )
-    print(*rows, sep="\n")
+    mono = device.screen.mono
+    rows = as_cells(screen, columns, screen.height) if mono else as_colour_cells(screen, columns)
+    drawing = "\n".join(rows)
+    try:
+        drawing.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        raise FussError(
+            f"this output's encoding ({sys.stdout.encoding}) lacks the signs that draw a board; "
+            "write a picture with --out board.png"
+        ) from None
+    if mono and columns < (needed := least_cells(screen.size)[0]):
+        warn(f"the board needs {needed} columns, not {columns}; widen the terminal, or use --out")
+    print(drawing)
     return 0

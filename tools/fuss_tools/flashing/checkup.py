@@ -6,18 +6,20 @@ from pathlib import Path
 from typing import Literal
 
 from fuss_firmware import VERSION
+from fuss_firmware.drive import RELEASE_FILE
 from fuss_tools.boards.added import BoardChange
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
-from fuss_tools.errors import FussError, counted
+from fuss_tools.errors import FussError, counted, some_of
 from fuss_tools.flashing import drives, startup, target, wiring
 from fuss_tools.flashing.bootloader import bootloader_advice
 from fuss_tools.flashing.circuitpython import version_problem
-from fuss_tools.flashing.dialogue import Dialogue, some_of
+from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
-from fuss_tools.flashing.installation import DEVICE_FILE, RELEASE_FILE, Installation
+from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.steps import READ_ONLY_ADVICE, kilobytes, room_needed
 from fuss_tools.flashing.update import plan_update
+from fuss_tools.outputs.builds import DEVICE_FILE
 
 _FLASH = "Run `fuss flash`."
 _NEEDED_TO_PLAY = ("CircuitPython", "device", "files")
@@ -57,6 +59,15 @@ def _examine_drive(drive: CircuitPythonDrive) -> Iterator[Finding]:
         yield Finding("FAIL", "permissions", "the drive is read-only", READ_ONLY_ADVICE)
     else:
         yield Finding("ok", "permissions", "the drive can be written")
+    try:
+        wiring.check_chip(installed, identity, None)
+    except FussError as error:
+        yield Finding(
+            "FAIL", "device", str(error), "See docs/devices.md for the devices that work."
+        )
+        return
+    if installed.manifest_damage:
+        yield Finding("FAIL", "manifest", installed.manifest_damage, "`fuss flash` writes it anew.")
     if problem := version_problem(identity.version):
         advice = bootloader_advice(wiring.shipped_device_for(identity.board_id))
         yield Finding("FAIL", "CircuitPython", problem, f"{advice}\nThen run `fuss flash`.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 PINNED = "10.2.1"
 NEEDED = "9.2 or 10.x"
+CHIPS = ("RP2040",)
 BOOT_OUT = "boot_out.txt"
 
 
@@ -15,6 +16,7 @@ class Identity:
     version: str
     board_id: str
     uid: str
+    chip: str = ""
 
 
 def version_in(text: str) -> str | None:
@@ -28,7 +30,15 @@ def read_identity(boot_out: str) -> Identity | None:
         return found[1] if found else ""
 
     version = version_in(boot_out)
-    return Identity(version, field("Board ID"), field("UID").upper()) if version else None
+    found = re.search(r"CircuitPython .*; .* with ([^\r\n]{1,40})", boot_out)
+    chip = found[1].strip() if found else ""
+    return Identity(version, field("Board ID"), field("UID").upper(), chip) if version else None
+
+
+def chip_problem(identity: Identity) -> str | None:
+    if not identity.chip or identity.chip.upper().startswith(CHIPS):
+        return None
+    return f"its chip is the {identity.chip}, and the game needs the {' or the '.join(CHIPS)}"
 
 
 def version_problem(version: str) -> str | None:

@@ -1,6 +1,6 @@
 """Talking to the person at the keyboard. Where nobody can answer, nothing is guessed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -10,11 +10,6 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
 from fuss_tools.errors import FussError, printable, say
 
 Choice = TypeVar("Choice")
-
-
-def some_of(names: Sequence[str], most: int = 4) -> str:
-    rest = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
 
 
 def progress_bar() -> Progress:

@@ -11,6 +11,7 @@ import psutil
 
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.circuitpython import BOOT_OUT, Identity, read_identity
+from fuss_tools.inputs import is_file
 
 BOOTLOADER_INFO = "INFO_UF2.TXT"
 APPEAR_SECONDS = 45.0
@@ -68,6 +69,8 @@ def named_drive(root: Path) -> Drive:
         root = root / "/"  # a bare E: means "the current folder of E:"
     if drive := drive_at(root):
         return drive
+    if problem := boot_out_problem(root):
+        raise FussError(problem)
     cause = f"it has no {BOOT_OUT} from CircuitPython" if root.is_dir() else "no such folder"
     raise FussError(
         f"{root} is not a CircuitPython drive ({cause}); give the CIRCUITPY or RPI-RP2 drive "
@@ -75,12 +78,25 @@ def named_drive(root: Path) -> Drive:
     )
 
 
-def find_drives(also: Iterable[Path] = ()) -> list[Drive]:
+def boot_out_problem(root: Path) -> str | None:
+    """A cut can leave the file with no content, or with a cluster that was never written."""
+    if is_file(root / BOOT_OUT) and not _head(root / BOOT_OUT).strip("\0\ufffd \r\n"):
+        return (
+            f"{root / BOOT_OUT} is empty, so the device cannot be recognised. Eject the drive, "
+            "then unplug the device and plug it in again: CircuitPython writes the file anew"
+        )
+    return None
+
+
+def mounted_roots() -> list[Path]:
     # psutil takes macOS's lifs, and WSL's view of a Windows drive, for virtual file systems.
     mounts = psutil.disk_partitions(all=platform.system() != "Windows")
-    roots = [Path(mount.mountpoint) for mount in mounts if _FILE_SYSTEMS.fullmatch(mount.fstype)]
+    return [Path(mount.mountpoint) for mount in mounts if _FILE_SYSTEMS.fullmatch(mount.fstype)]
+
+
+def find_drives(also: Iterable[Path] = ()) -> list[Drive]:
     drives: list[Drive] = []
-    for drive in filter(None, map(drive_at, [*roots, *also])):
+    for drive in filter(None, map(drive_at, [*mounted_roots(), *also])):
         if not any(_same_folder(drive.root, known.root) for known in drives):
             drives.append(drive)
     return drives

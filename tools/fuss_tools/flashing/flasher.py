@@ -6,22 +6,24 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fuss_firmware import VERSION
+from fuss_firmware.drive import board_path
 from fuss_tools.boards.added import AddedBoard, BoardChange
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
-from fuss_tools.errors import FussError, counted, quoted, say, warn
-from fuss_tools.flashing import bootloader, downloads, drives, startup, target, wiring
+from fuss_tools.errors import FussError, counted, quoted, say, some_of, warn
+from fuss_tools.flashing import bootloader, downloads, drive_notes, drives, startup, target, wiring
 from fuss_tools.flashing.circuitpython import PINNED, version_problem
-from fuss_tools.flashing.dialogue import Dialogue, some_of
+from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive, Drive
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.link import Link, PortError
-from fuss_tools.flashing.saved_files import save_files, saved_files_folder
+from fuss_tools.flashing.saved_files import save_files
 from fuss_tools.flashing.steps import check_steps, kilobytes, take_steps
 from fuss_tools.flashing.undo import Undo, plan_undo
 from fuss_tools.flashing.update import Update, plan_update
 from fuss_tools.flashing.volume import Volume
+from fuss_tools.paths import saved_files_folder
 from fuss_tools.saves import SAVE_SIZE
 
 _SAMPLE_PROGRAM = b'print("Hello World!")\n'
@@ -46,6 +48,7 @@ class Flasher:
         drive = self._find_drive()
         say(f"Found {drive}.")
         if isinstance(drive, CircuitPythonDrive):
+            wiring.check_chip(Installation(drive.root), drive.identity, self.device)
             if problem := version_problem(drive.identity.version):
                 drive = self._reach_bootloader(drive, problem)
             elif self.uf2:
@@ -110,7 +113,7 @@ class Flasher:
         self._install_game(drive, names)
 
     def _install_game(self, drive: CircuitPythonDrive, removing: Sequence[str] = ()) -> None:
-        installed = Installation(drive.root)
+        installed = _examined(drive)
         change = BoardChange(installed.added_boards, self.boards, removing)
         if removing and not (installed.release or installed.has_manifest):
             raise FussError(f"the game is not on {drive.root}; run `fuss flash` first")
@@ -121,6 +124,11 @@ class Flasher:
         check_steps(installed.volume, update.steps)
         if boards:
             say(f"Your boards: {', '.join(quoted(board.name) for board in boards)}.")
+        if installed.is_hand_copied and (count := sum(map(_is_built_board, update.removed))):
+            warn(
+                f"the copy made by hand has {counted(count, 'board')} with no source on the drive. "
+                "To keep a board in the game, add its file with --board"
+            )
         if self.dry_run:
             _preview(installed.volume, update, list(update.written))
             return
@@ -134,6 +142,7 @@ class Flasher:
             _save(installed.volume, update)
             for line in change.consequences(_save_on(link) if change.dropped else None):
                 say(line)
+            drive_notes.remember(drive.root, update.manifest)  # first, in case of a cut
             take_steps(installed.volume, update.steps, "fuss flash")
             say(_summary(update, drive.root))
             if update.theirs:
@@ -169,7 +178,7 @@ class Flasher:
 
     def undo(self) -> None:
         drive = target.running_drive(self.drive, self.port, self.dialogue)
-        installed = Installation(drive.root)
+        installed = _examined(drive)
         if not (installed.has_manifest or installed.release or installed.has_guard):
             say(f"The game is not on {drive.root}, so there is nothing to undo.")
             return
@@ -193,11 +202,23 @@ class Flasher:
             self._connect(drive, stack)
             _save(installed.volume, undo)
             take_steps(installed.volume, undo.steps, "fuss flash --undo")
+        drive_notes.forget(drive.root)
         say(f"Removed the game from {drive.root}. Its scores stay in the device's memory.")
         if undo.returned:
             say(f"Put back {some_of(undo.returned)}. Unplug the device and plug it in again.")
         for copy in undo.outdated:
             say(f"The drive has a newer {copy.name}, so the older one stays in {copy.parent}.")
+
+
+def _examined(drive: CircuitPythonDrive) -> Installation:
+    installed = Installation(drive.root)
+    if installed.manifest_damage:
+        warn(installed.manifest_damage)
+    return installed
+
+
+def _is_built_board(path: str) -> bool:
+    return path.rpartition("/")[0] == board_path(b"").rpartition("/")[0]
 
 
 def _save_on(link: Link | None) -> bytes | None:

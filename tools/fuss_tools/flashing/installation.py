@@ -1,32 +1,24 @@
 """What is on a drive now: which files are the game's, and which are somebody's own."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from fuss_firmware import drive
+from fuss_firmware.drive import RELEASE_FILE
 from fuss_tools.boards.added import AddedBoard, boards_in
+from fuss_tools.flashing import drive_notes
 from fuss_tools.flashing.guard import GUARD, is_guard
-from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest, read_manifest
+from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest, parse_manifest
 from fuss_tools.flashing.volume import DRAFT, Volume, folders_above
+from fuss_tools.outputs import builds
+from fuss_tools.outputs.builds import DEVICE_FILE, SAVE_FOLDER
 
-DEVICE_FILE = "fuss_device.py"
-RELEASE_FILE = drive.RELEASE_FILE
-SAVE_FOLDER = "fuss_save/"
 BOARDS_FOLDER = "fuss_boards/"
-
-_PACKAGES = ("lib/fuss_engine/", "lib/fuss_firmware/")
-_FOLDERS = (*_PACKAGES, "fuss/", SAVE_FOLDER)
-_LIBRARIES = (
-    "lib/adafruit_display_text/__init__",
-    "lib/adafruit_display_text/label",
-    "lib/adafruit_ticks",
-    "lib/neopixel",
-)
 
 
 def in_game_folder(path: str) -> bool:
-    return path.startswith(_FOLDERS)
+    return path.startswith(builds.FOLDERS)
 
 
 def board_place(board: AddedBoard) -> str:
@@ -36,9 +28,32 @@ def board_place(board: AddedBoard) -> str:
 class Installation:
     def __init__(self, root: Path) -> None:
         self.volume = Volume(root)
-        manifest = read_manifest(self.volume)
+        self.manifest_damage = ""  # what is wrong with the manifest, and what was recovered
+        content = self.volume.read(MANIFEST) if MANIFEST in self.volume else None
+        manifest = None if content is None else parse_manifest(content, root)
+        manifest = manifest or self._recover_manifest(content)
         self.has_manifest = manifest is not None
         self.manifest = manifest or Manifest()
+
+    def _recover_manifest(self, remains: bytes | None) -> Manifest | None:
+        """A file that the recovered one does not vouch for is saved before it is replaced."""
+        noted = drive_notes.recall(self.volume.root)
+        if remains is None and not (noted and self._is_release_of(noted)):
+            return None  # a copy made by hand has none
+        fault = f"{MANIFEST} is {'missing' if remains is None else 'damaged'}"
+        saved = drive_notes.saved_in_remains(remains or b"")
+        if noted:
+            self.manifest_damage = f"{fault}; this computer's copy of it is used instead"
+            return replace(noted, saved=noted.saved | saved)
+        self.manifest_damage = (
+            f"{fault}, and this computer has no copy of it, so `fuss flash --undo` may not put "
+            f"everything back. {drive_notes.where_to_look()}"
+        )
+        return Manifest(saved=saved)
+
+    def _is_release_of(self, manifest: Manifest) -> bool:
+        noted = manifest.files.get(RELEASE_FILE, [])
+        return RELEASE_FILE in self.volume and digest(self.volume.read(RELEASE_FILE)) in noted
 
     @cached_property
     def release(self) -> list[str]:
@@ -80,10 +95,15 @@ class Installation:
                 return True
         if not self.is_hand_copied:
             return False
-        stem, _, suffix = path.rpartition(".")
-        if stem in _LIBRARIES:
-            return f"lib/fuss_firmware/__init__.{suffix}" in self.volume
-        return path == RELEASE_FILE or path.startswith((*_PACKAGES, SAVE_FOLDER))
+        if path == RELEASE_FILE or (path.startswith(SAVE_FOLDER) and path.endswith(".bin")):
+            return True
+        is_module = path.startswith("lib/") and builds.has_a_builds_name(path)
+        return is_module and self._is_untouched_copy
+
+    @cached_property
+    def _is_untouched_copy(self) -> bool:
+        names = filter(builds.has_a_builds_name, self.volume.sizes)
+        return builds.is_untouched({self.volume.spelling(n): self.volume.read(n) for n in names})
 
     @cached_property
     def touched_files(self) -> set[str]:
@@ -92,8 +112,11 @@ class Installation:
 
     def _is_touched(self, path: str) -> bool:
         known = self.is_hand_copied or path in self.manifest.files
-        if path in ("code.py", "boot.py"):
-            return known and b"from fuss_firmware" in self.volume.read(path)
+        if path in builds.STARTERS:
+            return known and builds.starts_the_game(self.volume.read(path))
+        stem, _, suffix = path.rpartition(".")
+        if stem in builds.LIBRARIES and self.is_hand_copied:
+            return f"lib/fuss_firmware/__init__.{suffix}" in self.volume
         return known and (path == DEVICE_FILE or in_game_folder(path))
 
     def in_the_way(self, release: Iterable[str]) -> set[str]:
@@ -119,11 +142,12 @@ class Installation:
     @property
     def litter(self) -> list[str]:
         """Leftovers of ours and of macOS, beside the game's files."""
-        ours = {*self.game_files, MANIFEST, DRAFT, GUARD, *(name[:-1] for name in _FOLDERS)}
+        ours = {*self.game_files, MANIFEST, DRAFT, GUARD, *(name[:-1] for name in builds.FOLDERS)}
         return [DRAFT] * (DRAFT in self.volume) + sorted(
             path
             for path in self.volume.litter
-            if path.startswith((*_FOLDERS, BOARDS_FOLDER)) or path.replace("._", "", 1) in ours
+            if path.startswith((*builds.FOLDERS, BOARDS_FOLDER))
+            or path.replace("._", "", 1) in ours
         )
 
 

@@ -3,10 +3,11 @@
 import hashlib
 import json
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 from fuss_tools.errors import FussError
-from fuss_tools.flashing.volume import Volume
+from fuss_tools.typed_files import LARGEST_FILE
 
 MANIFEST = "fuss_manifest.json"
 FORMAT = 1
@@ -30,15 +31,15 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def read_manifest(volume: Volume) -> Manifest | None:
-    """A damaged manifest counts as none, which makes the drive a copy made by hand."""
+def parse_manifest(content: bytes, origin: Path) -> Manifest | None:
+    """None if it is damaged."""
     try:
-        table = json.loads(volume.read(MANIFEST)) if MANIFEST in volume else None
+        table = json.loads(content) if len(content) <= LARGEST_FILE else None
     except (ValueError, RecursionError):
         return None
     match table:
         case {"format": int(version)} if version > FORMAT:
-            raise FussError(f"{volume.root} was flashed by a newer release; update FUSS")
+            raise FussError(f"{origin} was flashed by a newer release; update FUSS")
         case {
             "device": str(device),
             "own_device_source": str(source),

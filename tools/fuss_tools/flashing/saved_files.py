@@ -9,13 +9,9 @@ from fuss_tools.flashing.manifest import digest
 from fuss_tools.flashing.volume import Volume
 
 
-def saved_files_folder() -> Path:
-    return paths.data_folder() / "saved-files"
-
-
 def folder_for(volume: Volume, files: Iterable[str]) -> Path:
     listing = [(path, digest(volume.read(path))) for path in sorted(files)]
-    return saved_files_folder() / paths.dated_name(repr(listing).encode())
+    return paths.saved_files_folder() / paths.dated_name(repr(listing).encode())
 
 
 def save_files(volume: Volume, files: Collection[str], folder: Path) -> None:
@@ -27,7 +23,7 @@ def saved_copy(path: str, folder_name: str) -> Path | None:
     """Both names come from the drive, so they are only compared with what is really here."""
     if not re.fullmatch(r"[\w-]{1,40}", folder_name):
         return None
-    folder = saved_files_folder() / folder_name
+    folder = paths.saved_files_folder() / folder_name
     for copy in folder.rglob("*"):
         if copy.relative_to(folder).as_posix().lower() == path and copy.is_file():
             return copy

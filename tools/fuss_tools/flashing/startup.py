@@ -12,7 +12,8 @@ QUIET_SECONDS = 0.5
 WRITE_BACK_SECONDS = 60.0
 
 _READY = re.compile(r"FUSS \S+ ready, \d+ bytes free")
-_TRACEBACK = "Traceback (most recent call last):"
+# CircuitPython translates a traceback's words, but not its shape or the exception's name.
+_TRACEBACK = re.compile(r'^.*: ?\n(  .*".+".*|[A-Z]\w*Error\b.*)$', re.MULTILINE)
 _STOPPED = re.compile("Code done running|Press any key to enter the REPL")
 _TERMINAL_CODES = re.compile(r"\x1b\].*?\x1b\\|\x1b\[[0-9;]*[A-Za-z]")
 
@@ -40,14 +41,14 @@ def start_game(link: Link) -> str:
         text = text.rpartition("soft reboot\n")[2]
         if ready := _READY.search(text):
             return ready[0]
-        if _STOPPED.search(text) or (_TRACEBACK in text and not news):
+        if _STOPPED.search(text) or (_TRACEBACK.search(text) and not news):
             break
     raise FussError(_failure(_STOPPED.split(text)[0].strip()))
 
 
 def _failure(text: str) -> str:
-    if _TRACEBACK in text:
-        return f"the game crashed on the device:\n{text[text.index(_TRACEBACK) :]}"
+    if crash := _TRACEBACK.search(text):
+        return f"the game crashed on the device:\n{text[crash.start() :]}"
     if "safe mode" in text:
         return f"the device is in safe mode; unplug it and plug it in again. It said:\n{text}"
     last_words = "\n".join(text.split("\n")[-12:])

@@ -31,7 +31,9 @@ def find_drive(named: Path | None, port: str | None, dialogue: Dialogue) -> Driv
 def running_drive(named: Path | None, port: str | None, dialogue: Dialogue) -> CircuitPythonDrive:
     drive = find_drive(named, port, dialogue)
     if not isinstance(drive, CircuitPythonDrive):
-        raise FussError(f"there is no CircuitPython drive. {drives.mounting_advice()}")
+        raise FussError(
+            f"{drive}, so the game is not on it" if drive else no_drive_advice(port, None)
+        )
     return drive
 
 
@@ -43,6 +45,8 @@ def one_of(found: list[Drive], dialogue: Dialogue) -> Drive:
 
 
 def no_drive_advice(port: str | None, device: Device | None) -> str:
+    for problem in filter(None, map(drives.boot_out_problem, drives.mounted_roots())):
+        return problem
     if pythons := ports.micropython_ports() or _micropython_on(port):
         return (
             f"the device on {pythons[0]} runs MicroPython, and the game needs CircuitPython, which "

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.flashing.guard import GUARD, guard_program
-from fuss_tools.flashing.installation import BOARDS_FOLDER, DEVICE_FILE, Installation, board_place
+from fuss_tools.flashing.installation import BOARDS_FOLDER, Installation, board_place
 from fuss_tools.flashing.manifest import MANIFEST
-from fuss_tools.flashing.saved_files import folder_for, saved_copy, saved_files_folder
+from fuss_tools.flashing.saved_files import folder_for, saved_copy
 from fuss_tools.flashing.steps import LetGameStop, Remove, Step, Write, clearing
 from fuss_tools.flashing.update import claiming_both
 from fuss_tools.flashing.volume import folders_above
+from fuss_tools.outputs.builds import DEVICE_FILE, SAVE_FOLDER
+from fuss_tools.paths import saved_files_folder
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,9 @@ def plan_undo(installed: Installation, device: Device | None, release: Mapping[s
     keepsakes = installed.touched_files | set(map(board_place, installed.added_boards))
     removed = installed.game_files | keepsakes
     keepsakes -= {path for path, content in release.items() if volume.holds(path, content)}
+    # After a power cut, the spare copy can be the only one of the scores. Else it is all one byte.
+    spares = (path for path in removed if path.startswith(SAVE_FOLDER))
+    keepsakes |= {path for path in spares if len(set(volume.read(path))) > 1}
     if device not in shipped_devices() and DEVICE_FILE in removed:
         keepsakes.add(DEVICE_FILE)
     their_code_txt = {GUARD} if GUARD in volume and not installed.has_guard else set()

@@ -10,22 +10,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from fuss_firmware.drive import RELEASE_FILE
 from fuss_tools.boards.added import BoardChange
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.flashing.guard import GUARD, guard_program
-from fuss_tools.flashing.installation import (
-    DEVICE_FILE,
-    RELEASE_FILE,
-    SAVE_FOLDER,
-    Installation,
-    board_place,
-    in_game_folder,
-    rivals,
-)
+from fuss_tools.flashing.installation import Installation, board_place, in_game_folder, rivals
 from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest
 from fuss_tools.flashing.saved_files import folder_for
 from fuss_tools.flashing.steps import LetGameStop, Remove, Step, Write, clearing
 from fuss_tools.flashing.volume import Volume, folders_above
+from fuss_tools.outputs.builds import DEVICE_FILE, SAVE_FOLDER
 
 
 @dataclass(frozen=True)
@@ -36,6 +30,7 @@ class Update:
     theirs: list[str]  # saved, and put back by an undo
     to_save: list[str]
     save_folder: Path
+    manifest: Manifest  # once it is finished
 
 
 def plan_update(
@@ -88,10 +83,10 @@ def plan_update(
             Write(MANIFEST, finished.encode()),
             Remove(GUARD),
         ]
-    elif finished != installed.manifest:
+    elif finished != installed.manifest or installed.manifest_damage:
         steps.append(Write(MANIFEST, finished.encode()))
     gone = sorted([*removed, *removed_boards])
-    return Update(steps, written | boards, gone, sorted(theirs), to_save, save_folder)
+    return Update(steps, written | boards, gone, sorted(theirs), to_save, save_folder, finished)
 
 
 def claiming_both(installed: Installation, new: Manifest) -> Manifest:

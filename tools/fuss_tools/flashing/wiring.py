@@ -3,8 +3,10 @@
 from fuss_tools.devices import Device, parse_device, shipped_devices
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.bootloader import bootloader_advice
+from fuss_tools.flashing.circuitpython import Identity, chip_problem
 from fuss_tools.flashing.dialogue import Dialogue
-from fuss_tools.flashing.installation import DEVICE_FILE, Installation
+from fuss_tools.flashing.installation import Installation
+from fuss_tools.outputs.builds import DEVICE_FILE
 from fuss_tools.typed_files import read_text
 
 
@@ -26,6 +28,14 @@ def kept_device(installed: Installation) -> Device | None:
 
 def shipped_device_for(board_id: str) -> Device | None:
     return next((device for device in shipped_devices() if device.board_id == board_id), None)
+
+
+def check_chip(installed: Installation, identity: Identity, given: Device | None) -> None:
+    """Whoever has written a device file for another chip may go on trying it."""
+    if problem := chip_problem(identity):
+        device = given or kept_device(installed)
+        if device is None or device.board_id != identity.board_id:
+            raise FussError(f"{installed.volume.root} cannot run the game: {problem}")
 
 
 def device_on(installed: Installation, board_id: str, given: Device | None) -> Device:

@@ -7,6 +7,11 @@ from PIL import Image
 _BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
+def least_cells(pixels: tuple[int, int]) -> tuple[int, int]:
+    """The columns and rows that a mono screen takes in braille."""
+    return -(-pixels[0] // 2), -(-pixels[1] // 4)
+
+
 def as_cells(screen: Image.Image, columns: int, rows: int) -> Iterator[str]:
     """Half blocks if there is room for them, and otherwise braille, which needs a quarter of it."""
     width, height = screen.size

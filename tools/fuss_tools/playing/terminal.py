@@ -1,13 +1,14 @@
 """The simulator in a terminal: the mono screen in character cells, and the LEDs in colour."""
 
 import time
+from collections.abc import Iterator
 
 from prompt_toolkit import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
-from fuss_tools.playing.cells import as_cells
+from fuss_tools.playing.cells import as_cells, least_cells
 from fuss_tools.playing.faceplate import as_seen
 from fuss_tools.simulator.machine import Machine
 
@@ -16,8 +17,18 @@ _BUTTONS = {
     **{name: name for name in ("up", "right", "down", "left", "a", "b", "x", "y")},
     **{"enter": "a", "space": "a", "escape": "b", "backspace": "b"},
 }
+_CYRILLIC = dict(zip("abxyiq,.", "фичншйбю", strict=True))  # on the same keys
+_ROWS_BELOW = 2  # the LEDs and the help
 _FRAME_SECONDS = 0.04
 _LONGEST_FRAME_SECONDS = 0.2
+
+
+def _spellings() -> Iterator[tuple[str, str]]:
+    """A terminal sends letters and not keys, so Caps Lock and the layout change what arrives."""
+    for key in (*_BUTTONS, "i", ",", ".", "q"):
+        letters = key + _CYRILLIC[key] if key in _CYRILLIC else ""
+        for typed in {key, *letters, *letters.upper()}:
+            yield typed, key
 
 
 class Terminal:
@@ -26,11 +37,10 @@ class Terminal:
         self._time = time.monotonic()
         self._info_held = False
         keys = KeyBindings()
-        for key in (*_BUTTONS, "i", ",", "."):
-            keys.add(key, eager=True)(lambda _event, key=key: self._press(key))
-        for key in ("q", "c-c"):
-            keys.add(key)(self._quit)
-        view = Window(FormattedTextControl(self._frame), always_hide_cursor=True)
+        for typed, key in _spellings():
+            keys.add(typed, eager=True)(lambda _event, key=key: self._press(key))
+        keys.add("c-c")(self._quit)
+        view = Window(FormattedTextControl(self._frame), always_hide_cursor=True, wrap_lines=True)
         self._app: Application[None] = Application(
             Layout(view), key_bindings=keys, full_screen=True, refresh_interval=_FRAME_SECONDS
         )
@@ -45,6 +55,10 @@ class Terminal:
 
     def _press(self, key: str) -> None:
         """A terminal reports no releases, so the info key stays down until the next key."""
+        if key == "q":
+            self._quit()
+        if key == "q" or self._lacking_room():  # nothing is played unseen
+            return
         machine, was_held = self._machine, self._info_held
         self._info_held = key == "i" and not was_held
         machine.set_button("info", self._info_held)
@@ -53,16 +67,29 @@ class Terminal:
         elif key in ",." and not was_held:
             machine.turn_knob(1 if key == "." else -1)
 
+    def _lacking_room(self) -> str:
+        screen, size = self._machine.device.screen, self._app.output.get_size()
+        columns, rows = least_cells((screen.width, screen.height))
+        rows += _ROWS_BELOW
+        if size.columns >= columns and size.rows >= rows:
+            return ""
+        return (
+            f"FUSS needs a terminal of {columns}x{rows}, and this is {size.columns}x{size.rows}.\n"
+            "Make it larger, or press q to quit."
+        )
+
     def _frame(self) -> StyleAndTextTuples:
         machine, now = self._machine, time.monotonic()
         machine.run(1000 * min(now - self._time, _LONGEST_FRAME_SECONDS))
         self._time = now
         if not machine.is_running:
             self._quit()
+        if request := self._lacking_room():
+            return [("", request)]
         size = self._app.output.get_size()
         frame: StyleAndTextTuples = [
             ("fg:#ffffff bg:#000000", f"{row}\n")
-            for row in as_cells(machine.screen(), size.columns, size.rows - 2)
+            for row in as_cells(machine.screen(), size.columns, size.rows - _ROWS_BELOW)
         ]
         frame += [(f"fg:#{bytes(as_seen(led)).hex()}", " ●") for led in machine.chip.leds()]
         return [*frame, ("", f"\n{_HELP}")]

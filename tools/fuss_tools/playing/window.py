@@ -13,13 +13,14 @@ from fuss_tools.playing.faceplate import Faceplate
 from fuss_tools.simulator.machine import Machine
 
 KEYS_HELP = "Arrows, A (or Enter), B (or Esc), X, Y. On a MacroPad also I, and , . for the knob."
-_BUTTONS = {
+_KEYS = {
     pygame.K_UP: "up",
     pygame.K_RIGHT: "right",
     pygame.K_DOWN: "down",
     pygame.K_LEFT: "left",
     pygame.K_a: "a",
     pygame.K_RETURN: "a",
+    pygame.K_KP_ENTER: "a",
     pygame.K_SPACE: "a",
     pygame.K_b: "b",
     pygame.K_ESCAPE: "b",
@@ -27,8 +28,22 @@ _BUTTONS = {
     pygame.K_x: "x",
     pygame.K_y: "y",
     pygame.K_i: "info",
+    pygame.K_COMMA: "knob back",
+    pygame.K_PERIOD: "knob on",
+    pygame.K_q: "quit",
 }
-_KNOB = {pygame.K_COMMA: -1, pygame.K_PERIOD: 1}
+# Where a US keyboard has those signs, for layouts that have others there or need Shift for them.
+_PLACES = {
+    pygame.KSCAN_A: "a",
+    pygame.KSCAN_B: "b",
+    pygame.KSCAN_X: "x",
+    pygame.KSCAN_Y: "y",
+    pygame.KSCAN_I: "info",
+    pygame.KSCAN_COMMA: "knob back",
+    pygame.KSCAN_PERIOD: "knob on",
+    pygame.KSCAN_Q: "quit",
+}
+_KNOB = {"knob back": -1, "knob on": 1}
 _LONGEST_FRAME_MS = 100  # a laptop that wakes from sleep must not have hours to catch up on
 _SAMPLE_RATE = 22050
 
@@ -74,9 +89,8 @@ class Window:
     def step(self, ms: int) -> bool:
         """One frame. False once the player has closed the window."""
         for event in pygame.event.get():
-            if event.type == pygame.QUIT or (
-                event.type == pygame.KEYDOWN and event.key == pygame.K_q
-            ):
+            is_press = event.type == pygame.KEYDOWN
+            if event.type == pygame.QUIT or (is_press and _meaning(event) == "quit"):
                 return False
             self._handle(event)
         self._machine.run(ms)
@@ -85,10 +99,12 @@ class Window:
         return True
 
     def _handle(self, event: pygame.event.Event) -> None:
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _BUTTONS:
-            self._set(_BUTTONS[event.key], event.type == pygame.KEYDOWN)
-        elif event.type == pygame.KEYDOWN and event.key in _KNOB:
-            self._machine.turn_knob(_KNOB[event.key])
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            meaning, down = _meaning(event), event.type == pygame.KEYDOWN
+            if meaning in _KNOB:
+                self._machine.turn_knob(_KNOB[meaning] * down)
+            elif meaning not in ("", "quit"):
+                self._set(meaning, down)
         elif event.type == pygame.MOUSEWHEEL:
             self._machine.turn_knob(-event.y)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -123,6 +139,13 @@ class Window:
             pygame.mixer.stop()
             if tone:
                 pygame.mixer.Sound(buffer=_square_wave(tone)).play(loops=-1)
+
+
+def _meaning(event: pygame.event.Event) -> str:
+    """A Latin letter means what is printed on its key, wherever the layout has put it."""
+    if event.key in _KEYS or pygame.K_a <= event.key <= pygame.K_z:
+        return _KEYS.get(event.key, "")
+    return _PLACES.get(getattr(event, "scancode", 0), "")
 
 
 @cache
