@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,9 @@ import pytest
 from fuss_tools.devices import find_device, known_pins, parse_device
 from fuss_tools.errors import FussError
 from support.handheld import DEVICES
+
+ROOT = Path(__file__).parents[2]
+PICO, MACROPAD, PICOPAD, PICOSYSTEM = (find_device(name).source for name in DEVICES)
 
 
 @pytest.mark.parametrize("name", DEVICES)
@@ -32,3 +36,104 @@ def test_pin_names_are_those_in_circuitpythons_board_definition(name):
 def test_a_wrong_device_file_is_refused_with_the_cause(old, new, message):
     with pytest.raises(FussError, match=f"mine.py: {message}"):
         parse_device("mine", find_device("pico-lcd13").source.replace(old, new), "mine.py")
+
+
+def without(source, key):
+    return re.sub(rf"^{key} = ({{[^}}]*}}|.*)", "", source, flags=re.MULTILINE)
+
+
+NO_DISPLAY = without(without(PICO, "ST7789_PINS"), "ST7789_PANEL")
+NO_STRIP = without(PICO, "NEOPIXEL")
+CONTRADICTIONS = {
+    "raspberry_pi_pico has no display of its own, so ST7789_PINS": NO_DISPLAY,
+    "raspberry_pi_pico_w has no display": NO_DISPLAY.replace("pi_pico", "pi_pico_w"),
+    "KEY_LEDS needs NEOPIXEL": without(MACROPAD, "NEOPIXEL"),
+    'sck cannot be "GP4"; SPI has it on GPIO 2, 6, 10': PICO.replace("GP10", "GP4"),
+    'mosi cannot be "GP7"; with sck on "GP10", SPI has it on GPIO 11, 15, 27': PICO.replace(
+        "GP11", "GP7"
+    ),
+    'mosi cannot be "GP14"': PICO.replace("GP11", "GP14").replace("pi_pico", "pi_pico_w"),
+    "needs 240 columns and 400 rows": PICO.replace("(240, 240)", "(320, 240)"),
+    "needs 320 columns": without(PICO, "ST7789_PANEL").replace("(240, 240)", "(320, 240)"),
+    'SPEAKER "GP28" needs a PWM slice to itself, but shares one with the backlight': PICO
+    + 'SPEAKER = "GP28"',
+    'shares one with RGB_LED "GP1"': NO_STRIP + 'RGB_LED = ("GP1", "GP4", "GP5")\nSPEAKER = "GP0"',
+    'RGB_LED "GP22" needs the same PWM channel as RGB_LED "GP6"': NO_STRIP
+    + 'RGB_LED = ("GP6", "GP7", "GP22")',
+    'RGB_LED "D3" needs the same PWM channel as the backlight': without(PICOPAD, "NEOPIXEL")
+    + 'RGB_LED = ("D3", "D4", "D5")',
+    "ENCODER needs pins with consecutive GPIO numbers, not 4 and 6": PICO
+    + 'ENCODER = ("GP4", "GP6")',
+    "SCREEN must be (320, 240) for the display": PICOPAD.replace("320", "240"),
+    "SCREEN must be (128, 64), with MONO = True,": without(MACROPAD, "MONO").replace(
+        "(128, 64)", "(240, 240)"
+    ),
+    "a black-and-white one needs MONO = True": without(MACROPAD, "MONO"),
+    'pin "GP16" is already used, by the display': PICOPAD.replace('"D0"', '"GP16"'),
+}
+
+
+@pytest.mark.parametrize("message", CONTRADICTIONS)
+def test_a_file_that_cannot_work_is_refused_by_name(message):
+    with pytest.raises(FussError, match=f"^mine.py: .*{re.escape(message)}"):
+        parse_device("mine", CONTRADICTIONS[message], "mine.py")
+
+
+def test_every_contradiction_is_named_at_once():
+    with pytest.raises(FussError, match="ST7789_PINS must be given\nmine.py: ENCODER needs"):
+        parse_device("mine", NO_DISPLAY + 'ENCODER = ("GP4", "GP6")', "mine.py")
+
+
+DOUBTS = {
+    '"rotation": 90 is upside down against the joystick; change it to 270': PICO.replace(
+        "270", "90"
+    ),
+    "MONO is True, but pimoroni_picosystem has a colour screen": PICOSYSTEM.replace(
+        '"y",', '"y", "TX": "info",'
+    )
+    + "MONO = True",
+    'LED_ORDER must be "GRB"': MACROPAD.replace('"GRB"', '"RGB"'),
+    "silent without its SPEAKER_ENABLE": without(MACROPAD, "SPEAKER_ENABLE"),
+    "SPEAKER_ENABLE does nothing without SPEAKER": without(MACROPAD, "SPEAKER"),
+    "ST7789_PANEL does nothing without ST7789_PINS": PICOPAD + 'ST7789_PANEL = {"rotation": 90}',
+    "RGB_LED is not used": PICO + 'RGB_LED = ("GP6", "GP7", "GP28")\nSPEAKER = "GP0"',
+    "LED_COUNT is given twice": PICO + "LED_COUNT = 4",
+    '"GP3" is given twice': PICO.replace('"GP3": "a"', '"GP3": "a", "GP3": "b"'),
+}
+
+
+@pytest.mark.parametrize("message", DOUBTS)
+def test_a_file_that_runs_but_not_as_meant_gets_a_warning(capsys, message):
+    parse_device("mine", DOUBTS[message], "mine.py")
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert re.match(f"warning: mine.py: .*{re.escape(message)}", warning)
+
+
+PICOPAD_LCD = '{"sck": "GP18", "mosi": "GP19", "dc": "GP17", "cs": "GP21", "backlight": "GP16"}'
+HELD_THE_OTHER_WAY = re.sub(
+    "GP(2|18|16|20)\\b",
+    lambda pin: {"2": "GP18", "18": "GP2", "16": "GP20", "20": "GP16"}[pin[1]],
+    PICO.replace("270", "90"),
+)
+SOUND_FILES = {
+    **dict(zip(DEVICES, (PICO, MACROPAD, PICOPAD, PICOSYSTEM), strict=True)),
+    "the example in the docs": re.search(
+        r"```python\n(.*?)```", (ROOT / "docs/devices.md").read_text(encoding="utf-8"), re.DOTALL
+    )[1],
+    "a joystick on the right": HELD_THE_OTHER_WAY,
+    "a wider panel on the same pins": PICO.replace("(240, 240)", "(320, 240)")
+    .replace('"rowstart": 80, ', "")
+    .replace("270", "90"),
+    "a built-in panel started anew": f"{PICOPAD}ST7789_PINS = {PICOPAD_LCD}\n"
+    'ST7789_PANEL = {"rotation": 90}',
+    "an RGB LED beside the backlight": NO_STRIP + 'RGB_LED = ("GP26", "GP27", "GP28")',
+    "an encoder the other way round": PICO + 'ENCODER = ("GP5", "GP4")',
+    "an unknown board with its own display": NO_DISPLAY.replace("raspberry_pi_pico", "badge"),
+    "pins without numbers": PICO.replace("raspberry_pi_pico", "feather").replace('"GP', '"D1'),
+}
+
+
+@pytest.mark.parametrize("name", SOUND_FILES)
+def test_a_file_that_works_is_taken_without_a_word(capsys, name):
+    device = parse_device("mine", SOUND_FILES[name], "mine.py")
+    assert (device.screen.height in (64, 240), capsys.readouterr().err) == (True, "")

@@ -65,7 +65,7 @@ def powered_on(uf2, device, files, until):
 
     rig = Rig(uf2, device, files)
     rig.skip_safe_mode_wait()
-    rig.run(6000, until=until)
+    rig.run(12_000, until=until)
     assert until in rig.serial, rig.console()
     return rig
 

@@ -5,13 +5,19 @@ import pytest
 from fuss_tools.devices import find_device
 from fuss_tools.simulator.machine import Machine
 
+_IMPORTS = (
+    "import board, busdisplay, busio, digitalio, displayio, fourwire, keypad, microcontroller\n"
+    "import neopixel_write, os, pwmio, rotaryio, storage, struct, supervisor, time, vectorio\n"
+)
+
 
 @pytest.fixture
 def program():
     """A machine that has not yet been switched on, with this code.py."""
 
     def load(code, device="picosystem", files=None):
-        return Machine(find_device(device), {"code.py": dedent(code).encode(), **(files or {})})
+        source = (_IMPORTS + dedent(code)).encode()
+        return Machine(find_device(device), {"code.py": source, **(files or {})})
 
     return load
 

@@ -17,7 +17,6 @@ RED = (255, 0, 0)
 )
 def test_a_bitmaps_rows_are_whole_words_with_the_first_pixel_highest(printed, values, stored):
     code = f"""
-        import displayio
         bitmap = displayio.Bitmap(3, 2, {values})
         bitmap[0], bitmap[2, 1] = 1, {values - 1}
         view = memoryview(bitmap)
@@ -29,7 +28,6 @@ def test_a_bitmaps_rows_are_whole_words_with_the_first_pixel_highest(printed, va
 @pytest.mark.parametrize(("values", "byte"), [(2, 0x40), (4, 0x10), (16, 0x01), (256, 0)])
 def test_what_is_read_into_a_bitmap_shows_once_it_is_marked_dirty(program, values, byte):
     code = f"""
-        import board, displayio, time
         display = board.DISPLAY
         display.auto_refresh = False
         bitmap, palette = displayio.Bitmap(4, 4, {values}), displayio.Palette(2)
@@ -55,7 +53,6 @@ def test_what_is_read_into_a_bitmap_shows_once_it_is_marked_dirty(program, value
 
 def test_files_and_folders(printed):
     code = """
-        import os
         with open("art/b.bin", "rb") as file:
             buffer = bytearray(4)
             print(file.seek(99), file.seek(-3, 2), file.readinto(buffer, 2), file.tell(), buffer)
@@ -68,7 +65,6 @@ def test_files_and_folders(printed):
 
 def test_a_long_has_four_bytes(printed):
     code = """
-        import struct
         buffer = bytearray(6)
         struct.pack_into("L", buffer, 1, 0x04030201)
         print(struct.calcsize("L"), list(buffer))

@@ -1,6 +1,7 @@
 """Finds a device file, and reads its values without running it."""
 
 import ast
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from fuss_tools.devices.contradictions import contradictions, doubts
 from fuss_tools.devices.device import Device
 from fuss_tools.devices.values import check_values
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
+from fuss_tools.inputs import is_file, lookalike_hint, plain_stem
 from fuss_tools.typed_files import read_text
 
 DEFAULT_DEVICE = "pico-lcd13"
@@ -48,11 +50,11 @@ def find_device(name: str) -> Device:
     key = name.lower().replace("_", "-")
     if key in shipped:
         return replace(parse_device(key, read_text(shipped[key]), name), is_shipped=True)
-    if name.lower().endswith(".py") or Path(name).is_file():
-        return parse_device(Path(name).stem, read_text(Path(name)), name)
+    if name.lower().endswith(".py") or is_file(Path(name)):
+        return parse_device(plain_stem(Path(name)), read_text(Path(name)), name)
     raise FussError(
         f"there is no device {quoted(name)}; choose from {', '.join(shipped)}, "
-        "or give your own device file (see docs/devices.md)"
+        "or give your own device file (see docs/devices.md)" + lookalike_hint(Path(name))
     )
 
 
@@ -76,19 +78,32 @@ def _read_values(source: str, origin: str) -> dict[str, Any]:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise FussError(f"not a device file: {error}") from error
     kinds = _REQUIRED | _OPTIONAL
-    values = {}
+    values: dict[str, Any] = {}
     for statement in module.body[ast.get_docstring(module) is not None :]:
         key, value = _assignment(statement)
         if key not in kinds:
             nearest = did_you_mean(key, map(str.lower, kinds), cutoff=0)
             warn(f"{origin}: unknown setting {key}{nearest}")
             continue
+        for twice in [key] * (key in values) + _repeated_keys(statement):
+            warn(f"{origin}: line {statement.lineno}: {twice} is given twice, and the last counts")
         values[key] = tuple(value) if isinstance(value, list) else value
         if not isinstance(values[key], kinds[key]):
             raise FussError(f"{key} must be a {kinds[key].__name__}, not {quoted(value)}")
     if missing := [key for key in _REQUIRED if key not in values]:
         raise FussError(f"{', '.join(missing)} must be given")
     return values
+
+
+def _repeated_keys(statement: ast.stmt) -> list[str]:
+    keys = Counter(
+        quoted(key.value)
+        for node in ast.walk(statement)
+        if isinstance(node, ast.Dict)
+        for key in node.keys
+        if isinstance(key, ast.Constant)
+    )
+    return [key for key, times in keys.items() if times > 1]
 
 
 def _assignment(statement: ast.stmt) -> tuple[str, object]:

@@ -24,7 +24,7 @@ from fuss_tools.errors import FussError
 
 _FLASH_USED = 2 << 20  # all of the smallest flash chip
 _SECTOR = 4096
-# After a reset CircuitPython spins for a second, watching for the safe mode button.
+# After a reset CircuitPython idles for a second: for the safe mode button, or first for its radio.
 _SAFE_MODE_WAIT_MS = (220, 980)
 
 

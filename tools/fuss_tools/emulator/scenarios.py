@@ -17,7 +17,7 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.emulator import positions
 from fuss_tools.emulator.twin import Timing, Twin
 from fuss_tools.errors import FussError
-from fuss_tools.saves import SAVE_SIZE, game_in, save_holding, scores_in
+from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE, game_in, save_holding, scores_in
 
 _LONGEST_GAME = 10
 _NIGHT_ONE = ("down", "right", "up")
@@ -46,6 +46,18 @@ class Scenarios:
         self._finish_game()
         if len(scores_in(self.twin.rig.nvm)) != 1:
             raise FussError("the emulated device stored no score")
+
+    def self_test(self) -> None:
+        """Y is held at power-on, and then a button is tried."""
+        twin = self.twin
+        twin.machine.power_cycle()
+        twin.machine.chip.nvm.content = BLANK_SAVE
+        twin.machine.settle()
+        usual = twin.machine.screen()
+        twin.power_on(holding="y")
+        if twin.rig.screen() == usual:
+            raise FussError("a button held at power-on did not start the self-test")
+        twin.press("left")
 
     def menus(self) -> None:
         """Every page, on a well-used sector, and then a compaction at power-on."""
@@ -216,4 +228,4 @@ def _modest_score(rank: int) -> bytes:
     return entry.pack()
 
 
-NAMES: Sequence[str] = ("first_game", "menus", "hard_positions", "engine", "heap")
+NAMES: Sequence[str] = ("self_test", "first_game", "menus", "hard_positions", "engine", "heap")

@@ -1,6 +1,7 @@
 """The emulated chip and the simulator side by side: the same presses must give the same results."""
 
 import itertools
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,13 +11,14 @@ from fuss_tools.devices import Device
 from fuss_tools.emulator.rig import Rig
 from fuss_tools.errors import FussError
 from fuss_tools.saves import BLANK_SAVE
+from fuss_tools.simulator.chip import Colour
 from fuss_tools.simulator.machine import Machine
 
 READY = b"bytes free"
 _HOLD_MS = 20
 _QUIET_MS = 30
 _PATIENCE_MS = 2500
-_LONGEST_BOOT_MS = 8000
+_LONGEST_BOOT_MS = 14_000
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,11 @@ class Twin:
         self.waits_for: bytes | None = None  # under a probe: what it prints when input is due
         self._shots = shots
         self.boots = 0
+        self._rgb_colours: set[Colour] = set()  # what the simulator's RGB LED has shown lately
+        if self.machine.chip.parts.rgb_led:
+            self.machine.watchers.append(lambda: self._rgb_colours.update(self.machine.chip.leds()))
 
-    def power_on(self, nvm: bytes | None = BLANK_SAVE, compare: bool = True) -> float:
+    def power_on(self, nvm: bytes | None = BLANK_SAVE, compare: bool = True, holding: str = "") -> float:
         """Cut the power and start again, with this sector if given. Returns the time taken."""
         rig, machine = self.rig, self.machine
         if nvm is not None:
@@ -48,12 +53,22 @@ class Twin:
         if self.boots:
             rig.power_cycle()
         self.boots, self.waits_for, start = self.boots + 1, None, rig.now
+        if holding:
+            rig.set_button(holding, True)
+            machine.set_button(holding, True)
         rig.skip_safe_mode_wait()
+        heard = len(rig.serial)
         rig.run(_LONGEST_BOOT_MS, until=READY)
         taken = rig.now - start
+        if READY not in rig.serial[heard:]:
+            raise FussError(f"the game did not start. The chip's console:\n{rig.console()[-2000:]}")
         rig.run(_QUIET_MS)  # the keys begin to glow just after the ready line
         machine.power_cycle()
+        self._rgb_colours.clear()
         machine.settle()
+        if holding:
+            rig.set_button(holding, False)
+            machine.push(holding, False)
         if compare:
             self.catch_up("power-on")
         del rig.led_frames[:-1]
@@ -62,6 +77,7 @@ class Twin:
     def press(self, button: str, aims: bool = False) -> Timing:
         rig, machine = self.rig, self.machine
         del machine.chip.led_frames[:-1], rig.led_frames[:-1]
+        self._rgb_colours.clear()
         machine.tap(button)
         machine.settle()
         start, changes = rig.now, len(rig.pixel_changes)
@@ -120,6 +136,9 @@ class Twin:
             )
 
     def _same_lights(self, cause: str) -> bool:
+        if pins := self.machine.chip.parts.rgb_led:  # it shows a pattern's colours in turn
+            levels = [255 * self.rig.duty_cycle(pin) for pin in pins]
+            return any(math.dist(levels, colour) < 2 for colour in self._rgb_colours)
         real, simulated = _patterns(self.rig.led_frames), _patterns(self.machine.chip.led_frames)
         return real[-1:] == simulated[-1:] if cause == "power-on" else real == simulated
 

@@ -11,7 +11,7 @@ class Clock:
 
     def ticks_at(self, moment: float) -> int:
         """What `supervisor.ticks_ms` says at that moment."""
-        return int(moment + self._ticks_at_zero) % _TICKS_PERIOD
+        return int((moment + self._ticks_at_zero) % _TICKS_PERIOD)
 
     def start_ticks_at(self, ticks: int) -> None:
         self._ticks_at_zero = ticks - self.now

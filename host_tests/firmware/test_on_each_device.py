@@ -1,0 +1,92 @@
+"""The game suits the hardware as its makers describe it."""
+
+import pytest
+
+from fuss_tools.build.release import build_release
+from fuss_tools.devices import find_device, parse_device, shipped_devices
+from fuss_tools.devices.assembly import described_parts, parts_of
+from fuss_tools.hardware.products import PICO_LCD_13_JOYSTICK
+from fuss_tools.simulator.machine import Machine
+from support.handheld import DEVICES, Handheld, release
+
+PICO = find_device("pico-lcd13").source
+
+
+def switched_on(device, holding=None):
+    files = release(device.name) if device.is_shipped else build_release(device)
+    machine = Machine(device, files)
+    if holding:
+        machine.set_button(holding, True)
+    machine.settle()
+    return machine
+
+
+@pytest.fixture(scope="module")
+def upright():
+    """The first screen on a display of the same size that CircuitPython itself sets up."""
+    picture = switched_on(find_device("picosystem")).screen()
+    assert len(picture.getcolors()) > 2
+    return picture
+
+
+def test_the_pico_is_upright_against_its_joystick(upright):
+    device = find_device("pico-lcd13")
+    assert switched_on(device).screen() == upright
+    assert device.buttons.items() >= {(f"GP{n}", way) for n, way in PICO_LCD_13_JOYSTICK.items()}
+
+
+def test_a_copy_of_the_picos_file_with_rotation_90_is_upside_down(upright):
+    device = parse_device("mine", PICO.replace("270", "90"), "mine.py")
+    assert switched_on(device).screen() == upright.rotate(180)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        PICO.replace('"GP10"', '"GP14"').replace('80, "rotation": 270', '20, "rotation": 180'),
+        'BOARD_ID = "maker_badge"\nSCREEN = (240, 240)\nBUTTONS ='
+        + PICO.split("BUTTONS =")[1].replace('"GP', '"D'),
+    ],
+    ids=["wired by hand", "built in"],
+)
+def test_a_makers_file_is_believed_about_glass_that_we_do_not_know(upright, source):
+    machine = switched_on(parse_device("mine", source, "mine.py"))
+    assert machine.screen() == upright
+    machine.tap("down")
+    machine.settle()
+    assert machine.screen() != upright
+
+
+@pytest.mark.xfail(strict=True, reason="the firmware sets a brightness that cannot be set")
+def test_a_panel_needs_no_backlight_pin(upright):
+    machine = switched_on(parse_device("mine", PICO.replace('"backlight"', "#"), "mine.py"))
+    assert ("Traceback" in machine.serial, machine.screen()) == (False, upright)
+
+
+@pytest.mark.parametrize("device", shipped_devices(), ids=lambda device: device.name)
+def test_a_shipped_file_describes_the_parts_that_its_device_has(device):
+    said, real = vars(described_parts(device)), vars(parts_of(device))
+    assert {**said, "panel": None} == {**real, "panel": None}
+
+
+@pytest.mark.parametrize("name", DEVICES)
+def test_only_a_button_held_at_power_on_starts_the_self_test(name):
+    device = find_device(name)
+    assert "LEDs: red" in switched_on(device, holding="y").text()
+    assert "Language" in switched_on(device).text()
+
+
+@pytest.mark.parametrize(("device", "bootsel"), [("macropad", "BUTTON"), ("picosystem", "SW_X")])
+def test_a_restart_waits_until_bootsel_is_let_go(device, bootsel):
+    handheld = Handheld(device)
+    machine = handheld.machine
+    handheld.choose("Settings")
+    handheld.press("down", *["right"] * 220)  # each is stored, until the save is nearly full
+    machine.set_pin(bootsel, True)
+    machine.run(100)
+    machine.tap("b")
+    machine.run(3000)
+    assert (machine.is_running, machine.resets) == (True, 0), machine.serial
+    machine.set_pin(bootsel, False)
+    machine.run(3000)
+    assert (machine.is_running, machine.resets) == (True, 1), machine.serial
