@@ -80,7 +80,7 @@ def test_a_file_that_cannot_work_is_refused_by_name(message):
 
 
 def test_every_contradiction_is_named_at_once():
-    with pytest.raises(FussError, match="ST7789_PINS must be given\nmine.py: ENCODER needs"):
+    with pytest.raises(FussError, match=r"ST7789_PINS must be given\nmine.py: ENCODER needs"):
         parse_device("mine", NO_DISPLAY + 'ENCODER = ("GP4", "GP6")', "mine.py")
 
 

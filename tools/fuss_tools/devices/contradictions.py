@@ -41,9 +41,14 @@ def doubts(device: Device) -> Iterator[str]:
         yield f"MONO is True, but {device.board_id} has a colour screen"
     if claimed.strip and real.strip and claimed.strip.order != real.strip.order:
         yield f"LED_ORDER must be {quoted(real.strip.order)} for the LEDs of {device.board_id}"
-    if claimed.speaker and real.speaker and real.speaker.amplifier not in (
-        None,
-        claimed.speaker.amplifier,
+    if (
+        claimed.speaker
+        and real.speaker
+        and real.speaker.amplifier
+        not in (
+            None,
+            claimed.speaker.amplifier,
+        )
     ):
         yield f"the speaker of {device.board_id} is silent without its SPEAKER_ENABLE pin"
     if claimed.strip and "RGB_LED" in values:

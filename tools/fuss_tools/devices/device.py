@@ -58,5 +58,3 @@ class Device:
         ]
         groups = [*values.get("ENCODER", ()), *values.get("RGB_LED", ())]
         return [*self.buttons, *values.get("ST7789_PINS", {}).values(), *singles, *groups]
-
-

@@ -118,5 +118,3 @@ def _assignment(statement: ast.stmt) -> tuple[str, object]:
             except (ValueError, TypeError) as error:
                 raise problem from error
     raise problem
-
-

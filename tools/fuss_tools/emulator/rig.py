@@ -18,9 +18,9 @@ from rp2040py.gpio_pin import FUNCTION_PWM, GPIOPinState
 
 from fuss_tools.devices import Device
 from fuss_tools.devices.assembly import parts_of
+from fuss_tools.errors import FussError
 from fuss_tools.hardware import rp2040
 from fuss_tools.hardware.rp2040 import Place
-from fuss_tools.errors import FussError
 
 _FLASH_USED = 2 << 20  # all of the smallest flash chip
 _SECTOR = 4096

@@ -45,7 +45,9 @@ class Twin:
         if self.machine.chip.parts.rgb_led:
             self.machine.watchers.append(lambda: self._rgb_colours.update(self.machine.chip.leds()))
 
-    def power_on(self, nvm: bytes | None = BLANK_SAVE, compare: bool = True, holding: str = "") -> float:
+    def power_on(
+        self, nvm: bytes | None = BLANK_SAVE, compare: bool = True, holding: str = ""
+    ) -> float:
         """Cut the power and start again, with this sector if given. Returns the time taken."""
         rig, machine = self.rig, self.machine
         if nvm is not None:

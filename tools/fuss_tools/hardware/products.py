@@ -1,4 +1,4 @@
-"""What each product comes with, from its definition in CircuitPython 10.2.1 and its maker's code."""
+"""What each product comes with, from CircuitPython 10.2.1's definition and its maker's code."""
 
 import re
 import tomllib

@@ -26,7 +26,9 @@ def pwm_slice(gpio: int) -> int:
 
 def share_pwm_slice(first: Place, second: Place) -> bool:
     """A slice has two channels, and one frequency for both."""
-    return isinstance(first, int) and isinstance(second, int) and pwm_slice(first) == pwm_slice(second)
+    return (
+        isinstance(first, int) and isinstance(second, int) and pwm_slice(first) == pwm_slice(second)
+    )
 
 
 def share_pwm_channel(first: Place, second: Place) -> bool:

@@ -107,7 +107,9 @@ class Chip(Clock):
     def tone(self) -> int:
         """What the speaker plays, in Hz; 0 for silence."""
         speaker = self.parts.speaker
-        if not speaker or (speaker.amplifier is not None and not self.pin_at(speaker.amplifier).level):
+        if not speaker or (
+            speaker.amplifier is not None and not self.pin_at(speaker.amplifier).level
+        ):
             return 0
         pin = self.pin_at(speaker.pin)
         return pin.owner.frequency if isinstance(pin.owner, PWMOut) and 0 < pin.level < HIGH else 0

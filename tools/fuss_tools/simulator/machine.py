@@ -12,8 +12,8 @@ from fuss_tools.devices import Device
 from fuss_tools.saves import BLANK_SAVE
 from fuss_tools.simulator import keypad, pins
 from fuss_tools.simulator.chip import Chip, ResetReason
-from fuss_tools.simulator.modules import Restart
 from fuss_tools.simulator.interpreter import Interpreter
+from fuss_tools.simulator.modules import Restart
 from fuss_tools.simulator.screen_reader import read_screen
 
 _STILL_MS = 260  # longer than any gap within an animation, or the hush after a skipped one
