@@ -4,7 +4,7 @@ import pytest
 
 from fuss_tools.simulator.flash import Nvm
 
-BUS = "spi = busio.SPI(board.GP10); bus = fourwire.FourWire(spi, command=board.GP8); "
+BUS = "spi = busio.SPI(board.GP10, board.GP11); bus = fourwire.FourWire(spi, command=board.GP8); "
 OPEN = "busdisplay.BusDisplay(bus, b'', width=240, height=240"
 DISPLAY = f"{BUS}display = {OPEN}); "
 PWM = "pwm = pwmio.PWMOut(board.GP0); "
@@ -19,7 +19,9 @@ REFUSALS = {
     "board.DISPLAY": "AttributeError",
     "time.sleep(-1)": "seconds must be >= 0",
     "struct.unpack('<H', b'abc')": "RuntimeError: buffer size must match format",
-    "struct.pack_into('<H', bytearray(2), 1, 0)": "RuntimeError: buffer too small",
+    "struct.pack_into('<H', bytearray(2), 1, 0)": "RuntimeError: Buffer too small",
+    "struct.pack('<B', 256)": "OverflowError",
+    "struct.calcsize('?')": "bad typecode",
     "storage.remount('/')": "Cannot remount path when visible via USB",
     "storage.remount('/lib')": "Errno 22",
     "open('code.py', 'r+b')": "Errno 30",
@@ -43,7 +45,8 @@ REFUSALS = {
     "pwmio.PWMOut(board.GP0, variable_frequency=True); pwmio.PWMOut(board.GP1)": "resource(s)",
     "busio.SPI(board.GP11, board.GP10)": "Invalid pins",
     "busio.SPI(board.GP10, board.GP7)": "Invalid pins",
-    "busio.SPI(board.GP10); busio.SPI(board.GP14)": "SPI peripheral in use",
+    "busio.SPI(board.GP10)": "Must provide MISO or MOSI pin",
+    BUS + "busio.SPI(board.GP14, board.GP15)": "SPI peripheral in use",
     BUS + "fourwire.FourWire(spi)": "Too many display busses",
     BUS + OPEN + ", rotation=45)": "90 degree increments",
     DISPLAY + OPEN + ")": "Too many displays",
@@ -74,7 +77,8 @@ def test_it_refuses(printed, code, error):
 def test_a_built_in_display_holds_its_pins_and_its_backlights_slice(printed):
     assert printed("digitalio.DigitalInOut(board.LCD_DC)").endswith("LCD_DC in use")
     assert printed("pwmio.PWMOut(board.LED_G)").endswith("Invalid frequency")
-    assert printed("displayio.release_displays(); busio.SPI(board.LCD_SCLK); print(1)") == "1"
+    anew = "displayio.release_displays(); busio.SPI(board.LCD_SCLK, board.LCD_MOSI); print(1)"
+    assert printed(anew) == "1"
 
 
 def test_only_a_write_onto_used_bytes_erases_the_sector():

@@ -26,7 +26,10 @@ class PoweredPanel:
 
 class SPI(Peripheral):
     def __init__(self, clock: Pin, MOSI: Pin | None = None) -> None:
-        sck, mosi = free_pin(clock).place, MOSI and free_pin(MOSI).place
+        sck = free_pin(clock).place
+        if MOSI is None:
+            raise ValueError("Must provide MISO or MOSI pin")
+        mosi = free_pin(MOSI).place
         self._bus = rp2040.spi_bus(sck) if isinstance(sck, int) else sck
         if isinstance(sck, int) and (
             sck not in rp2040.spi_clocks()

@@ -19,11 +19,17 @@ def calcsize(layout: str, /) -> int:
 
 
 def pack(layout: str, /, *values: Any) -> bytes:
-    return _layout(layout).pack(*values)
+    try:
+        return _layout(layout).pack(*values)
+    except struct.error as error:
+        if "<= number <=" in str(error) or "out of range" in str(error):
+            raise OverflowError("value must fit in its bytes") from error
+        raise TypeError(str(error)) from error
 
 
 def pack_into(layout: str, buffer: Any, offset: int, /, *values: Any) -> None:
-    _layout(layout).pack_into(_with_room(layout, buffer, offset), offset, *values)
+    view = _with_room(layout, buffer, offset, "Buffer too small")
+    struct.pack_into(f"{calcsize(layout)}s", view, offset, pack(layout, *values))
 
 
 def unpack(layout: str, buffer: Any, /) -> tuple[Any, ...]:
@@ -34,12 +40,14 @@ def unpack(layout: str, buffer: Any, /) -> tuple[Any, ...]:
 
 
 def unpack_from(layout: str, /, buffer: Any, offset: int = 0) -> tuple[Any, ...]:
-    return _layout(layout).unpack_from(_with_room(layout, buffer, offset), offset)
+    return _layout(layout).unpack_from(
+        _with_room(layout, buffer, offset, "buffer too small"), offset
+    )
 
 
-def _with_room(layout: str, buffer: Any, offset: int) -> memoryview:
+def _with_room(layout: str, buffer: Any, offset: int, complaint: str) -> memoryview:
     view = view_of(buffer)
     start = offset + view.nbytes if offset < 0 else offset
     if not 0 <= start <= view.nbytes - calcsize(layout):
-        raise RuntimeError("buffer too small")
+        raise RuntimeError(complaint)
     return view
