@@ -3,7 +3,7 @@
 import os
 
 try:
-    os.stat("code.txt")  # `fuss flash` keeps this file here while the game is only half copied
+    os.stat("code.txt")  # `fuss flash` keeps this here while the game is only half copied
 except OSError:
     from fuss_firmware.saves.compaction import tidy_up
 

@@ -1,5 +1,6 @@
 """CircuitPython runs this file after boot.py."""
 
-from fuss_firmware.main import run
+from fuss_firmware import loading
 
-run()
+heap = loading.claim_heap()
+loading.load("fuss_firmware.runner").run()

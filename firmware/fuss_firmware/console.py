@@ -11,19 +11,28 @@ from adafruit_ticks import ticks_diff, ticks_ms
 from displayio import Group
 
 from fuss_firmware import VERSION, drive
-from fuss_firmware.hardware import wiring
-from fuss_firmware.hardware.buttons import DOWN, UP, Buttons
+from fuss_firmware.built import setting
+from fuss_firmware.buttons import DOWN, UP
+from fuss_firmware.hardware.buttons import Buttons
+from fuss_firmware.hardware.display import set_backlight
 from fuss_firmware.hardware.lights import DARK, Lights
 from fuss_firmware.hardware.sound import Sound
-from fuss_firmware.saves import log, settings
+from fuss_firmware.saves import log
+from fuss_firmware.saves.sealed_copy import read_copy
 from fuss_firmware.saves.store import Store
+from fuss_firmware.settings import Settings
+from fuss_firmware.shelf import Shelf
+from fuss_firmware.ui.canvas import Canvas
 from fuss_firmware.ui.style import Style
+from fuss_firmware.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from busdisplay import BusDisplay
+
+    from fuss_firmware.saves.game import Game
 
 WHOLE = 256  # the progress of an animation runs up to this
 SLEEP_AFTER_MS = 180_000
@@ -37,48 +46,42 @@ _DRIVE_CHECK_MS = 900
 class Console:
     def __init__(self, display: BusDisplay) -> None:
         assert microcontroller.nvm is not None
-        self.display = display
+        self.display, self.canvas, self.shelf = display, Canvas(display), Shelf()
         self.buttons, self.lights, self.sound = Buttons(), Lights(), Sound()
-        self.style = Style(display.width, display.height, wiring("MONO", False))
-        self.store = Store(microcontroller.nvm, before_write=self.sound.stop)
-        self.settings = bytearray(self.store.contents.settings or settings.DEFAULTS)
+        self.style, self.say = Style(display.width, display.height), Words()
+        self.store = Store(microcontroller.nvm, self.sound.stop, read_copy() is not None)
+        self.settings = Settings(self.store.contents.fact(log.SETTINGS))
+        self.game: Game | None = None  # the one in the save, once it has been dealt or replayed
+        self.error = ""  # of the last crash
         self.backdrop: Iterator[None] | None = None  # steps once a frame while a screen waits
         self._release = drive.release()
+        self._checked = ticks_ms()
         self._skipping = self._announced = False
         self._repeating: int | None = None
         self._delay = _REPEAT_AFTER_MS
         self.apply_settings()
 
-    @property
-    def language(self) -> int:
-        return self.settings[settings.LANGUAGE]
-
-    def texts(self, section: str) -> drive.Texts:
-        self._restart_if_updated()
-        return drive.Texts(section, self.language)
-
     def apply_settings(self) -> None:
-        self.say = self.texts("common")
-        self.sound.enabled = bool(self.settings[settings.SOUND])
-        self.lights.set_brightness(settings.BRIGHTNESS[self.settings[settings.LIGHTS]])
+        self.say.language = self.settings[setting("language")]
+        self.sound.enabled = bool(self.settings[setting("sound")])
+        self.lights.set_brightness(self.settings[setting("lights")])
 
     def save_settings(self) -> None:
-        if self.store.contents.settings != bytes(self.settings):
-            self.store.add(log.SETTINGS, bytes(self.settings))
+        self.store.keep(log.SETTINGS, bytes(self.settings.record))
 
     def clear(self) -> Group:
-        """Let go of the last screen, and return the empty group of the next."""
+        """Let go of the last page, and return the empty group of the next."""
         self.sound.stop()
         self.lights.show(DARK)
         self.backdrop = None
-        group = self.display.root_group = Group()
-        return group
+        self.canvas.wipe()
+        return self.canvas.page
 
     def refresh(self) -> None:
         self.display.refresh()
         if not self._announced:
             self._announced = True
-            self.display.brightness = 1
+            set_backlight(self.display, True)
             gc.collect()
             print("FUSS %s ready, %d bytes free" % (VERSION, gc.mem_free()))  # type: ignore[attr-defined]
 
@@ -117,7 +120,7 @@ class Console:
                 frame = now
                 self._step_backdrop(self.backdrop)
             elif ticks_diff(now, self._checked) > _DRIVE_CHECK_MS:
-                self._restart_if_updated()
+                self.reload_if_updated()
                 if ticks_diff(now, active) > SLEEP_AFTER_MS:
                     self._sleep()
                     active = ticks_ms()
@@ -126,7 +129,7 @@ class Console:
 
     def frames(self, ms: int) -> Iterator[int]:
         """An animation's progress for each frame. A press skips it, and the rest of the turn's."""
-        ms = ms * settings.PERCENT_OF_TIME[self.settings[settings.SPEED]] // 100
+        ms = ms * self.settings[setting("speed")] // 100
         start, elapsed = ticks_ms(), 0
         while elapsed < ms and not self._skipping:
             yield min(elapsed + _FRAME_MS, ms) * WHOLE // ms
@@ -170,20 +173,20 @@ class Console:
     def _sleep(self) -> None:
         display, shown = self.display, self.display.root_group
         self.lights.blank()
-        display.brightness = 0
+        set_backlight(display, False)
         display.root_group = Group()  # an OLED at brightness 0 still glows
         display.refresh()
         while self.buttons.poll() is None:
             time.sleep(0.1)
-            self._restart_if_updated()
+            self.reload_if_updated()
         display.root_group = shown
         display.refresh()
-        display.brightness = 1
+        set_backlight(display, True)
         self.lights.repaint()
         self._skipping = True
         self._wait_for_quiet()
 
-    def _restart_if_updated(self) -> None:
+    def reload_if_updated(self) -> None:
         """Screens load when they are needed, so a game must not outlive the files it came from."""
         self._checked = ticks_ms()
         if drive.release() != self._release:

@@ -38,22 +38,22 @@ def test_aiming_shows_the_risk_and_the_faces_behind_it(device, status):
 
 
 def test_risk_can_be_switched_off():
-    handheld = Handheld.playing(KITE, setup=CORNERED, options={"SHOW_RISK": 0})
+    handheld = Handheld.playing(KITE, setup=CORNERED, options={"show_risk": "off"})
     handheld.press("a")
     assert "\nAlarm\n" in handheld.text
 
 
-@pytest.mark.parametrize("one_press", [0, 1])
+@pytest.mark.parametrize("one_press", ["off", "on"])
 @pytest.mark.parametrize("button", ["up", "right", "down", "left", "a", "b", "x", "y", "info"])
 def test_no_single_press_ends_a_game(button, one_press):
     setup = {"players": ["north"], "aliens": {"red": "east", "blue": "north"}}
-    handheld = Handheld.playing(KITE, "macropad", setup, [ALL], {"ONE_PRESS": one_press})
+    handheld = Handheld.playing(KITE, "macropad", setup, [ALL], {"one_press": one_press})
     handheld.press(button)
     assert handheld.game.turns == 0
 
 
 def test_one_press_goes_at_once_where_it_is_safe():
-    handheld = Handheld.playing(KITE, setup=CORNERED, options={"ONE_PRESS": 1})
+    handheld = Handheld.playing(KITE, setup=CORNERED, options={"one_press": "on"})
     handheld.press("up")
     assert where(handheld)["players"] == ["porch"]
 
@@ -107,7 +107,7 @@ def test_the_order_is_asked_only_when_it_matters():
 
 
 def test_the_game_can_choose_the_order():
-    handheld = Handheld.playing(KITE, setup=FORK, rolls=[ALL], options={"ASK_ORDER": 0})
+    handheld = Handheld.playing(KITE, setup=FORK, rolls=[ALL], options={"order": "auto"})
     handheld.press("a", "a")
     assert ("Your turn" in handheld.text, where(handheld)["aliens"]["blue"]) == (True, "north")
 

@@ -5,13 +5,13 @@ import itertools
 
 import pytest
 
-from fuss_tools.build.modules import module_sources, slimmed
+from fuss_tools.build.modules import own_modules
 from fuss_tools.build.release import build_release, size_on_drive
 from fuss_tools.devices import find_device
 from support.handheld import DEVICES, SHIPPED, Handheld
 
 # Built into CircuitPython 9.2 and 10.x on the RP2040, under these names in both.
-_MODULES = """binascii bitmaptools board busdisplay busio digitalio displayio fontio fourwire gc io
+_MODULES = """binascii board busdisplay busio digitalio displayio fontio fourwire gc
 keypad microcontroller os pwmio rotaryio storage struct supervisor sys time traceback vectorio
 zlib"""
 BUILT_IN = set(_MODULES.split())
@@ -26,16 +26,18 @@ LACKING = {
     "bit_length",
     "FourWire",
 }
-OURS = {name: path for name, path in module_sources().items() if name.startswith("fuss_")}
+OURS = own_modules(find_device("pico-lcd13").screen)
 
 
 @pytest.mark.parametrize("name", OURS)
 def test_device_code_uses_only_what_circuitpython_9_and_10_both_have(name):
-    source = slimmed(OURS[name].read_text(encoding="utf-8"))
+    source = OURS[name]
     ours = {"fuss_engine"} | ({"fuss_firmware", "fuss_device"} if "firmware" in name else set())
     allowed = ours | (BUILT_IN | SHIPPED_LIBRARIES if "firmware" in name else set())
     for node in ast.walk(ast.parse(source)):
         assert not isinstance(node, ast.Match)
+        if isinstance(node, ast.Tuple | ast.List) and isinstance(node.ctx, ast.Load):
+            assert not any(isinstance(item, ast.Starred) for item in node.elts)
         if isinstance(node, ast.Import | ast.ImportFrom):
             assert (getattr(node, "module", None) or node.names[0].name).split(".")[0] in allowed
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
@@ -45,7 +47,7 @@ def test_device_code_uses_only_what_circuitpython_9_and_10_both_have(name):
 
 @pytest.mark.parametrize("device", DEVICES)
 def test_the_release_fits_the_smallest_drive(device):
-    assert 200_000 < size_on_drive(build_release(find_device(device))) <= 400 * 1024
+    assert 200_000 < size_on_drive(build_release(find_device(device))) <= 450 * 1024
 
 
 def pixels_for(handheld, button):

@@ -6,14 +6,16 @@ import pytest
 
 from fuss_engine import rules
 from fuss_engine.rules import ALL, RED
+from fuss_firmware.drive import COPY_FILE
 from fuss_firmware.saves import log
 from fuss_firmware.saves.game import Game
+from fuss_firmware.saves.store import RESERVE
 from fuss_tools.records.record import Turn
 from fuss_tools.saves import save_holding, scores_in
+from fuss_tools.settings import settings_record
 from support.boards import KITE, KITE_DUO, RING, grid, plan_of
-from support.flash_model import torn
-from support.handheld import MAIN_DEVICES, SHIPPED, Handheld, chosen, release
-from support.saves import with_scores
+from support.handheld import MAIN_DEVICES, SHIPPED, Handheld, release
+from support.saves import with_scores, worn
 
 SOLO = SHIPPED[0]
 ALMOST_WON = {"players": ["north"], "levels": {"north": 1, "south": 2}}
@@ -117,39 +119,62 @@ def safest_turn(game):
     return Turn(lasts(game.position, game.turns, 4))
 
 
-def test_a_game_of_any_length_can_be_continued_and_a_cut_in_the_last_resort_still_starts():
+def test_a_long_game_restarts_between_two_turns_and_carries_on():
     levels = {f"r{n}": 6 for n in range(9)}
-    handheld = Handheld.playing(
-        RING, "macropad", {"levels": levels}, options={"SPEED": 3, "ASK_ORDER": 0}
-    )
-    rewrites = []
+    options = {"speed": "none", "order": "auto"}
+    handheld = Handheld.playing(RING, "macropad", {"levels": levels}, options=options)
+    handheld.chip.nvm.content = with_scores(handheld.chip.nvm.content, SOLO, handheld.game)
+    handheld.restart_with_room(RESERVE + 200)
+    handheld.press("a")
+    had_a_copy = []
     handheld.chip.nvm.listeners.append(
-        lambda before, erased: erased and rewrites.append((before, handheld.chip.nvm.content))
+        lambda _, erased: erased and had_a_copy.append(has_sealed_copy(handheld))
     )
-    sector = handheld.contents.compacted()
-    old_moves = b"".join(log.move(0, 1) for _ in range(1300))
-    handheld.chip.nvm.content = (sector[:24] + old_moves + sector[24:]).ljust(log.SIZE, log.ERASED)
-    continued(handheld)
-    run_for_ever(handheld, 720)
+    run_for_ever(handheld, 120)
+    assert (handheld.machine.resets, had_a_copy) == (2, [True])
     expected = handheld.game.snapshot()
     continued(handheld)
-    assert (handheld.game.turns, handheld.game.snapshot(), len(rewrites)) == (720, expected, 1)
-    for state in list(torn(*rewrites[0], True, random.Random(1)))[::5]:
-        survivor = Handheld("macropad", state, (RING,))
-        assert survivor.at_title or "Language" in survivor.text
-        survivor.check_health()
-
-
-def test_a_crowded_sector_is_compacted_by_a_restart_between_games():
-    handheld = Handheld(nvm=with_scores(save_holding(None), SOLO))
-    drive_writes = []
-    handheld.chip.drive.listeners.append(lambda *_: drive_writes.append(handheld.machine.resets))
-    handheld.choose("Settings")
-    handheld.press("down", *["right"] * 220)
-    assert (handheld.machine.resets, drive_writes) == (0, [])
-    handheld.press("b")
-    assert (handheld.at_title, drive_writes, handheld.chip.nvm.erases) == (True, [1, 1], 1)
+    assert (handheld.game.turns, handheld.game.snapshot()) == (120, expected)
     assert len(scores_in(handheld.chip.nvm.content)) == 10
+
+
+def test_the_title_makes_room_for_a_whole_game():
+    handheld = Handheld(nvm=with_scores(save_holding(None), SOLO))
+    handheld.restart_with_room(600)
+    handheld.choose("Settings")
+    handheld.press("down", *["right"] * 4)
+    assert handheld.chip.nvm.erases == 0
+    handheld.press("b")
+    assert (handheld.at_title, handheld.chip.nvm.erases) == (True, 1)
+    assert len(scores_in(handheld.chip.nvm.content)) == 10
+
+
+def test_a_restart_in_the_settings_comes_back_to_their_row_and_then_to_the_game():
+    handheld = Handheld.playing(KITE)
+    handheld.restart_with_room(RESERVE + 20)
+    handheld.press("a", "b")
+    handheld.choose("Settings")
+    handheld.point_at("Lights")
+    handheld.press("right", "right")
+    assert (handheld.chip.nvm.erases, "{p1}Lights off" in handheld.text) == (1, True)
+    handheld.press("b")
+    assert "Your turn" in handheld.text
+
+
+def test_with_no_copy_file_a_full_save_is_never_erased_and_the_game_says_so():
+    files = {name: data for name, data in release("pico-lcd13").items() if name != COPY_FILE}
+    handheld = Handheld(nvm=worn(with_scores(save_holding(None), SOLO), RESERVE + 4), files=files)
+    handheld.choose("Settings")
+    handheld.press("down", "right")
+    assert "fuss flash" in handheld.text
+    handheld.choose("Play without saving", "Solo")
+    handheld.press("a", "a", "y", "a")
+    assert (handheld.machine.resets, handheld.chip.nvm.erases) == (1, 0)
+    assert len(scores_in(handheld.chip.nvm.content)) == 10
+
+
+def has_sealed_copy(handheld):
+    return handheld.chip.drive.files[COPY_FILE].strip(log.ERASED) != b""
 
 
 def test_an_edited_or_removed_board_gets_no_game_and_no_scores_of_another():
@@ -166,7 +191,7 @@ def test_an_edited_or_removed_board_gets_no_game_and_no_scores_of_another():
 
 
 def test_a_save_from_a_newer_release_is_left_untouched_with_a_message():
-    sector = (log.sealed(b"FUSS\x02") + random.Random(1).randbytes(log.SIZE))[: log.SIZE]
+    sector = (log.sealed(b"FUSS\x03") + random.Random(1).randbytes(log.SIZE))[: log.SIZE]
     handheld = Handheld(nvm=sector)
     handheld.press("a")
     assert "A newer FUSS made the save" in handheld.text
@@ -183,7 +208,7 @@ def test_another_programs_bytes_mean_an_empty_table(sector):
     handheld.switch_on()
     handheld.choose("Scores")
     assert "No scores yet" in handheld.text
-    assert handheld.contents.settings == chosen()
+    assert handheld.contents.fact(log.SETTINGS) == settings_record()
 
 
 def test_a_crash_shows_the_error_and_the_game_is_still_there():

@@ -52,13 +52,13 @@ def test_a_single_led_shows_the_colours_of_all_in_turn():
 
 @pytest.mark.parametrize("device", DEVICES[:3])
 def test_the_leds_draw_under_150_ma_at_their_brightest(device):
-    leds = during_roll(WHITE, device, LIGHTS=3).chip.leds()
+    leds = during_roll(WHITE, device, lights="high").chip.leds()
     milliamps = sum(1 + 20 * sum(led) / 255 for led in leds)
     assert 120 < milliamps < 150
 
 
 def test_lights_can_be_switched_off():
-    assert set(during_roll(WHITE, LIGHTS=0).chip.leds()) == {OFF}
+    assert set(during_roll(WHITE, lights="off").chip.leds()) == {OFF}
 
 
 def test_usable_macropad_keys_glow_between_rolls():
@@ -81,10 +81,10 @@ def test_each_alien_has_its_note():
     assert tones(handheld, "down") == [262, 330, 392, 523]
 
 
-@pytest.mark.parametrize(("sound", "expected"), [(1, [650, 740, 830]), (0, [])])
+@pytest.mark.parametrize(("sound", "expected"), [("on", [650, 740, 830]), ("off", [])])
 def test_the_alarm_rises_unless_sound_is_off(sound, expected):
     setup = {"players": ["north"], "levels": {"north": 2}}
-    handheld = Handheld.playing(KITE, "picopad", setup, [NONE], {"SOUND": sound})
+    handheld = Handheld.playing(KITE, "picopad", setup, [NONE], {"sound": sound})
     handheld.press("a")
     assert tones(handheld, "a") == expected
     assert handheld.chip.tone() == 0
@@ -92,7 +92,7 @@ def test_the_alarm_rises_unless_sound_is_off(sound, expected):
 
 def test_nothing_is_written_while_a_sound_plays():
     setup = {"players": ["north"], "levels": {"north": 2}}
-    handheld = Handheld.playing(KITE, "macropad", setup, [NONE, NONE], {"SPEED": 3})
+    handheld = Handheld.playing(KITE, "macropad", setup, [NONE, NONE], {"speed": "none"})
     during_writes = []
     handheld.chip.nvm.listeners.append(lambda *_: during_writes.append(handheld.chip.tone()))
     for _ in range(4):

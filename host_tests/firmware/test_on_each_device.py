@@ -2,6 +2,7 @@
 
 import pytest
 
+from fuss_firmware.saves.store import RESERVE
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device, parse_device, shipped_devices
 from fuss_tools.devices.assembly import described_parts, parts_of
@@ -57,7 +58,6 @@ def test_a_makers_file_is_believed_about_glass_that_we_do_not_know(upright, sour
     assert machine.screen() != upright
 
 
-@pytest.mark.xfail(strict=True, reason="the firmware sets a brightness that cannot be set")
 def test_a_panel_needs_no_backlight_pin(upright):
     machine = switched_on(parse_device("mine", PICO.replace('"backlight"', "#"), "mine.py"))
     assert ("Traceback" in machine.serial, machine.screen()) == (False, upright)
@@ -79,14 +79,14 @@ def test_only_a_button_held_at_power_on_starts_the_self_test(name):
 @pytest.mark.parametrize(("device", "bootsel"), [("macropad", "BUTTON"), ("picosystem", "SW_X")])
 def test_a_restart_waits_until_bootsel_is_let_go(device, bootsel):
     handheld = Handheld(device)
+    handheld.restart_with_room(RESERVE + 4)
     machine = handheld.machine
     handheld.choose("Settings")
-    handheld.press("down", *["right"] * 220)  # each is stored, until the save is nearly full
-    machine.set_pin(bootsel, True)
+    machine.tap("right")  # the change leaves the save nearly full
     machine.run(100)
-    machine.tap("b")
-    machine.run(3000)
-    assert (machine.is_running, machine.resets) == (True, 0), machine.serial
+    machine.set_pin(bootsel, True)
+    machine.run(5000)
+    assert (machine.is_running, machine.resets) == (True, 1), machine.serial
     machine.set_pin(bootsel, False)
     machine.run(3000)
-    assert (machine.is_running, machine.resets) == (True, 1), machine.serial
+    assert (machine.is_running, machine.resets) == (True, 2), machine.serial

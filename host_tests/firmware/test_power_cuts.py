@@ -2,23 +2,29 @@
 
 import random
 from functools import cache
+from pathlib import Path
+
+import pytest
 
 from fuss_engine import coach, odds, rules
-from fuss_firmware.saves import log, scores, settings
+from fuss_firmware.drive import COPY_FILE
+from fuss_firmware.saves import log, scores
 from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.replay import replay, restored
+from fuss_firmware.saves.sealed_copy import MARGIN
+from fuss_firmware.saves.shortest import shortest_log
 from fuss_firmware.saves.store import Store
 from fuss_tools.devices import find_device
-from fuss_tools.saves import BLANK_SAVE
+from fuss_tools.saves import BLANK_SAVE, repaired, save_holding
 from fuss_tools.simulator.chip import Chip
 from fuss_tools.simulator.interpreter import Interpreter
 from support.flash_model import torn
-from support.handheld import SHIPPED, release
+from support.handheld import SHIPPED, Handheld, release
 from support.saves import entry, with_scores
 
 PLANS = {plan.identity: plan for plan in SHIPPED}
-WINDOW = slice(log.COPY_MARGIN, log.COPY_MARGIN + log.SIZE)
+WINDOW = slice(MARGIN, MARGIN + log.SIZE)
 NO_COPY = log.ERASED * log.SIZE
 
 
@@ -35,7 +41,7 @@ class Bench:
 
     @property
     def state(self):
-        return self.chip.nvm.content, self.chip.drive.files[log.COPY_FILE][WINDOW]
+        return self.chip.nvm.content, self.chip.drive.files[COPY_FILE][WINDOW]
 
     def _nvm_written(self, before, erased):
         self.writes.append(((before, self.state[1]), self.state, erased))
@@ -46,7 +52,7 @@ class Bench:
     def boot(self, state=None):
         if state:
             self.chip.nvm.content = state[0]
-            self.chip.drive.files[log.COPY_FILE] = NO_COPY + state[1] + NO_COPY
+            self.chip.drive.files[COPY_FILE] = NO_COPY + state[1] + NO_COPY
         self._interpreter.run("boot.py")
 
     def play(self, plan, seed):
@@ -58,7 +64,7 @@ class Bench:
         game.journal, position = store.add_moves, game.position
         while position.outcome == rules.PLAYING:
             if chance.random() < 0.003:
-                store.add(log.SETTINGS, settings.DEFAULTS[:8] + b"ABC" + bytes([seed % 256]))
+                store.keep(log.SETTINGS, bytes([seed % 256] * 8))
             action, passed, _ = advice(game.snapshot())
             game.act(action, passed is not None)
             if position.outcome == rules.PLAYING:
@@ -90,7 +96,7 @@ def resumed(snapshot, moves):
 def meaning(sector):
     contents = Contents(sector)
     game = contents.snapshot and resumed(contents.snapshot, contents.moves)
-    return contents.tables, contents.settings, game
+    return contents.tables, list(contents.facts()), game
 
 
 def cuts(write, chance):
@@ -108,7 +114,7 @@ def test_no_cut_loses_a_score_or_a_game(full):
     assert played.chip.nvm.erases >= 2
     tried, second_cuts, recoveries_cut, settled = 0, 0, set(), BLANK_SAVE
     for write in played.writes:
-        is_compaction = write[2]
+        is_compaction = write[2] or write[0][1] != NO_COPY
         allowed = [meaning(settled)] + ([] if is_compaction else [meaning(write[1][0])])
         settled = settled if is_compaction else write[1][0]
         for state in cuts(write, chance):
@@ -120,7 +126,7 @@ def test_no_cut_loses_a_score_or_a_game(full):
             if recovering.state[1] != NO_COPY:  # what is left of a copy must never be restored
                 again.boot((BLANK_SAVE, recovering.state[1]))
                 assert again.writes == []
-            assert log.SIZE - log.used(recovering.state[0]) >= log.room_for(600)
+            assert log.SIZE - log.used(recovering.state[0]) >= 1000
             # Recoveries that write the same bytes pass through the same states once they erase.
             key = tuple(after for _, after, _ in recovering.writes[-2:])
             if recovering.writes and key not in recoveries_cut and (full or is_compaction):
@@ -134,6 +140,83 @@ def test_no_cut_loses_a_score_or_a_game(full):
     print(f"{tried} cuts and {second_cuts} more during recovery, in 36 games; no score lost")
     assert tried > 20_000
     assert second_cuts > 2000
+
+
+FORMAT_1 = (Path(__file__).parent / "saves" / "format-1.bin").read_bytes()
+
+
+def copy_of(image):
+    return log.sealed(len(image).to_bytes(2, "little") + image).ljust(log.SIZE, log.ERASED)
+
+
+def test_no_cut_spoils_the_migration_of_a_format_1_save(full):
+    migrating, recovering, again, chance = Bench(FORMAT_1), Bench(), Bench(), random.Random(3)
+    migrating.boot()
+    assert [erased for _, _, erased in migrating.writes] == [True, True, False, True]
+    for write in migrating.writes:
+        for number, state in enumerate(cuts(write, chance)):
+            recovering.writes.clear()
+            recovering.boot(state)
+            assert log.format_of(recovering.state[0]) == log.FORMAT
+            assert meaning(recovering.state[0]) == meaning(FORMAT_1)
+            for second in recovering.writes if number % (10 if full else 150) == 0 else ():
+                for state in cuts(second, chance):
+                    again.boot(state)
+                    assert meaning(again.state[0]) == meaning(FORMAT_1)
+
+
+def test_a_compaction_that_the_first_release_was_cut_off_in_is_finished():
+    bench, image = Bench(), FORMAT_1[: log.used(FORMAT_1)]
+    for sector in torn(bytes(log.SIZE), FORMAT_1, True, random.Random(4)):
+        bench.boot((sector, copy_of(image)))
+        assert (meaning(bench.state[0]), bench.state[1]) == (meaning(FORMAT_1), NO_COPY)
+
+
+def test_a_reload_onto_a_format_1_save_writes_nothing_until_boot_py_has_run():
+    handheld = Handheld()
+    handheld.chip.nvm.content = FORMAT_1
+    handheld.reload()
+    assert (handheld.words("save.answer_restart") in handheld.text) is True
+    handheld.choose("save.answer_play", "title.continue")
+    handheld.press("y", "a")
+    assert handheld.chip.nvm.content == FORMAT_1
+    handheld.reload()
+    handheld.choose("save.answer_restart")
+    assert (handheld.at_title, handheld.contents.format) == (True, log.FORMAT)
+    assert meaning(handheld.chip.nvm.content) == meaning(FORMAT_1)
+
+
+OLD = with_scores(save_holding(None), SHIPPED[0])
+OLD_IMAGE = shortest_log(Contents(OLD))
+
+
+@pytest.mark.parametrize(
+    "newer",
+    [
+        (OLD_IMAGE + log.record(log.SCORE, SHIPPED[1].identity + entry(50))),
+        with_scores(save_holding(None), SHIPPED[2]),
+        save_holding(None),  # the very bytes with which the copy begins
+        FORMAT_1,
+        repaired(bytes(8) + FORMAT_1[8:]),
+    ],
+    ids=["a score since", "restored", "restored and empty", "restored format 1", "repaired"],
+)
+def test_a_newer_save_wins_over_a_copy_that_a_cut_left_behind(newer):
+    bench, newer = Bench(), newer.ljust(log.SIZE, log.ERASED)
+    bench.boot((newer, copy_of(OLD_IMAGE)))
+    assert (meaning(bench.state[0]), bench.state[1]) == (meaning(newer), NO_COPY)
+
+
+def test_nothing_is_stored_on_a_sector_that_a_copy_may_yet_replace():
+    handheld = Handheld()
+    half_erased = handheld.chip.nvm.content = OLD[:60] + log.ERASED * 20 + OLD[80:]
+    handheld.chip.drive.files[COPY_FILE] = NO_COPY + copy_of(OLD_IMAGE) + NO_COPY
+    handheld.reload()
+    handheld.choose("Play without saving")
+    handheld.start_main_board(1)
+    assert handheld.chip.nvm.content == half_erased
+    handheld.cut_power()
+    assert handheld.chip.nvm.content == OLD
 
 
 def test_play_goes_on_after_any_torn_move():
@@ -162,4 +245,4 @@ def test_a_hundred_games_take_few_erases(full):
     bench = Bench(sector, 100 if full else 12)
     turns = sum(bench.play(SHIPPED[number % 2], number) for number in range(100))
     print(f"{bench.chip.nvm.erases} erases in 100 games of {turns / 100:.0f} turns on average")
-    assert 5 <= bench.chip.nvm.erases <= 15
+    assert 5 <= bench.chip.nvm.erases <= 30

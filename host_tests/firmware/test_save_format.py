@@ -7,17 +7,21 @@ from hypothesis import strategies as st
 
 from fuss_engine import rules
 from fuss_firmware.saves import log, scores
-from fuss_firmware.saves.contents import Contents
+from fuss_firmware.saves.contents import Contents, records_in
 from fuss_firmware.saves.entry import Entry
 from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.replay import replay, restored
+from fuss_firmware.saves.shortest import is_flawless, shortest_log
+from fuss_firmware.saves.store import MOST_TABLES, RESERVE
 from fuss_tools.records.setup import describe
-from fuss_tools.saves import game_in, scores_in
+from fuss_tools.saves import game_in, save_holding, scores_in
+from fuss_tools.settings import settings_record
 from support.handheld import SHIPPED, Handheld
 from support.saves import entry
 
 SAVES = Path(__file__).parent / "saves"
 FORMAT_1 = (SAVES / "format-1.bin").read_bytes()
+FORMAT_2 = (SAVES / "format-2.bin").read_bytes()
 DUO = SHIPPED[1]
 
 
@@ -26,14 +30,18 @@ def test_there_is_a_save_of_every_format():
     assert formats == list(range(1, log.FORMAT + 1))
 
 
-def test_a_format_1_save_opens_whole():
-    assert [tuple(row.values()) for row in scores_in(FORMAT_1)] == [
+@pytest.mark.parametrize("sector", [FORMAT_1, FORMAT_2], ids=["1", "2"])
+def test_a_save_of_each_format_opens_whole(sector):
+    assert [tuple(row.values()) for row in scores_in(sector)] == [
         ("solo", "Acacia Green", 1, "ÁÉÍ", 41, True, 88, False, False, 7),
         ("solo", "Acacia Green", 2, "A-Z", 20, False, 61, False, True, None),
         ("duo", "Market Square", 1, "BOB", 12, False, 30, True, False, None),
     ]
-    handheld = Handheld(nvm=FORMAT_1)
-    assert handheld.contents.settings == b"\x01\x01\x03\x01\x01\x01\x01\x00AAA\x00"
+    handheld = Handheld(nvm=sector)
+    assert handheld.contents.fact(log.SETTINGS) == settings_record(
+        language="hu", lights="high", one_press="on"
+    )
+    assert (handheld.contents.format, handheld.contents.fact(log.INITIALS)) == (2, b"AAA")
     handheld.press("a")
     assert "játékos jön" in handheld.text
     game = handheld.game
@@ -67,21 +75,66 @@ def test_a_format_1_save_opens_whole():
     }
 
 
-def test_a_damaged_byte_costs_its_own_record_alone():
-    whole, spans = Contents(FORMAT_1), list(log.records(FORMAT_1))
+@pytest.mark.parametrize("sector", [FORMAT_1, FORMAT_2], ids=["1", "2"])
+def test_a_damaged_byte_costs_its_own_record_alone(sector):
+    whole, spans = Contents(sector), list(records_in(sector))
     entries = {(key, e) for key, table in whole.tables.items() for e in scores.split(table)}
-    run_start = spans[-1][2]
-    for at in range(log.used(FORMAT_1)):
+    _, _, game_start, run_start = spans[-1]
+    assert is_flawless(sector)
+    for at in range(log.used(sector)):
         for flip in (0x01, 0x80, 0xFF):
-            damaged = Contents(FORMAT_1[:at] + bytes([FORMAT_1[at] ^ flip]) + FORMAT_1[at + 1 :])
-            hit = [(tag, body) for tag, body, end in spans if end - len(body) - 4 <= at < end]
+            flawed = sector[:at] + bytes([sector[at] ^ flip]) + sector[at + 1 :]
+            damaged = Contents(flawed)
+            hit = [(tag, body) for tag, body, start, end in spans if start <= at < end]
             lost = {(body[:3], body[3:]) for tag, body in hit if tag == log.SCORE}
             left = {(key, e) for key, table in damaged.tables.items() for e in scores.split(table)}
-            assert left == entries - lost
+            assert (left, is_flawless(flawed)) == (entries - lost, False)
             if at >= run_start:
                 assert damaged.moves == whole.moves[: (at - run_start) // 2]
-            elif at < run_start - 38:
+            elif at < game_start:
                 assert (damaged.snapshot, damaged.moves) == (whole.snapshot, whole.moves)
+
+
+def test_the_facts_of_a_later_release_survive_compaction_and_the_newest_of_each_counts():
+    facts = [
+        (0xD9, b"stale"),
+        (0xE5, b"one" + b"gone"),
+        (0xE5, b"two" + bytes(200)),
+        (0xF3, b"night" + b"\xff"),
+        (0xD9, b"fresh"),
+        (0xE5, b"one"),
+    ]
+    later = FORMAT_2.rstrip(log.ERASED) + b"".join(log.record(*fact) for fact in facts)
+    handheld = Handheld(nvm=later.ljust(log.SIZE - 2, b"\0") + log.ERASED * 2)
+    assert handheld.chip.nvm.erases == 1
+    assert list(handheld.contents.facts())[-3:] == facts[2:5]
+    assert scores_in(handheld.chip.nvm.content) == scores_in(FORMAT_2)
+
+
+@pytest.mark.parametrize(
+    ("stored", "after"),
+    [
+        (b"\0\1", settings_record(sound="off")),
+        (settings_record() + b"more", settings_record(sound="off") + b"more"),
+        (b"\0\1\x09", b"\0\0\x09" + settings_record()[3:]),
+    ],
+    ids=["from an earlier release", "from a later one", "with a later choice"],
+)
+def test_settings_can_grow(stored, after):
+    handheld = Handheld(nvm=save_holding(None, stored))
+    handheld.choose("Settings", "Sound")
+    assert ("Lights medium" in handheld.text, handheld.contents.fact(log.SETTINGS)) == (True, after)
+
+
+def test_twelve_full_tables_leave_room_for_800_bytes_of_facts_and_a_sitting():
+    contents = Contents(FORMAT_2)
+    contents.tables = {bytes([n] * 3): entry(9) * scores.TABLE_LENGTH for n in range(MOST_TABLES)}
+    contents.moves = bytes(log.LONGEST_RUN + 5)
+    before = len(shortest_log(contents))
+    for number in range(67):
+        contents.take(log.KEYED_BY_5, bytes([number] * 6))
+    assert len(shortest_log(contents)) - before >= 800
+    assert log.SIZE - len(shortest_log(contents)) >= RESERVE + log.room_for(300)
 
 
 def test_no_torn_move_passes_for_a_move():
@@ -97,7 +150,7 @@ def test_no_torn_move_passes_for_a_move():
 def test_the_reader_survives_any_bytes_and_invents_no_score(seed):
     chance, real = random.Random(seed), [row | {"rank": 0} for row in scores_in(FORMAT_1)]
     for _ in range(60):
-        sector = bytearray(FORMAT_1)
+        sector = bytearray((FORMAT_1, FORMAT_2)[seed % 2])
         for _ in range(chance.randrange(1, 12)):
             at, junk = (
                 chance.randrange(log.used(FORMAT_1)),

@@ -6,20 +6,21 @@ import numpy
 import pytest
 
 from fuss_engine import rules
-from fuss_firmware.saves import log, settings
+from fuss_firmware.saves import log
 from fuss_firmware.saves.game import Game
+from fuss_firmware.saves.shortest import shortest_log
 from fuss_firmware.saves.store import MOST_TABLES
 from fuss_tools.art import font, sprites
 from fuss_tools.boards.files import find_board
-from fuss_tools.build.boards import lesson_files, lessons
-from fuss_tools.build.packing import LANGUAGES
-from fuss_tools.build.texts import line, paragraph, text_files, text_sections
-from fuss_tools.devices import find_device
+from fuss_tools.build.lessons import lessons
+from fuss_tools.languages import languages
 from fuss_tools.saves import BLANK_SAVE, save_holding, scores_in
+from fuss_tools.settings import settings_record
 from support.boards import KITE
-from support.handheld import DEVICES, LAYOUTS, SHIPPED, Handheld, chosen
+from support.handheld import DEVICES, LAYOUTS, SHIPPED, Handheld
 from support.saves import entry, with_scores
 
+LANGUAGES = [language.code for language in languages()]
 DUO = find_board("duo")
 
 
@@ -42,7 +43,9 @@ def tour(device, language):
             handheld.shoot()
 
     visit("", "down " * language + "a", "a", "a", "b b", "down a", "a", "down a")
-    full = with_scores(save_holding(None, chosen(LANGUAGE=language)), DUO, crowded_game())
+    full = with_scores(
+        save_holding(None, settings_record(language=LANGUAGES[language])), DUO, crowded_game()
+    )
     handheld.chip.nvm.content = full
     handheld.cut_power()
     visit("up up a", "b up up up a", "a", "a", "a", "a", "a", "a", "a", "b up a down down")
@@ -55,29 +58,6 @@ def tour(device, language):
 )
 def test_a_tour_of_the_screens(device, language, golden):
     golden(f"tour-{device}-{LANGUAGES[language]}", tour(device, language).shots)
-
-
-@pytest.mark.parametrize("device", LAYOUTS)
-def test_every_text_has_its_glyphs_and_fits_its_place(device):
-    screen = find_device(device).screen
-    files = {**text_files(screen), **lesson_files(screen)}  # these refuse a text that does not fit
-    assert font.encode("Riasztás") in files["fuss/texts/play.bin"]
-    for entries in text_sections().values():
-        for key, entry_ in entries.items():
-            if "both" not in entry_:
-                english, hungarian = (entry_[language] for language in LANGUAGES)
-                assert str(english).count("%") == str(hungarian).count("%"), key
-                assert isinstance(english, str) or len(english) == len(hungarian), key
-
-
-def test_a_text_that_does_not_fit_or_lacks_a_glyph_stops_the_build():
-    screen = find_device("macropad").screen
-    with pytest.raises(ValueError, match="takes 6 columns"):
-        line("four{red}", 5)
-    with pytest.raises(ValueError, match="takes 2 rows"):
-        paragraph("word " * 6, screen, 1)
-    with pytest.raises(ValueError, match="no 'ß'"):
-        line("Straße", 9)
 
 
 @pytest.mark.parametrize("mono", [False, True])
@@ -98,13 +78,13 @@ def test_no_two_glyphs_look_alike(mono):
 def test_the_first_start_leads_through_the_lessons_to_a_short_game(device, language):
     handheld = Handheld(device, BLANK_SAVE)
     handheld.press(*["down"] * language, "a", "a")
-    for table, _ in lessons():
-        assert f"{{p1}} {table['title'][LANGUAGES[language]]}" in handheld.text
+    for lesson in lessons():
+        assert f"{{p1}} {handheld.words(lesson.title)}" in handheld.text
         handheld.press("a")
-        for step in table["steps"]:
-            assert step[LANGUAGES[language]].split()[0] in handheld.text
-            if "turn" in step:
-                handheld.press("y", "a", *["a"] * ("pass" in step["turn"]))
+        for caption, turn in lesson.steps:
+            assert handheld.words(caption).split()[0] in handheld.text
+            if turn:
+                handheld.press("y", "a", *["a"] * (turn.passed is not None))
             else:
                 handheld.press("a")
     handheld.press("a", "a", "a")
@@ -129,15 +109,39 @@ def test_b_leaves_a_lesson_even_in_the_middle_of_its_pass():
     assert "{p1} Passing, for two" in handheld.text
 
 
-@pytest.mark.parametrize("row", range(len(settings.CHOICES)))
-def test_every_setting_is_stored(row):
+@pytest.mark.parametrize(
+    ("answer", "board"), [("answer_solo", "short-solo"), ("answer_two", "short-duo")]
+)
+def test_the_last_lesson_offers_a_short_game_for_one_or_two(answer, board):
+    handheld = Handheld()
+    handheld.choose("Lessons", lessons()[-1].title)
+    for _, turn in lessons()[-1].steps:
+        handheld.press(*["y", "a"] + ["a"] * (turn.passed is not None) if turn else ["a"])
+    handheld.choose(f"lessons.{answer}")
+    handheld.press("a", "a")
+    assert handheld.game.board_id == find_board(board).identity
+
+
+@pytest.mark.parametrize(
+    ("name", "choice"),
+    {
+        "language": "hu",
+        "sound": "off",
+        "lights": "high",
+        "speed": "fast",
+        "show_risk": "off",
+        "one_press": "on",
+        "order": "auto",
+        "dash": "on",
+    }.items(),
+)
+def test_every_setting_is_stored(name, choice):
     handheld = Handheld("macropad")
     handheld.choose("Settings")
-    handheld.press(*["down"] * row, "right")
+    handheld.point_at(f"setting.{name}")
+    handheld.press("right")
     handheld.cut_power()
-    expected = bytearray(settings.DEFAULTS)
-    expected[row] = (expected[row] + 1) % settings.CHOICES[row]
-    assert handheld.contents.settings == expected
+    assert handheld.contents.fact(log.SETTINGS) == settings_record(**{name: choice})
 
 
 @pytest.mark.parametrize(
@@ -163,7 +167,7 @@ def test_a_night_gives_the_same_rolls_on_any_device():
 def test_a_table_is_dropped_for_a_new_board_only_after_asking(answer, kept):
     setup = {"players": ["north"], "levels": {"north": 1, "south": 2}}
     handheld = Handheld.playing(KITE, setup=setup)
-    sector = handheld.contents.compacted()
+    sector = shortest_log(handheld.contents)
     others = b"".join(log.record(log.SCORE, bytes([n] * 3) + entry(9)) for n in range(MOST_TABLES))
     handheld.chip.nvm.content = (log.header() + others + sector[8:]).ljust(log.SIZE, log.ERASED)
     handheld.cut_power()
@@ -208,7 +212,8 @@ def as_seen(image, kind):
 @pytest.mark.parametrize(("mono", "sheet"), [(False, "pieces"), (False, "marks"), (True, "pieces")])
 def test_pieces_differ_in_shape_and_not_by_colour_alone(kind, mono, sheet):
     tiles = sprites.sprite_sheets(mono)[sheet]
+    count = 10 if sheet == "pieces" else 6  # the marks have only the aliens
     seen, height = as_seen(tiles.image, kind), tiles.tile_size[1]
-    shapes = [seen[at * height : (at + 1) * height].max(axis=2) > 0.15 for at in range(10)]
+    shapes = [seen[at * height : (at + 1) * height].max(axis=2) > 0.15 for at in range(count)]
     for one, other in itertools.combinations(shapes, 2):
         assert (one != other).sum() >= 8

@@ -3,7 +3,7 @@
 from functools import cache
 
 from fuss_engine import odds, rules
-from fuss_firmware.saves import settings
+from fuss_firmware.drive import RELEASE_FILE
 from fuss_firmware.saves.game import TO_ROLL, Game
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.handheld import direction_keys
@@ -13,7 +13,9 @@ from fuss_tools.devices import find_device
 from fuss_tools.playing.hands import Hands
 from fuss_tools.records.setup import read_setup
 from fuss_tools.saves import save_holding
+from fuss_tools.settings import settings_record
 from fuss_tools.simulator.machine import Machine
+from support.saves import worn
 
 DEVICES = ("pico-lcd13", "macropad", "picopad", "picosystem")
 LAYOUTS = DEVICES[:3]
@@ -24,21 +26,13 @@ SHIPPED = shipped_boards()
 _TELL_OF_CLIPPING = b"""
 _set = Line.set
 def _checked_set(line, text, ink=0):
-    cells, style = line._cells, line._style
-    right, bottom = cells.x + len(text) * style.cell, cells.y + style.font.height
-    if len(text) > cells.width or cells.x < 0 or right > style.width or bottom > style.height:
+    style = line._style
+    right, bottom = line._x + len(text) * style.cell, line._y + style.font.height
+    if text and (line._x < 0 or right > style.width or bottom > style.height):
         print("CLIPPED", text)
     _set(line, text, ink)
 Line.set = _checked_set
 """
-
-
-def chosen(**changes):
-    """Settings, such as chosen(SPEED=3)."""
-    values = bytearray(settings.DEFAULTS)
-    for name, value in changes.items():
-        values[getattr(settings, name)] = value
-    return bytes(values)
 
 
 @cache
@@ -63,7 +57,7 @@ class Handheld(Hands):
         position = read_setup(plan, setup or {}, "setup")
         game = Game(plan.identity, position, seed_for(position, rolls))
         added = () if plan in SHIPPED else (plan,)
-        handheld = cls(device, save_holding(game, chosen(**options or {})), added, **more)
+        handheld = cls(device, save_holding(game, settings_record(**options or {})), added, **more)
         handheld.press("a")
         return handheld
 
@@ -84,20 +78,22 @@ class Handheld(Hands):
         assert "CLIPPED" not in self.machine.serial, self.machine.serial
         assert self.expects_crash or "Traceback" not in self.machine.serial, self.machine.serial
 
-    def choose(self, label):
-        """Walk down a menu to this label, and press A."""
-        for _ in range(30):
-            if f"{{p1}}{label}" in self.text.replace("{p1} ", "{p1}"):
-                return self.press("a")
-            self.press("down")
-        raise AssertionError(f"no {label} in\n{self.text}")
-
     def shoot(self):
         self.shots.append(self.machine.screen())
 
     def cut_power(self):
         self.machine.power_cycle()
         self.machine.settle()
+
+    def reload(self):
+        """As after an update: the game starts again, and boot.py does not run."""
+        self.chip.drive.files[RELEASE_FILE] += b"again"
+        self.machine.run(1000)
+        self.machine.settle()
+
+    def restart_with_room(self, room):
+        self.chip.nvm.content = worn(self.chip.nvm.content, room)
+        self.reload()
 
     def aim(self, plan, action):
         position = self.game.position

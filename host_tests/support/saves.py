@@ -3,6 +3,8 @@
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.entry import LETTERS, Entry
+from fuss_firmware.saves.shortest import shortest_log
+from fuss_tools.saves import sector_of
 
 
 def entry(score, **fields):
@@ -27,4 +29,15 @@ def with_scores(sector, plan, game=None):
         for rank in range(10)
     )
     contents.snapshot = game.snapshot() if game else None
-    return contents.compacted().ljust(log.SIZE, log.ERASED)
+    return sector_of(contents)
+
+
+def worn(sector, room):
+    """The same contents, behind so many records without effect that only `room` bytes are left."""
+    image = shortest_log(Contents(sector))
+    short, long = log.record(log.GAME_OVER), log.record(log.DROP_TABLE, b"old")
+    spare, filling = log.SIZE - room - len(image), b""
+    while (spare - len(filling)) % len(long):
+        filling += short
+    filling += long * ((spare - len(filling)) // len(long))
+    return (log.header() + filling + image[log.HEADER_SIZE :]).ljust(log.SIZE, log.ERASED)

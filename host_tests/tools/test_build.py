@@ -1,4 +1,3 @@
-import ast
 import os
 import subprocess
 import sys
@@ -8,7 +7,6 @@ from shutil import copytree, ignore_patterns
 
 import pytest
 
-from fuss_tools.build.modules import module_sources, slimmed
 from support.handheld import Handheld
 
 ROOT = Path(__file__).parents[2]
@@ -41,6 +39,8 @@ def test_the_built_folder_is_a_working_game(fuss, tmp_path):
         "lib",
     }
     assert b"SPDX-License-Identifier: MIT" in files["lib/neopixel.py"]
+    licences = files["fuss/licences.txt"].decode()
+    assert (licences.count("Permission is hereby granted"), "Adafruit" in licences) == (4, True)
     handheld = Handheld("macropad", files=files)
     handheld.start_main_board(2)
     handheld.follow_coach()
@@ -75,18 +75,6 @@ def test_somebodys_own_code_is_not_built_over(fuss, tmp_path):
     (tmp_path / "code.py").write_text("mine")
     status, _, said = fuss("build", "--out", tmp_path)
     assert (status, "code.py" in said, files_in(tmp_path)) == (1, True, {"code.py": b"mine"})
-
-
-def test_slimming_keeps_every_statement_on_its_line():
-    def calls(source):
-        return [
-            (n.lineno, ast.dump(n)) for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Call)
-        ]
-
-    for path in module_sources().values():
-        source = path.read_text(encoding="utf-8")
-        assert calls(slimmed(source)) == calls(source)
-    assert slimmed('def f():\n    """Why."""\nx = "#"  # how\n') == 'def f():\n    pass\nx = "#"\n'
 
 
 def test_a_wheel_works_outside_the_checkout(tmp_path):

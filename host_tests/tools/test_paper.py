@@ -4,10 +4,8 @@ import math
 import os
 import random
 import re
-import tomllib
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 import pypdfium2 as pdfium
 import pytest
@@ -18,7 +16,8 @@ from fuss_tools.boards.files import find_board, read_board, shipped_boards
 from fuss_tools.boards.table import build_table
 from fuss_tools.cli import main
 from fuss_tools.errors import FussError
-from fuss_tools.paper import dice, kit, sizes
+from fuss_tools.languages import languages
+from fuss_tools.paper import dice, sizes
 from fuss_tools.paper.geometry import distance_to_segment
 from fuss_tools.paper.layout import lay_out
 from fuss_tools.paper.lettering import has_glyph
@@ -190,12 +189,9 @@ def test_the_rules_are_whole_and_end_above_the_credit(english, hungarian):
         assert lowest[1] > credit[3] + 2 * MM
 
 
-def test_every_text_has_both_languages_and_its_glyphs():
-    source = Path(kit.__file__).with_name("texts.toml").read_text(encoding="utf-8")
-    for section in tomllib.loads(source).values():
-        for text in section.values():
-            assert set(text) == {"en", "hu"}
-            assert all(map(has_glyph, (text["en"] + text["hu"]).replace("\n", "")))
+@pytest.mark.parametrize("language", languages(), ids=lambda language: language.code)
+def test_every_text_has_its_glyphs(language):
+    assert all(map(has_glyph, "".join(language.paper.values()).replace("\n", "")))
 
 
 @pytest.mark.parametrize("plan", shipped_boards(), ids=lambda plan: plan.key)

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from fuss_firmware.saves import log, scores, settings
+from fuss_firmware.saves import log, scores
 from fuss_firmware.saves.contents import ID_SIZE, Contents
 from fuss_firmware.saves.entry import Entry
 from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.replay import replay, restored
+from fuss_firmware.saves.shortest import is_flawless, shortest_log
 from fuss_tools.art.font import decode
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
-from fuss_tools.errors import FussError
+from fuss_tools.errors import FussError, counted
+from fuss_tools.settings import settings_record
 from fuss_tools.typed_files import Table
 
 SAVE_SIZE = log.SIZE
@@ -34,9 +36,38 @@ def check_size(sector: bytes, origin: str) -> None:
 
 
 def check_save(sector: bytes, origin: str) -> None:
+    """A save that has lost its header still counts, if anything in it can be read."""
     check_size(sector, origin)
-    if _contents(sector, origin).format is None:
-        raise FussError(f"{origin} is not a FUSS save: it does not start as one does")
+    contents = _contents(sector, origin)
+    if contents.format is None and contents.is_empty():
+        raise FussError(f"{origin} is not a FUSS save: nothing in it can be read as one")
+
+
+def describe_save(sector: bytes) -> str:
+    contents = Contents(sector)
+    count = sum(map(len, contents.tables.values())) // scores.ENTRY_SIZE
+    parts = [f"{counted(count, 'score')} on {counted(len(contents.tables), 'board')}"]
+    parts += ["the settings"] * bool(contents.fact(log.SETTINGS))
+    return ", ".join(parts + ["a game in progress"] * bool(contents.snapshot))
+
+
+def sector_of(contents: Contents) -> bytes:
+    image = shortest_log(contents)
+    if len(image) > SAVE_SIZE:
+        raise FussError("the save holds more than there is room for")
+    return image.ljust(SAVE_SIZE, log.ERASED)
+
+
+def repaired(sector: bytes) -> bytes:
+    """A save without its damage. The handheld takes damage for a compaction that was cut short."""
+    return sector if is_flawless(sector) else sector_of(Contents(sector))
+
+
+def with_game_of(sector: bytes, other: Contents) -> bytes:
+    """With the other save's game in progress, or with none, in place of its own."""
+    contents = Contents(sector)
+    contents.snapshot, contents.moves = other.snapshot, other.moves
+    return sector_of(contents)
 
 
 def scores_in(sector: bytes, added: Sequence[Plan] = ()) -> list[Table]:
@@ -66,11 +97,12 @@ def scores_in(sector: bytes, added: Sequence[Plan] = ()) -> list[Table]:
     return rows
 
 
-def save_holding(game: Game | None, chosen: bytes = settings.DEFAULTS) -> bytes:
+def save_holding(game: Game | None, chosen: bytes | None = None) -> bytes:
     """The sector of a handheld that has been set up, and has this game to continue."""
     contents = Contents(BLANK_SAVE)
-    contents.settings, contents.snapshot = chosen, game.snapshot() if game else None
-    return contents.compacted().ljust(SAVE_SIZE, log.ERASED)
+    contents.take(log.SETTINGS, chosen or settings_record())
+    contents.snapshot = game.snapshot() if game else None
+    return sector_of(contents)
 
 
 def game_in(sector: bytes, plans: Sequence[Plan]) -> Game | None:

@@ -5,20 +5,10 @@ from __future__ import annotations
 import keypad
 from adafruit_ticks import ticks_diff
 
+from fuss_firmware.buttons import NAMES, TURN_BACK, TURN_ON
 from fuss_firmware.hardware import pin, wiring
 
-NAMES = ("up", "right", "down", "left", "a", "b", "x", "y", "info")
-UP, RIGHT, DOWN, LEFT, A, B, X, Y, INFO, TURN_ON, TURN_BACK = range(11)
-DIRECTIONS = (UP, RIGHT, DOWN, LEFT)
-
 _BOUNCE_MS = 40  # no finger presses twice this fast; a worn switch does
-
-
-def step_of(button: int | None) -> int:
-    """1 for a press that means "the next one", -1 for "the one before", and otherwise 0."""
-    if button in (RIGHT, DOWN, TURN_ON):
-        return 1
-    return -1 if button in (LEFT, UP, TURN_BACK) else 0
 
 
 class Buttons:
@@ -64,6 +54,9 @@ class Buttons:
             self._detents += 1 if onward else -1
             return TURN_ON if onward else TURN_BACK
         return None
+
+    def has(self, button: int) -> bool:
+        return button in self._buttons
 
     def any_held(self) -> bool:
         """As of the last `poll`."""

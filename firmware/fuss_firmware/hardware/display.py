@@ -40,3 +40,10 @@ def open_display() -> BusDisplay:
         auto_refresh=False,
         **wiring("ST7789_PANEL", {}),
     )
+
+
+def set_backlight(display: BusDisplay, on: bool) -> None:
+    try:
+        display.brightness = int(on)
+    except RuntimeError:
+        pass  # it has no pin, and is always on

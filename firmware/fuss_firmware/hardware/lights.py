@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from fuss_firmware.buttons import NAMES
 from fuss_firmware.hardware import pin, wiring
-from fuss_firmware.hardware.buttons import NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,12 +50,12 @@ class Lights:
 
             self._count, self._strip = 1, RgbLed(wiring("RGB_LED"))
 
-    def set_brightness(self, share: float) -> None:
-        """`share` is a part of the brightest that stays within the current budget."""
+    def set_brightness(self, percent: int) -> None:
+        """A share of the brightest that stays within the current budget."""
         if self._count:
             most = (_BUDGET_MA / self._count - _IDLE_MA) / (3 * _CHANNEL_MA)
             # Sixty-fourths are exact in the chip's short floats, so every machine rounds alike.
-            self._strip.brightness = int(min(most, 1) * share * 64) / 64
+            self._strip.brightness = int(min(most, 1) * percent / 100 * 64) / 64
             self.repaint()
 
     def show(self, pattern: Sequence[int], moving: bool = False) -> None:

@@ -3,20 +3,9 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
-from fuss_firmware import tiles
-from fuss_firmware.drive import NO_EXIT
-from fuss_firmware.hardware.buttons import (
-    DIRECTIONS,
-    INFO,
-    TURN_BACK,
-    TURN_ON,
-    A,
-    B,
-    X,
-    Y,
-    step_of,
-)
-from fuss_firmware.saves import settings
+from fuss_firmware.built import SMALL, glyphs, setting, tile
+from fuss_firmware.buttons import DIRECTIONS, INFO, TURN_BACK, TURN_ON, A, B, X, Y, step_of
+from fuss_firmware.layout import NOTHING
 from fuss_firmware.ui.style import ALERT, DIM, GOOD, PLAIN
 
 TYPE_CHECKING = False
@@ -26,7 +15,6 @@ if TYPE_CHECKING:
 
 GO, TIP, BACK = range(3)
 
-_NOTHING = -1
 _BUTTONS = DIRECTIONS + (A, B, X, Y, INFO, TURN_ON, TURN_BACK)
 
 
@@ -42,7 +30,7 @@ class Aim:
         self._can_alarm = rules.ALARM + self._here in legal
         self._can_pass = position.can_pass()
         self._is_safe = False
-        self.action = _NOTHING
+        self.action = NOTHING
         self.then_pass = False
         self.advised_pass: int | None = None
 
@@ -50,7 +38,7 @@ class Aim:
         """Let the player aim, until they GO, ask for a TIP, or go BACK with nothing aimed."""
         while True:
             button = self._stage.console.press(_BUTTONS, glow=self._usable())
-            aimed = self.action != _NOTHING
+            aimed = self.action != NOTHING
             if not aimed and button in (B, Y):
                 return BACK if button == B else TIP
             if button == B:
@@ -73,20 +61,21 @@ class Aim:
     def _on_direction(self, direction: int) -> bool:
         """True to go."""
         space = self._stage.file.exit(self._here, direction)
-        if space == NO_EXIT:
-            self.rest(self._stage.say("no_street"))
+        if space == NOTHING:
+            self.rest(self._stage.say("play.no_street"))
             return False
         if self.action == rules.MOVE + space:
             return True
         self._aim(rules.MOVE + space)
-        return self._is_safe and bool(self._stage.console.settings[settings.ONE_PRESS])
+        return self._is_safe and bool(self._stage.console.settings[setting("one_press")])
 
     def _on_letter(self, button: int) -> None:
         stage = self._stage
         if button == A and self._can_alarm:
             self._aim(rules.ALARM + self._here)
         elif button == A:
-            self.rest(stage.say.all("no_alarm")[self._here < len(self._position.levels)])
+            at_house = self._here < len(self._position.levels)
+            self.rest(stage.say("play.top_alarm" if at_house else "play.no_house"))
         elif button == X and self._x_plans_pass():
             self.then_pass = not self.then_pass
             self._redraw()
@@ -104,17 +93,17 @@ class Aim:
         return self.action in self._jumps
 
     def _x_plans_pass(self) -> bool:
-        return self._can_pass and (self.action != _NOTHING or not self._jumps)
+        return self._can_pass and (self.action != NOTHING or not self._jumps)
 
     def _next_jump(self, step: int) -> None:
         if not self._jumps:
-            self.rest(self._stage.say("no_jump"))
+            self.rest(self._stage.say("play.no_jump"))
         else:
             at = self._jumps.index(self.action) + step if self._is_jump() else 0
             self._aim(self._jumps[at % len(self._jumps)])
 
     def _redraw(self) -> None:
-        if self.action == _NOTHING:
+        if self.action == NOTHING:
             self.rest()
         else:
             self._aim(self.action)
@@ -122,50 +111,49 @@ class Aim:
     def rest(self, remark: bytes = b"") -> None:
         """Aim at nothing."""
         stage, position = self._stage, self._position
-        self.action = _NOTHING
+        self.action = NOTHING
         stage.view.show_ghosts()
-        stage.view.point_at(self._here, tiles.TURN_CURSOR + position.mover)
+        stage.view.point_at(self._here, tile("cursors.turn") + position.mover)
         if remark or self.then_pass:
-            stage.hud.status(remark or stage.say("will_pass"), DIM, self._hints())
+            stage.hud.status(remark or stage.say("play.will_pass"), DIM, self._hints())
         else:
             stage.hud.show_turn(position, self._hints())
 
     def _aim(self, action: int, reason: bytes = b"") -> None:
         stage, console = self._stage, self._stage.console
         self.action = action
-        acted = self._position.copy()
-        acted.act(action)
+        acted = self._position.after(action)
         stage.view.point_at(action & rules.SPACE)
         console.refresh()  # the cursor answers the press before the odds are known
         fatal = odds.fatal_faces(acted)
         self._is_safe = not fatal
         text, ink = reason or stage.name_action(action), PLAIN
         if self.then_pass:
-            text = stage.say("pass_mark") + text
-        if console.settings[settings.SHOW_RISK]:
+            text = glyphs("◆") + text
+        if console.settings[setting("show_risk")]:
             text, ink = stage.tell_risk(text, acted, fatal), ALERT if fatal else GOOD
             if fatal:
-                stage.view.point_at(action & rules.SPACE, tiles.RISKY_CURSOR)
+                stage.view.point_at(action & rules.SPACE, tile("cursors.risky"))
         stage.view.show_ghosts(_next_steps(acted) if stage.sees_ahead else ())
-        if not console.style.mono:  # the hints have a line of their own, which can follow
+        if not SMALL:  # the hints have a line of their own, which can follow
             stage.hud.status(text, ink)
             console.refresh()
         stage.hud.status(text, ink, self._hints())
 
     def _hints(self) -> list[bytes]:
-        go, target, look, back, alarm, jump, coach, menu, move, plan, drop = self._stage.say.all(
-            "hints"
-        )
-        x_hint = (drop if self.then_pass else plan) if self._x_plans_pass() else b""
-        if self.action == _NOTHING:
-            return [alarm * self._can_alarm, x_hint or jump * bool(self._jumps), coach, menu, move]
-        return [go, target * (self._is_jump() and len(self._jumps) > 1), x_hint, look, back]
+        say = self._stage.say
+        x_hint = say("hint.drop_pass" if self.then_pass else "hint.pass") * self._x_plans_pass()
+        if self.action == NOTHING:
+            alarm, jump = say("hint.alarm") * self._can_alarm, say("hint.jump") * bool(self._jumps)
+            return [alarm, x_hint or jump, say("hint.tip"), say("hint.menu"), say("hint.move")]
+        target = say("hint.target") * (self._is_jump() and len(self._jumps) > 1)
+        return [say("hint.go"), target, x_hint, say("hint.look"), say("hint.cancel")]
 
     def _usable(self) -> list[int]:
         exit_of = self._stage.file.exit
         cycles = self._is_jump() and len(self._jumps) > 1
-        usable = [way for way in DIRECTIONS if cycles or exit_of(self._here, way) != NO_EXIT]
-        usable += [A] * (self._can_alarm or self.action != _NOTHING)
+        usable = [way for way in DIRECTIONS if cycles or exit_of(self._here, way) != NOTHING]
+        usable += [A] * (self._can_alarm or self.action != NOTHING)
         return usable + [X] * (self._can_pass or bool(self._jumps)) + [B, Y, INFO]
 
 

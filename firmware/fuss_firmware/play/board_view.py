@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from displayio import Group
 
-from fuss_firmware import tiles
+from fuss_firmware.built import SMALL, picture, tile
 from fuss_firmware.console import WHOLE
-from fuss_firmware.drive import chunk
 from fuss_firmware.ui import sheet
 from fuss_firmware.ui.sheet import hide, place
 
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
     from displayio import TileGrid
 
     from fuss_engine.rules import Position
-    from fuss_firmware.drive import BoardFile
+    from fuss_firmware.shelf import BoardFile
     from fuss_firmware.ui.style import Style
 
     # Where a piece is drawn: its centre, and its tile on the marks sheet, or LARGE or UNSEEN.
@@ -39,16 +38,17 @@ _AROUND_SAUCER = (-12, 10, -4, 10, 4, 10, 12, 10, -12, -8, 12, -8)
 
 class BoardView:
     def __init__(self, style: Style, parent: Group, file: BoardFile, position: Position) -> None:
-        self._mono, self._centre = style.mono, file.centre
-        group = self._group = Group(y=0 if style.mono else style.pitch)
+        self._centre = file.centre
+        group = self._group = Group(y=0 if SMALL else style.pitch)
         parent.append(group)
-        self.bottom = group.y + self._draw_map(file)
-        houses, self._marks = sheet.load("houses"), sheet.load("marks")
+        self.bottom = group.y + file.draw_map(group)
+        houses, self._marks = sheet.load(picture("houses")), sheet.load(picture("marks"))
         self._houses = [houses.sprite(group) for _ in position.levels]
-        self._cursor = sheet.load("cursors").sprite(group)
+        self._cursor = sheet.load(picture("cursors")).sprite(group)
         # Pieces are the aliens and then the players, and each has a small and a large sprite.
         aliens, players = len(position.aliens), len(position.players)
-        self._tiles = list(range(aliens)) + [tiles.PLAYER + player for player in range(players)]
+        self._tiles = [tile("pieces.roll") + alien for alien in range(aliens)]
+        self._tiles += [tile("pieces.player") + player for player in range(players)]
         self._large = [style.pieces.sprite(group) for _ in self._tiles]
         self._small = [self._marks.sprite(group) for _ in self._tiles]
         self._badges = [self._marks.sprite(group) for _ in position.levels]
@@ -58,28 +58,13 @@ class BoardView:
         hide(self._cursor)
         self.show(position)
 
-    def _draw_map(self, file: BoardFile) -> int:
-        """As tiles that repeat, a map takes half the memory of one bitmap."""
-        y = 0
-        with open(file.path, "rb") as stream:
-            stream.seek(file.map_offset)
-            strips, columns = chunk(stream)
-            for _ in range(strips):
-                strip, cells = sheet.Sheet(stream), chunk(stream)
-                grid = strip.sprite(self._group, 0, y, columns, len(cells) // columns)
-                for at, tile in enumerate(cells):
-                    if tile:
-                        grid[at] = tile
-                y += grid.height * strip.height
-        return y
-
     def show(self, position: Position) -> None:
         spaces = position.aliens + list(position.players)
         self._spots = self._arrange(position, spaces)
         for piece, spot in enumerate(self._spots):
             self._put(piece, *spot)
         for space, level in enumerate(position.levels):
-            covered = self._mono and space in spaces
+            covered = SMALL and space in spaces
             if self._house_states[space] != 2 * level + covered:
                 self._house_states[space] = 2 * level + covered
                 self._show_house(space, level, covered)
@@ -101,7 +86,7 @@ class BoardView:
                 place(self._large[piece], self._tiles[piece], x, y - lift)
         self.show(after)
 
-    def point_at(self, space: int | None, cursor: int = tiles.SAFE_CURSOR) -> None:
+    def point_at(self, space: int | None, cursor: int = tile("cursors.safe")) -> None:
         if space is None:
             hide(self._cursor)
         else:
@@ -117,31 +102,31 @@ class BoardView:
         for at, (alien, origin, reached) in enumerate(steps):
             (x, y), (end_x, end_y) = self._centre(origin), self._centre(reached)
             x, y = (x + 3 * end_x) // 4, (y + 3 * end_y) // 4
-            if not self._mono:
+            if not SMALL:
                 slots, slot = _STACKS[ways.count(ways[at]) - 1], 2 * ways[:at].count(ways[at])
                 x, y = x + slots[slot], y + slots[slot + 1]
-            place(self._ghosts[at], tiles.GHOST + alien, x, y)
+            place(self._ghosts[at], tile("marks.ghost") + alien, x, y)
 
     def _show_house(self, space: int, level: int, covered: bool) -> None:
         x, y = self._centre(space)
         house, badge = self._houses[space], self._badges[space]
-        place(house, level, x, y)
-        if not self._mono:
-            place(badge, tiles.LEVEL + level, x - 10, y - 10)
+        place(house, tile("houses.level") + level, x, y)
+        if not SMALL:
+            place(badge, tile("marks.level") + level, x - 10, y - 10)
         elif covered:  # a small house holds its own level, and hands it over when it is stood on
             hide(house)
-            place(badge, tiles.LEVEL + level, x - 6, y)
+            place(badge, tile("marks.level") + level, x - 6, y)
         else:
             hide(badge)
 
-    def _put(self, piece: int, x: int, y: int, tile: int) -> None:
+    def _put(self, piece: int, x: int, y: int, mark: int) -> None:
         large, small = self._large[piece], self._small[piece]
-        if tile == LARGE:
+        if mark == LARGE:
             place(large, self._tiles[piece], x, y)
         else:
             hide(large)
-        if tile >= 0:
-            place(small, tile, x, y)
+        if mark >= 0:
+            place(small, mark, x, y)
         else:
             hide(small)
 
@@ -158,12 +143,12 @@ class BoardView:
             crowd, people = aliens.count(space), players.count(space)
             if piece >= count:
                 spots.append(self._player_spot(x, y, piece - count, people, crowd))
-            elif self._mono:
+            elif SMALL:
                 first = aliens.index(space) == piece
                 spots.append(_counted_spot(x, y, crowd if first else 0, people, space == ufo))
             elif space == ufo:
                 across, down = _AROUND_SAUCER[2 * piece : 2 * piece + 2]
-                spots.append((x + across, y + down, piece))
+                spots.append((x + across, y + down, tile("marks.alien") + piece))
             else:
                 slot = 2 * aliens[:piece].count(space)
                 across, down = _STACKS[crowd - 1][slot : slot + 2]
@@ -171,21 +156,23 @@ class BoardView:
                 if crowd + 2 * people <= 3:  # there is room for them at full size
                     spots.append((x + across * 3 // 2, y + down * 3 // 2, LARGE))
                 else:
-                    spots.append((x + across, y + down, piece))
+                    spots.append((x + across, y + down, tile("marks.alien") + piece))
         return spots
 
     def _player_spot(self, x: int, y: int, player: int, people: int, crowd: int) -> Spot:
-        if self._mono:
-            return x, y, LARGE if people == 1 else UNSEEN if player else tiles.BOTH_PLAYERS
+        if SMALL:
+            return x, y, LARGE if people == 1 else UNSEEN if player else tile("marks.both_players")
         return x + (10 * player - 5 if people == 2 else 0) - (5 if crowd else 0), y, LARGE
 
 
-def _counted_spot(x: int, y: int, crowd: int, people: int, in_ufo: bool) -> Spot:
-    """On a small screen the first alien of a stack stands for it, and shows its size."""
-    if not crowd:
-        return x, y, UNSEEN
-    if in_ufo:
-        return x, max(3, y - 4), tiles.LEVEL + crowd
-    if crowd == 1:
-        return x + (7 if people else 0), y, LARGE
-    return x + (9 if people else 2), y, tiles.CROWD + crowd - 2
+if SMALL:
+
+    def _counted_spot(x: int, y: int, crowd: int, people: int, in_ufo: bool) -> Spot:
+        """The first alien of a stack stands for it, and shows its size."""
+        if not crowd:
+            return x, y, UNSEEN
+        if in_ufo:
+            return x, max(3, y - 4), tile("marks.level") + crowd
+        if crowd == 1:
+            return x + (7 if people else 0), y, LARGE
+        return x + (9 if people else 2), y, tile("marks.crowd") + crowd - 2

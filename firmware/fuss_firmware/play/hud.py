@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from fuss_firmware.tiles import PLAYER, icon, icons
+from fuss_firmware.built import SMALL, glyphs
+from fuss_firmware.ui.icons import icon, icons, player_icon
 from fuss_firmware.ui.line import Line, joined, padded
 from fuss_firmware.ui.style import DIM, PLAIN, PLAYER_INK
 
@@ -13,17 +14,17 @@ if TYPE_CHECKING:
     from displayio import Group
 
     from fuss_engine.rules import Position
-    from fuss_firmware.drive import Texts
     from fuss_firmware.ui.style import Style
+    from fuss_firmware.words import Words
 
 
 class Hud:
-    def __init__(self, style: Style, group: Group, say: Texts, title: bytes) -> None:
+    def __init__(self, style: Style, group: Group, say: Words, title: bytes) -> None:
         self._say, self._title = say, title
-        self._mono, self.columns = style.mono, style.columns
+        self.columns = style.columns
         self.last_roll: int | None = None
         left, bottom = style.width % style.cell // 2, style.height - style.font.height
-        if self._mono:
+        if SMALL:
             self._status = Line(style, group, left, bottom, self.columns)
         else:
             self._top = Line(style, group, left, 1, self.columns)
@@ -32,7 +33,7 @@ class Hud:
 
     def status(self, text: bytes, ink: int = PLAIN, hints: Sequence[bytes] | None = None) -> None:
         """With no `hints`, those on screen stay."""
-        if self._mono:
+        if SMALL:
             self._status.set(_with_hints(text, hints or (), self.columns))
             return
         self._status.set(text, ink)
@@ -40,7 +41,7 @@ class Hud:
             self._hints.set(joined(hints, self.columns), DIM)
 
     def show_totals(self, position: Position) -> None:
-        if not self._mono:
+        if not SMALL:
             totals, left = b" ".join(self.totals(position)), self._title
             if len(position.players) == 2:
                 gap = b" " * (len(totals) < 14)
@@ -52,25 +53,29 @@ class Hud:
         mover, pair = position.mover, len(position.players) == 2
         roll = b"" if self.last_roll is None else icon(self.last_roll)
         self.show_totals(position)
-        if self._mono:
+        if SMALL:
             parts = self.totals(position)
             if pair:
-                parts.insert(0, self._say("mover") % (mover + 1) + self.team(position, mover))
+                parts.insert(0, glyphs("%d:") % (mover + 1) + self.team(position, mover))
             text = joined(parts + [roll] + list(hints), self.columns - 1)
-            self.status(padded(text, self.columns - 1) + self._say("info"))
+            self.status(padded(text, self.columns - 1) + glyphs("ⓘ"))
         else:
-            text = self._say("players_turn") % (mover + 1) if pair else self._say("your_turn")
-            text = padded(icon(PLAYER + mover) + b" " + text, self.columns - 2) + roll
+            text = (
+                self._say("play.players_turn") % (mover + 1)
+                if pair
+                else self._say("play.your_turn")
+            )
+            text = padded(player_icon(mover) + b" " + text, self.columns - 2) + roll
             self.status(text, PLAYER_INK + mover if pair else PLAIN, hints)
 
     def totals(self, position: Position) -> list[bytes]:
-        tokens, houses, score = self._say.all("totals")
+        tokens, houses, score = glyphs("◆%d"), glyphs("⌂%d/%d"), glyphs("★%d")
         parts = [houses % (position.houses_awake(), len(position.levels)), score % position.score()]
         return [tokens % position.panic] + parts if len(position.players) == 2 else parts
 
     def team(self, position: Position, player: int) -> bytes:
         """A player, and the aliens on their heels."""
-        return icon(PLAYER + player) + icons(position.chasers(player))
+        return player_icon(player) + icons(position.chasers(player))
 
 
 def _with_hints(text: bytes, hints: Sequence[bytes], columns: int) -> bytes:

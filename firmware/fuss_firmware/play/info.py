@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from adafruit_ticks import ticks_diff, ticks_ms
 
-from fuss_firmware.hardware.buttons import INFO
-from fuss_firmware.tiles import icon, icons
+from fuss_firmware.buttons import INFO
+from fuss_firmware.ui.icons import icon, icons
 from fuss_firmware.ui.line import joined
 from fuss_firmware.ui.page import Panel
 
@@ -22,11 +22,11 @@ _LONGEST_HOLD_MS = 60_000  # a key that is stuck must not keep the screen from s
 
 def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
     console, hud = stage.console, stage.hud
-    last_roll = b"" if hud.last_roll is None else stage.say("last_roll") + icon(hud.last_roll)
+    last_roll = b"" if hud.last_roll is None else stage.say("play.last_roll") + icon(hud.last_roll)
     lines = _wrapped(hud.totals(position) + [last_roll])
     if len(position.players) == 2:
         lines += _wrapped([b"%d" % (player + 1) + hud.team(position, player) for player in (0, 1)])
-    lines += _wrapped([stage.say("steps_away")] + _stacks(position)) + _wrapped(hints)
+    lines += _wrapped([stage.say("play.steps_away")] + _stacks(position)) + _wrapped(hints)
     panel = Panel(console, stage.group, _ROWS, _COLUMNS)
     panel.write(0, b"\n".join(lines[:_ROWS]))
     console.refresh()

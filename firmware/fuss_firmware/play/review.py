@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
-from fuss_firmware import tiles
+from fuss_firmware.built import tile
+from fuss_firmware.buttons import A, B
 from fuss_firmware.hardware import lights
-from fuss_firmware.hardware.buttons import A, B
 from fuss_firmware.ui.style import ALERT, GOOD, PLAIN
 
 TYPE_CHECKING = False
@@ -16,11 +16,7 @@ if TYPE_CHECKING:
 
 
 def review(stage: Stage, game: Game, before: Position) -> None:
-    say = stage.console.texts("review")
-    acted = before.copy()
-    acted.act(game.action)
-    if game.passed is not None:
-        acted.hand_over(game.passed)
+    say, acted = stage.say, before.after(game.action, game.passed)
     fatal = odds.fatal_faces(acted)
 
     def goes_on(text: bytes, ink: int, action: int | None, cursor: int) -> bool:
@@ -29,13 +25,16 @@ def review(stage: Stage, game: Game, before: Position) -> None:
             stage.view.show(before)
             stage.hud.show_totals(before)
             stage.view.point_at(action & rules.SPACE, cursor)
-        stage.hud.status(text, ink, say.all("hints"))
+        stage.hud.status(text, ink, [say("hint.next"), say("hint.skip")])
         return stage.console.press((A, B)) == A
 
-    if not goes_on(say("offer"), ALERT, None, 0):
+    if not goes_on(say("review.offer"), ALERT, None, 0):
         return
     if not goes_on(
-        stage.tell_risk(say("taken"), acted, fatal), ALERT, game.action, tiles.RISKY_CURSOR
+        stage.tell_risk(say("review.taken"), acted, fatal),
+        ALERT,
+        game.action,
+        tile("cursors.risky"),
     ):
         return
     stage.show_action(before, game.action, acted)
@@ -46,9 +45,9 @@ def review(stage: Stage, game: Game, before: Position) -> None:
     safest = min(before.legal_actions(), key=lambda action: odds.risk(before, action))
     least, faces = odds.risk(before, safest)
     if game.rolled == rules.ALL and rules.ALL not in fatal:
-        goes_on(say("safer_order"), GOOD, None, 0)
+        goes_on(say("review.safer_order"), GOOD, None, 0)
     elif least * len(acted.faces()) < len(fatal) * faces:
-        text = say("safer") % (stage.name_action(safest), least, faces)
-        goes_on(text, GOOD, safest, tiles.SAFE_CURSOR)
+        text = say("review.safer") % (stage.name_action(safest), least, faces)
+        goes_on(text, GOOD, safest, tile("cursors.safe"))
     else:
-        goes_on(say("none_safer"), PLAIN, None, 0)
+        goes_on(say("review.none_safer"), PLAIN, None, 0)

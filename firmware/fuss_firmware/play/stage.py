@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import gc
-
 from fuss_engine import rules
-from fuss_firmware import tiles
+from fuss_firmware.built import SMALL, texts, tile
 from fuss_firmware.console import WHOLE
 from fuss_firmware.hardware import lights, sound
 from fuss_firmware.play.board_view import BoardView
 from fuss_firmware.play.hud import Hud
+from fuss_firmware.ui.icons import icon, icons
 from fuss_firmware.ui.style import ALERT, DIM, GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_engine.rules import Position
     from fuss_firmware.console import Console
-    from fuss_firmware.drive import BoardFile
+    from fuss_firmware.shelf import BoardFile
 
 _STEP_MS, _JUMP_MS, _ALARM_MS = 130, 320, 220
 _TUMBLE_MS, _ROLL_MS, _WALK_MS, _OUTCOME_MS = 210, 260, 260, 900
@@ -25,9 +24,7 @@ _TUMBLE_MS, _ROLL_MS, _WALK_MS, _OUTCOME_MS = 210, 260, 260, 900
 class Stage:
     def __init__(self, console: Console, file: BoardFile, position: Position) -> None:
         self.console, self.file = console, file
-        self.group = console.clear()
-        gc.collect()  # the map's strips need the largest blocks of the whole game
-        self.say = console.texts("play")
+        self.group, self.say = console.canvas.start_afresh(), console.say
         self.view = BoardView(console.style, self.group, file, position)
         self.hud = Hud(console.style, self.group, self.say, file.name)
         self.hud.show_totals(position)
@@ -53,11 +50,9 @@ class Stage:
         self.hud.show_totals(acted)
         self.hud.status(b"", DIM, hints=())  # until the roll is over, a press only skips ahead
         for done in console.frames(_TUMBLE_MS):
-            self.hud.status(
-                tiles.icon(faces[(done * 4 // WHOLE + acted.score()) % len(faces)]), DIM
-            )
+            self.hud.status(icon(faces[(done * 4 // WHOLE + acted.score()) % len(faces)]), DIM)
         self.hud.last_roll = roll
-        self.hud.status(tiles.icon(roll) + b" " + self.say.all("rolls")[roll], GOLD)
+        self.hud.status(icon(roll) + b" " + self.say(texts("roll", rules)[roll]), GOLD)
         console.refresh()
         woken = acted.chasers(acted.mover) if roll == rules.ALL else [roll] * (roll < rules.ALL)
         if roll == rules.ALL:
@@ -74,28 +69,28 @@ class Stage:
         console = self.console
         self.hud.show_totals(position)
         if position.capture:
-            self.view.point_at(position.players[position.capture[0]], tiles.RISKY_CURSOR)
-            self.hud.status(self.say("caught"), ALERT, ())
+            self.view.point_at(position.players[position.capture[0]], tile("cursors.risky"))
+            self.hud.status(self.say("play.caught"), ALERT, ())
         else:
-            self.hud.status(self.say("won"), GOLD, ())
+            self.hud.status(self.say("play.won"), GOLD, ())
         console.refresh()
         console.lights.show(lights.CAPTURE if position.capture else lights.VICTORY, moving=True)
         console.sound.play(sound.CAPTURE if position.capture else sound.VICTORY)
         console.pause(_OUTCOME_MS)
 
     def name_action(self, action: int) -> bytes:
-        return self.say.all("actions")[action >> 6]
+        return self.say(texts("action", rules)[action & rules.KIND])
 
     def tell_risk(self, lead: bytes, acted: Position, fatal: list[int]) -> bytes:
         """`lead`, the odds, and the faces behind them; or the aliens that the mover ran into."""
         odds = b"%d/%d" % (len(fatal), len(acted.faces()))
         if acted.outcome == rules.WON:
-            return lead + b" " + self.say("wins")
+            return lead + b" " + self.say("play.wins")
         if acted.outcome == rules.CAUGHT:
             here = acted.players[acted.mover]
             fatal = [alien for alien, space in enumerate(acted.aliens) if space == here]
-        for middle in (b": " + self.say("risk") + b" ", b" "):
-            text = lead + middle + odds + tiles.icons(fatal)
-            if len(text) <= self.hud.columns and not self.console.style.mono:
+        for middle in (b": " + self.say("play.risk") + b" ", b" "):
+            text = lead + middle + odds + icons(fatal)
+            if len(text) <= self.hud.columns and not SMALL:
                 break
         return text if len(text) <= self.hud.columns else lead + b" " + odds

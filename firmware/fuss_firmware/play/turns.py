@@ -1,95 +1,74 @@
-"""The course of a game on the play screen, turn by turn."""
+"""The one turn loop: act, perhaps pass, and roll, until the game is over or its mode leaves."""
 
 from __future__ import annotations
 
 from fuss_engine import odds, rules
+from fuss_firmware.built import setting
 from fuss_firmware.play.aim import BACK, TIP, Aim
 from fuss_firmware.play.prompts import ask_order, ask_pass
-from fuss_firmware.play.stage import Stage
-from fuss_firmware.saves import settings
 from fuss_firmware.saves.game import TO_ACT, TO_PASS
-from fuss_firmware.ui.style import DIM
-from fuss_firmware.unloading import COACH, unload_screens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.console import Console
-    from fuss_firmware.drive import BoardFile
-    from fuss_firmware.saves.game import Game
-
-# Why play stopped: the game is over, or the player chose this in the pause menu.
-OVER, TO_SETTINGS, TO_RULES, TO_TITLE = range(4)
+    from fuss_firmware.built import Next
+    from fuss_firmware.play.mode import Mode
 
 
-def play(console: Console, file: BoardFile, game: Game) -> int:
-    stage = Stage(console, file, game.position)
-    stage.hud.last_roll = game.rolled
+def play(mode: Mode) -> Next:
+    game = mode.game
+    mode.stage.hud.last_roll = game.rolled
     while game.position.outcome == rules.PLAYING:
-        if game.phase == TO_PASS:
-            game.decide_pass(ask_pass(stage, game.position, None))
-            continue
-        went_on = _act(stage, game) if game.phase == TO_ACT else _roll(stage, game)
-        if not went_on and (leaving := _pause(stage)):
+        if game.phase == TO_ACT:
+            leaving = mode.before_turn() or _act(mode)
+        else:
+            leaving = _pass(mode, None) if game.phase == TO_PASS else _roll(mode)
+        if leaving:
             return leaving
-    stage.show_outcome(game.position)
-    if game.position.capture and game.before:
-        unload_screens()
-        from fuss_firmware.play.review import review
-
-        review(stage, game, game.before)
-    return OVER
+    mode.stage.show_outcome(game.position)
+    return mode.after_game()
 
 
-def _act(stage: Stage, game: Game) -> bool:
-    """False if the player asked for the pause menu instead."""
-    position = game.position
-    aim = Aim(stage, position)
-    aim.rest()
-    while (answer := aim.choose()) == TIP:
-        _ask_coach(stage, game, aim)
-    if answer == BACK:
-        return False
-    before = position.copy()
+def _act(mode: Mode) -> Next | None:
+    stage, game, remark = mode.stage, mode.game, b""
+    while True:
+        aim = Aim(stage, game.position)
+        aim.rest(remark)
+        while (answer := aim.choose()) == TIP:
+            if tip := mode.tip():
+                aim.suggest(*tip)
+            else:
+                aim.rest()
+        if answer == BACK:
+            return mode.on_back()
+        if not (remark := mode.objection(aim.action, aim.then_pass)):
+            break
+    before = game.position.copy()
     game.act(aim.action, aim.then_pass)
-    stage.show_action(before, aim.action, position)
-    if aim.then_pass and position.outcome == rules.PLAYING:
-        game.decide_pass(ask_pass(stage, position, aim.advised_pass))
-    return True
+    stage.show_action(before, aim.action, game.position)
+    if aim.then_pass and game.position.outcome == rules.PLAYING:
+        return _pass(mode, aim.advised_pass)
+    return None
 
 
-def _roll(stage: Stage, game: Game) -> bool:
-    acted, roll = game.position.copy(), game.roll()
+def _pass(mode: Mode, advised: int | None) -> Next | None:
+    while not mode.accepts_pass(alien := ask_pass(mode.stage, mode.game.position, advised)):
+        if alien is None:
+            return mode.on_back()
+    mode.game.decide_pass(alien)
+    return None
+
+
+def _roll(mode: Mode) -> Next | None:
+    stage, game = mode.stage, mode.game
+    acted, roll = game.position.copy(), mode.roll()
     stage.show_roll(acted, roll)
     endings = odds.endings(acted) if roll == rules.ALL else []
     order: list[int] | None = []
     if len(endings) > 1:
-        asks = stage.console.settings[settings.ASK_ORDER]
+        asks = stage.console.settings[setting("order")]
         order = ask_order(stage, acted, endings) if asks else endings[0][0]
     if order is None:
-        return False
-    game.wake(order)
+        return mode.on_back()
+    game.wake(order, roll)
     stage.show_steps(acted, game.position)
-    return True
-
-
-def _ask_coach(stage: Stage, game: Game, aim: Aim) -> None:
-    console = stage.console
-    stage.hud.status(stage.say("thinking"), DIM)
-    console.refresh()
-    unload_screens(keep=COACH)
-    from fuss_engine.coach import advise
-
-    advice = advise(game.position, game.turns, lambda: console.poll() is None)
-    if advice is None:
-        aim.rest()
-    else:
-        game.take_hint()
-        action, passed, reason = advice
-        aim.suggest(action, passed, stage.say.all("reasons")[reason])
-
-
-def _pause(stage: Stage) -> int:
-    unload_screens()  # the coach and the menus take turns in memory
-    from fuss_firmware.play.pause import pause
-
-    return pause(stage)
+    return None

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import struct
 
+from fuss_firmware.layout import FIRST_ACCENTED
 from fuss_firmware.saves.scores import ENTRY_SIZE, MOST_TURNS
-from fuss_firmware.tiles import FIRST_ACCENTED
 
 # A to Z, the nine accented capitals of Hungarian, and a dash.
 LETTERS = bytes(range(65, 91)) + bytes(range(FIRST_ACCENTED, FIRST_ACCENTED + 9)) + b"-"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 
 from fuss_engine import die
-from fuss_engine.rules import KIND, SPACE
+from fuss_engine.rules import KIND, PLAYING, SPACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ class Game:
         self.board_id, self.position, self.seed, self.night = board_id, position, seed, night
         self.turns = 0
         self.hinted = False
+        self.practice = False  # it earns no score
         self.phase = TO_ACT
         self.journal: Journal | None = None
         # The latest turn, as far as it has got and as far as it is known.
@@ -42,6 +43,9 @@ class Game:
         self.passed: int | None = None
         self.rolled: int | None = None
         self.order: Sequence[int] = ()
+
+    def is_over(self) -> bool:
+        return self.position.outcome != PLAYING
 
     def act(self, action: int, then_pass: bool = False) -> None:
         position, space = self.position, action & SPACE
@@ -66,11 +70,15 @@ class Game:
         faces = self.position.faces()
         return faces[die.roll(self.seed, self.turns - 1, len(faces))]
 
-    def wake(self, order: Sequence[int] = ()) -> None:
-        """`order` names every group, or none if there was nothing to choose."""
+    def wake(self, order: Sequence[int] = (), roll: int | None = None) -> None:
+        """`order` names every group, or none if there was nothing to choose.
+
+        A game that is stored takes no other `roll` than its own.
+        """
         if order:
             self._store([GROUP + alien for alien in order])
-        self.rolled, self.order, self.phase = self.roll(), order, TO_ACT
+        self.rolled = self.roll() if roll is None else roll
+        self.order, self.phase = order, TO_ACT
         self.position.wake(self.rolled, order)
 
     def take_hint(self) -> None:
@@ -85,6 +93,7 @@ class Game:
     def snapshot(self) -> bytes:
         position = self.position
         flags = position.dash | self.hinted << 1 | position.mover << 2 | self.phase << 3
+        flags |= self.practice << 5
         chasing = sum(player << alien for alien, player in enumerate(position.chasing))
         pieces = [bytes(part) for part in (position.players, position.aliens, position.levels)]
         numbers = (self.seed, self.night, self.turns, flags, position.panic, chasing)

@@ -8,31 +8,36 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    # A record's tag and payload, and where it starts and ends.
+    Found = tuple[int, bytes, int, int]
+
 SIZE = 4096
-FORMAT = 1
+FORMAT = 2
 ERASED = b"\xff"
-
-COPY_FILE = "fuss_save/copy.bin"
-# The drive erases 4 KB at a time, so a margin of that size keeps other files out of the way.
-COPY_MARGIN = SIZE
-COPY_FILE_SIZE = 2 * COPY_MARGIN + SIZE
-
-# A record is a tag, a payload whose length the tag fixes, and a seal.
-SETTINGS, SCORE, DROP_TABLE, ERASE_SCORES, GAME, GAME_OVER = range(0xA0, 0xA6)
-_PAYLOAD_SIZES = (12, 10, 4, 0, 34, 0)
-_SEAL_SIZE = 3
-_MAGIC = b"FUSS"
 HEADER_SIZE = 8
+_MAGIC = b"FUSS"
+_SEAL_SIZE = 3
+
+# A record is a tag, the payload's length, the payload, padding to an odd length, and a seal.
+SCORE, DROP_TABLE, ERASE_SCORES, GAME, GAME_OVER = range(0xC0, 0xC5)
+# Every higher tag is a fact, which a later one with the same tag and key replaces. The tag gives
+# the key's size, so a release can keep the facts of a later one without knowing what they mean.
+SETTINGS, INITIALS, RESUME = range(0xC5, 0xC8)
+KEYED_BY_3, KEYED_BY_5 = 0xE0, 0xF0
 
 # A move takes two bytes, and its first is below any tag. Moves count only in an unbroken run
 # straight after a GAME record, so a fresh GAME record follows any gap and caps the run's length.
 MOVE_CODES = 0x80
-LONGEST_RUN = 200
-_GAME_SIZE = 1 + _PAYLOAD_SIZES[GAME - SETTINGS] + _SEAL_SIZE
+LONGEST_RUN = 50
+_GAME_SIZE = 40
 
 
 def room_for(turns: int) -> int:
-    return 2 * turns + (turns // LONGEST_RUN + 1) * _GAME_SIZE
+    return 2 * turns + turns // LONGEST_RUN * _GAME_SIZE
+
+
+def key_size(tag: int) -> int:
+    return 5 if tag >= KEYED_BY_5 else 3 if tag >= KEYED_BY_3 else 0
 
 
 def sealed(body: bytes) -> bytes:
@@ -41,7 +46,7 @@ def sealed(body: bytes) -> bytes:
 
 
 def record(tag: int, payload: bytes = b"") -> bytes:
-    return sealed(bytes((tag,)) + payload)
+    return sealed(bytes((tag, len(payload))) + payload + bytes(1 - len(payload) % 2))
 
 
 def header() -> bytes:
@@ -65,16 +70,15 @@ def move(code: int, place_in_run: int) -> bytes:
     return bytes((code, zeros << 5 | (code + 7 * place_in_run) % 29))
 
 
-def records(sector: bytes) -> Iterator[tuple[int, bytes, int]]:
-    """The tag, payload and end of each whole record. Moves and damage are stepped over."""
-    at, end = HEADER_SIZE, used(sector)
+def records(sector: bytes) -> Iterator[Found]:
+    """Each whole record. Moves and damage are stepped over."""
+    at, end = HEADER_SIZE, min(used(sector), len(sector) - 1)
     while at < end:
-        tag = sector[at]
-        if SETTINGS <= tag <= GAME_OVER:
-            body = sector[at : at + 1 + _PAYLOAD_SIZES[tag - SETTINGS]]
+        if SCORE <= sector[at] < 0xFF:
+            body = sector[at : at + 2 + (sector[at + 1] | 1)]
             after = at + len(body) + _SEAL_SIZE
             if sealed(body) == sector[at:after]:
-                yield tag, body[1:], after
+                yield body[0], body[2 : 2 + body[1]], at, after
                 at = after
                 continue
         at += 2

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def restored(snapshot: bytes, board: Board) -> Game:
-    fields = struct.unpack(SNAPSHOT, snapshot)
+    fields = struct.unpack_from(SNAPSHOT, snapshot)
     board_id, seed, night, turns, flags, panic, chasing, players, aliens, levels = fields
     position = Position(board, dash=bool(flags & 1))
     position.players = bytearray(players[: board.players])
@@ -34,7 +34,8 @@ def restored(snapshot: bytes, board: Board) -> Game:
     position.levels = bytearray(levels[: board.reds])
     position.mover, position.panic = flags >> 2 & 1, panic
     game = Game(board_id, position, seed, night)
-    game.turns, game.hinted, game.phase = turns, bool(flags & 2), flags >> 3
+    game.turns, game.hinted, game.phase = turns, bool(flags & 2), flags >> 3 & 3
+    game.practice = bool(flags & 32)
     if not (
         max(position.players) < board.size
         and max(position.aliens) <= board.ufo

@@ -1,4 +1,7 @@
-"""Writing to the log while the game runs. Each change is one append, so all or nothing."""
+"""Writing to the log while the game runs. Each change is one append, so all or nothing.
+
+Nothing here erases a save. When room runs short the game restarts, and boot.py makes more.
+"""
 
 from __future__ import annotations
 
@@ -11,21 +14,46 @@ if TYPE_CHECKING:
 
     from nvm import ByteArray
 
+    from fuss_firmware.built import Next
+
 MOST_TABLES = 12
-_TURNS_FOR_A_GAME = 250
+RESERVE = 256  # the most that is written between two chances to restart, with room to spare
 
 
 class Store:
-    def __init__(self, nvm: ByteArray, before_write: Callable[[], None]) -> None:
+    def __init__(
+        self, nvm: ByteArray, before_write: Callable[[], None], has_copy: bool = False
+    ) -> None:
+        """While the drive `has_copy` of a compaction, the sector may be half written."""
         self._nvm, self._before_write = nvm, before_write
         sector = bytes(nvm[0 : log.SIZE])
-        self.contents = Contents(sector)
+        contents = self.contents = Contents(sector)
         self._end = self._end_at_start = log.used(sector)
+        outdated = contents.format != log.FORMAT and not contents.is_empty()
+        crowded = contents.format == log.FORMAT and self._is_crowded(self._end, 0)
+        # boot.py has work to do: a reload has skipped it, or the drive is damaged.
+        self.awaits_restart = not contents.from_newer_release and (outdated or has_copy or crowded)
+        self._closed = self.awaits_restart or contents.from_newer_release
 
-    def is_nearly_full(self) -> bool:
-        """Never before the first write, so that a restart that makes no room cannot loop."""
-        crowded = log.SIZE - self._end < log.room_for(_TURNS_FOR_A_GAME)
-        return crowded and self._end != self._end_at_start
+    def needs_restart(self, turns: int = 0) -> bool:
+        """To have room for so many turns. Never if the last start made none, or it would loop."""
+        return self._is_crowded(self._end, turns) > self._is_crowded(self._end_at_start, turns)
+
+    def resume_at(self, screen: Next) -> None:
+        self.add(log.RESUME, screen[0].encode() + b"\0" + bytes(screen[1:]))
+
+    def take_resume(self) -> Next | None:
+        """Where the game was when it restarted itself, once."""
+        name, _, arguments = self.contents.fact(log.RESUME).partition(b"\0")
+        if not name or self._closed:
+            return None
+        self.add(log.RESUME)
+        return (name.decode(),) + tuple(arguments)
+
+    def keep(self, tag: int, value: bytes, key: bytes = b"") -> None:
+        """Store a fact, unless it is known already."""
+        if self.contents.fact(tag, key) != value:
+            self.add(tag, key + value)
 
     def add(self, tag: int, payload: bytes = b"") -> None:
         self.contents.take(tag, payload)
@@ -43,22 +71,20 @@ class Store:
             contents.moves += bytes((code,))
         self._write(data)
 
+    def _is_crowded(self, end: int, turns: int) -> bool:
+        return log.SIZE - end < RESERVE + log.room_for(turns)
+
     def _write(self, data: bytes) -> None:
-        if self.contents.from_newer_release:
+        if self._closed:
             return
         self._before_write()
+        if self.contents.format != log.FORMAT:  # blank, or with nothing of ours in it
+            if self._end:
+                self._nvm[0 : self._end] = log.ERASED * self._end
+            data, self.contents.format = log.header() + data, log.FORMAT
+            self._end = self._end_at_start = 0
         end = self._end + len(data)
-        if self.contents.format == log.FORMAT and end <= log.SIZE:
+        self._closed = end > log.SIZE
+        if not self._closed:
             self._nvm[self._end : end] = data
             self._end = end
-        else:
-            self._rewrite()
-
-    def _rewrite(self) -> None:
-        """Start a blank sector, or as a last resort compact a full one with no second copy."""
-        image = self.contents.compacted()
-        end = max(self._end, len(image))
-        self._nvm[0:end] = image + log.ERASED * (end - len(image))
-        self._end = len(image)
-        self.contents.format = log.FORMAT
-        self.contents.run_is_open = self.contents.snapshot is not None

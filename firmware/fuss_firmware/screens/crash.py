@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from adafruit_display_text import wrap_text_to_lines
 
+from fuss_firmware.built import go
 from fuss_firmware.ui.dialogs import notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fuss_firmware.built import Next
     from fuss_firmware.console import Console
 
 
-def show_crash(console: Console, error: str) -> None:
-    plain = "".join([letter if " " <= letter <= "~" else "?" for letter in error[:100]])
+def show(console: Console) -> Next:
+    say = console.say
+    plain = "".join([letter if " " <= letter <= "~" else "?" for letter in console.error[:100]])
     lines = [line.encode() for line in wrap_text_to_lines(plain, 25)[:4]]
-    notice(console, console.say("crash"), b"\n".join(lines + [b"", console.say("game_is_kept")]))
+    notice(console, say("crash.heading"), b"\n".join(lines + [b"", say("crash.game_is_kept")]))
+    return go("title")

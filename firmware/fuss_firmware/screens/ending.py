@@ -1,21 +1,16 @@
-"""Why the game ended, how the score adds up, and the player's initials.
-
-What the later pages need is imported when they come, so that the first one opens sooner.
-"""
+"""Why the game ended, and how the score adds up."""
 
 from __future__ import annotations
 
 from fuss_engine import rules
-from fuss_firmware import drive
+from fuss_firmware.built import SMALL, go, picture, texts, tile
+from fuss_firmware.buttons import A
 from fuss_firmware.hardware import lights, sound
-from fuss_firmware.hardware.buttons import A
-from fuss_firmware.saves import log, scores, settings
-from fuss_firmware.saves.entry import LETTERS, Entry
-from fuss_firmware.saves.store import MOST_TABLES
-from fuss_firmware.tiles import PLAYER, icon, icons
+from fuss_firmware.saves.waiting_game import open_waiting_game
 from fuss_firmware.ui import sheet
-from fuss_firmware.ui.page import AWAKE, Page
-from fuss_firmware.ui.style import DIM, GOLD, PLAIN
+from fuss_firmware.ui.icons import icons, player_icon
+from fuss_firmware.ui.page import Page
+from fuss_firmware.ui.style import DIM, GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,109 +18,57 @@ if TYPE_CHECKING:
 
     from displayio import TileGrid
 
+    from fuss_firmware.built import Next
     from fuss_firmware.console import Console
-    from fuss_firmware.saves.game import Game
+    from fuss_firmware.words import Words
 
 
-def end_game(console: Console, game: Game) -> None:
-    say, store = console.texts("ending"), console.store
-    entry = Entry()
-    entry.score, entry.won = game.position.score(), game.position.outcome == rules.WON
-    entry.turns, entry.night = game.turns, game.night
-    entry.dash, entry.hinted = game.position.dash, game.hinted
-    rank = scores.rank(store.contents.tables.get(game.board_id, b""), entry.pack())
-    initials = None
-    while initials is None:
-        _sum_up(console, say, game)
-        if rank >= scores.TABLE_LENGTH or not _make_room(console, say, game.board_id):
-            store.add(log.GAME_OVER)
-            return
-        initials = _initials(console, say, rank, entry.score)
-    entry.initials = initials
-    store.add(log.SCORE, game.board_id + entry.pack())
-    from fuss_firmware.screens.scores import browse_scores
-
-    browse_scores(console, game.board_id, rank)
-
-
-def _sum_up(console: Console, say: drive.Texts, game: Game) -> None:
-    position, mono = game.position, console.style.mono
+def show(console: Console, players_next: int = 0) -> Next:
+    """`players_next` are waiting to start a new game."""
+    say, game = console.say, console.game or open_waiting_game(console)[1]
+    position = game.position
     won = position.outcome == rules.WON
-    page = Page(console, say.all("headings")[won], [console.say("next")])
-    skyline = page.decorate()
-    row = page.centre(0, _cause(say, position)) + (not mono)
-    sums = (sum(position.levels), rules.WIN_BONUS * won, position.score())
-    for label, points, ink in zip(say.all("sums"), sums, (PLAIN, PLAIN, GOLD)):
-        row = page.centre(row, label % points, ink)
-    if mono and won:  # the waking estate is worth a small screen's last row
-        skyline = page.skyline(console.style.height - console.style.pitch + 1)
-    elif row < page.rows:
-        page.centre(row, say("turns") % game.turns, DIM)
+    heading = say("ending.won_heading" if won else "ending.caught_heading")
+    page = Page(console, heading, [say("hint.next")], estate=False)
+    row = page.centre(0, _cause(say, position)) + (not SMALL)
+    row = page.centre(row, say("ending.sum_alarms") % sum(position.levels))
+    row = page.centre(row, say("ending.sum_bonus") % (rules.WIN_BONUS * won))
+    row = page.centre(row, say("ending.sum_score") % position.score(), GOLD)
+    if row < page.rows and not (SMALL and won):  # the waking estate is worth a small screen's row
+        page.centre(row, say("ending.turns") % game.turns, DIM)
+    if won or not SMALL:
+        skyline = console.canvas.skyline(page.group, page.foot + 3 * SMALL)
+        console.backdrop = _wake_estate(skyline) if won else _close_in(page, skyline)
     console.refresh()
     if won:
         console.lights.show(lights.VICTORY, moving=True)
         console.sound.play(sound.VICTORY)
-    if skyline:
-        console.backdrop = _wake_estate(skyline) if won else _close_in(page, skyline)
     console.press((A,))
+    return go("initials", players_next)
 
 
-def _cause(say: drive.Texts, position: rules.Position) -> bytes:
+def _cause(say: Words, position: rules.Position) -> bytes:
     if position.capture is None:
-        return say("all_awake")
+        return say("ending.all_awake")
     player, how = position.capture
     space = position.players[player]
     aliens = icons([alien for alien, at in enumerate(position.aliens) if at == space])
-    cause = say.all("causes")[how - 1]
+    cause = say(texts("cause", rules)[how])
     if how == rules.OUTNUMBERED:
         cause %= position.level(space)
-    return icon(PLAYER + player) + b" " + aliens + b"\n" + cause
+    return player_icon(player) + b" " + aliens + b"\n" + cause
 
 
 def _wake_estate(skyline: TileGrid) -> Iterator[None]:
     for frame in range(5 * skyline.width):
         if frame % 5 == 4:
-            skyline[frame // 5] += AWAKE
+            skyline[frame // 5] += tile("skyline.awake") - tile("skyline.asleep")
         yield
 
 
 def _close_in(page: Page, skyline: TileGrid) -> Iterator[None]:
-    saucer = sheet.load("saucer")
+    saucer = sheet.load(picture("saucer"))
     ship = saucer.sprite(page.group, -saucer.width, skyline.y)
     while ship.x < page.style.width - saucer.width - 8:
         ship.x += 4
         yield
-
-
-def _make_room(console: Console, say: drive.Texts, board_id: bytes) -> bool:
-    """If every table is taken, ask which to drop. False if the player would rather keep them."""
-    tables = console.store.contents.tables
-    if board_id in tables or len(tables) < MOST_TABLES:
-        return True
-    from fuss_firmware.ui.dialogs import ask
-
-    names = {board.id: board.name for board in drive.listings(console.language)}
-    ids = sorted(tables, key=lambda key: (key in names, key))  # removed boards first
-    labels = [
-        names.get(key) or say("removed") % (len(tables[key]) // scores.ENTRY_SIZE) for key in ids
-    ]
-    choice = None
-    while choice is None:
-        choice = ask(console, say("full_heading"), say("full"), [say("keep_all")] + labels)
-    if choice:
-        console.store.add(log.DROP_TABLE, ids[choice - 1] + b"\0")
-    return choice > 0
-
-
-def _initials(console: Console, say: drive.Texts, rank: int, score: int) -> bytes | None:
-    from fuss_firmware.ui.dialogs import spin
-
-    def keep(letters: bytes) -> None:
-        console.settings[settings.INITIALS : settings.INITIALS + 3] = letters
-        console.save_settings()
-
-    page = Page(console, say("initials_heading"), console.say.all("spin_hints"))
-    page.decorate()
-    row = page.centre(0, say("place") % (score, rank + 1)) + 1
-    last = bytes(console.settings[settings.INITIALS : settings.INITIALS + 3])
-    return spin(page, row, LETTERS, last, keep)

@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
-from fuss_firmware.hardware import wiring
-from fuss_firmware.hardware.buttons import A, B, step_of
-from fuss_firmware.screens.key_legend import draw_legend
-from fuss_firmware.ui.menu import FORM_BUTTONS
+from fuss_firmware.built import HELP_PAGES, SMALL, go, text
+from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
+from fuss_firmware.ui.key_legend import draw_legend
 from fuss_firmware.ui.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fuss_firmware.built import Next
     from fuss_firmware.console import Console
 
+_PAGES = HELP_PAGES
 
-def how_to_play(console: Console) -> None:
-    say = console.texts("how_to_play")
-    headings, index = say.all("headings"), 0
-    while index < len(headings):
-        number = b"%d/%d" % (index + 1, len(headings))
-        page = Page(console, headings[index], [console.say("next"), console.say("back"), number])
-        page.decorate()
-        page.write(0 if console.style.mono else 1, say.all("pages")[index])
-        if index == len(headings) - 1 and wiring("KEY_LEGEND"):
-            draw_legend(page, 1)
-        del page
+
+def show(console: Console, paused: bool = False) -> Next:
+    index = 0
+    while index < len(_PAGES):
+        _draw(console, index)
         button = console.press(FORM_BUTTONS)
         if button == B:
-            return
+            break
         index = max(0, index + (1 if button == A else step_of(button)))
+    return go("game") if paused else go("title")
+
+
+def _draw(console: Console, index: int) -> None:
+    say, (heading, body) = console.say, _PAGES[index]
+    hints = [say("hint.next"), say("hint.back"), b"%d/%d" % (index + 1, len(_PAGES))]
+    page = Page(console, say(heading), hints)
+    page.write(0 if SMALL else 1, say(body))
+    if body == text("help.buttons"):
+        draw_legend(page, 1)

@@ -5,74 +5,91 @@ from __future__ import annotations
 import os
 
 from fuss_engine import die, rules
-from fuss_firmware import drive
-from fuss_firmware.hardware.buttons import LEFT, A, B
-from fuss_firmware.saves import log, settings
+from fuss_firmware import drive, layout
+from fuss_firmware.built import SMALL, glyphs, go, setting, text, texts
+from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
+from fuss_firmware.saves import log
 from fuss_firmware.saves.game import Game
-from fuss_firmware.screens.title import can_continue
-from fuss_firmware.tiles import PLAYER, icon, icons
-from fuss_firmware.ui.dialogs import ask, list_page, spin
-from fuss_firmware.ui.menu import FORM_BUTTONS, Menu
+from fuss_firmware.saves.waiting_game import has_waiting_game, open_waiting_game
+from fuss_firmware.shelf import BoardFile
+from fuss_firmware.ui.dialogs import ask, list_page
+from fuss_firmware.ui.icons import icons, player_icon
+from fuss_firmware.ui.menu import Menu
 from fuss_firmware.ui.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fuss_firmware.built import Next
     from fuss_firmware.console import Console
-    from fuss_firmware.play.sitting import Started
+    from fuss_firmware.shelf import Listing
 
-_START, _NIGHT, _FIRST, _ALIENS, _PANIC = range(5)
 _NIGHTS = 10000  # night 0 stands for fresh rolls
 # Each way to give three aliens to player 1, as a bit for each colour.
-_TEAMS = bytes(team for team in range(64) if bin(team).count("1") == 3)
-_CHOICES = (1, _NIGHTS, 2, len(_TEAMS), rules.MOST_PANIC + 1)
+_TEAMS = b"\x07\x0b\x0d\x0e\x13\x15\x16\x19\x1a\x1c\x23\x25\x26\x29\x2a\x2c\x31\x32\x34\x38"
+
+_START, _NIGHT, _FIRST, _ALIENS, _PANIC = range(5)
+# A row's label and note, and how many choices it has.
+_ROWS = {
+    _START: (text("new_game.label_start"), text("new_game.start_note"), 1),
+    _NIGHT: (text("new_game.label_night"), text("new_game.night_note"), _NIGHTS),
+    _FIRST: (text("new_game.label_first"), text("new_game.first_note"), 2),
+    _ALIENS: (text("new_game.label_aliens"), text("new_game.aliens_note"), len(_TEAMS)),
+    _PANIC: (text("new_game.label_panic"), text("new_game.panic_note"), rules.MOST_PANIC + 1),
+}
 
 
-def new_game(console: Console, players: int, short: bool) -> Started | None:
-    """The game, already stored, or None if the player goes back."""
-    say = console.texts("new_game")
-    if can_continue(console) and not _may_replace(console, say):
-        return None
-    boards = [board for board in drive.listings(console.language) if board.players == players]
+def show(console: Console, players: int, short: bool = False) -> Next:
+    say = console.say
+    if has_waiting_game(console):
+        if _is_over(console):
+            return go("ending", players)
+        answers = [say("new_game.answer_keep"), say("new_game.answer_replace")]
+        if ask(console, say("new_game.replace_heading"), say("new_game.replace"), answers) != 1:
+            return go("title")
+    boards = [board for board in console.shelf.listings(say.language) if board.players == players]
     index = min(range(len(boards)), key=lambda at: boards[at].houses) if short else 0
-    chosen = [0, 0, 0, 0, rules.DEFAULT_PANIC]
-    while True:
-        picked = _pick_board(console, say, boards, index)
-        if picked is None:
-            return None
+    chosen = [0] * len(_ROWS)
+    chosen[_PANIC] = rules.DEFAULT_PANIC
+    while (picked := _pick_board(console, boards, index)) is not None:
         index = picked
-        if _set_up(console, say, boards[index], chosen):
-            return _deal(console, boards[index].id, chosen)
+        if _set_up(console, boards[index], chosen):
+            _deal(console, boards[index].id, chosen)
+            return go("game")
+    return go("title")
 
 
-def _may_replace(console: Console, say: drive.Texts) -> bool:
-    from fuss_firmware.screens.waiting_game import finish_if_over
+def _is_over(console: Console) -> bool:
+    """A stored game that has ended gets its score before a new one takes its place."""
+    try:
+        return open_waiting_game(console)[1].is_over()
+    except Exception:  # a save that cannot be loaded must not stand in the way of a new game
+        return False
 
-    if finish_if_over(console):
-        return True
-    return ask(console, say("replace_heading"), say("replace"), say.all("replace_answers")) == 1
 
-
-def _pick_board(
-    console: Console, say: drive.Texts, boards: list[drive.Listing], index: int
-) -> int | None:
-    page = list_page(console, say("board_heading"))
-    page.decorate()
-    grades = say.all("difficulties")
-    notes = [say("board_note") % (board.houses, grades[board.difficulty]) for board in boards]
+def _pick_board(console: Console, boards: list[Listing], index: int) -> int | None:
+    say, grades = console.say, texts("difficulty", layout)
+    page = list_page(console, say("new_game.board_heading"))
+    note = say("new_game.board_note")
+    notes = [note % (board.houses, say(grades[board.difficulty])) for board in boards]
     names = [board.name for board in boards]
-    marks = [say("star") * board.difficulty for board in boards]
+    marks = [glyphs("★") * board.difficulty for board in boards]
     return Menu(page, names, index, values=marks, notes=notes, value_width=4).choose()
 
 
-def _set_up(console: Console, say: drive.Texts, board: drive.Listing, chosen: list[int]) -> bool:
+def _set_up(console: Console, board: Listing, chosen: list[int]) -> bool:
     """Fill in `chosen`. True to start, and False to go back."""
-    rows, row = _NIGHT + 1 if board.players == 1 else _PANIC + 1, _START
+    say, row = console.say, _START
+    rows = range(_NIGHT + 1 if board.players == 1 else len(_ROWS))
     while True:
-        page = Page(console, console.say.all("title")[board.players], console.say.all("form_hints"))
-        page.decorate()
-        values = [board.name] + [_value(say, at, chosen[at]) for at in range(_NIGHT, rows)]
-        labels, notes = say.all("labels")[:rows], say.all("notes")
-        menu = Menu(page, labels, row, values=values, notes=notes, value_width=16)
+        heading = say("title.solo" if board.players == 1 else "title.two_players")
+        menu = Menu(
+            Page(console, heading, [say("hint.change"), say("hint.ok"), say("hint.back")]),
+            [say(_ROWS[at][0]) for at in rows],
+            row,
+            values=[board.name] + [_value(console, at, chosen[at]) for at in rows[1:]],
+            notes=[say(_ROWS[at][1]) for at in rows],
+            value_width=16,
+        )
         while True:
             button = menu.press(FORM_BUTTONS)
             row = menu.selected
@@ -81,20 +98,27 @@ def _set_up(console: Console, say: drive.Texts, board: drive.Listing, chosen: li
             if button == A and row == _NIGHT:
                 break
             if row != _START:
-                chosen[row] = (chosen[row] + (-1 if button == LEFT else 1)) % _CHOICES[row]
-                menu.set_value(row, _value(say, row, chosen[row]))
-        page = Page(console, say("night_heading"), console.say.all("spin_hints"))
-        below = page.centre(0, say("night")) + (not console.style.mono)
-        digits = spin(page, below, b"0123456789", b"%04d" % chosen[_NIGHT])
-        if digits:
+                chosen[row] = (chosen[row] + (-1 if button == LEFT else 1)) % _ROWS[row][2]
+                menu.set_value(row, _value(console, row, chosen[row]))
+        if digits := _spin_night(console, chosen[_NIGHT]):
             chosen[_NIGHT], row = int(digits.decode()), _START
 
 
-def _value(say: drive.Texts, row: int, choice: int) -> bytes:
+def _spin_night(console: Console, night: int) -> bytes | None:
+    from fuss_firmware.ui.wheels import spin
+
+    say = console.say
+    hints = [say("hint.spin"), say("hint.next"), say("hint.back")]
+    page = Page(console, say("new_game.night_heading"), hints, estate=False)
+    below = page.centre(0, say("new_game.night")) + (not SMALL)
+    return spin(page, below, b"0123456789", b"%04d" % night)
+
+
+def _value(console: Console, row: int, choice: int) -> bytes:
     if row == _NIGHT:
-        return b"%d" % choice if choice else say("any_night")
+        return b"%d" % choice if choice else console.say("new_game.any_night")
     if row == _FIRST:
-        return icon(PLAYER + choice) + b"%d" % (choice + 1)
+        return player_icon(choice) + b"%d" % (choice + 1)
     if row == _ALIENS:
         chasing = _chasing(choice)
         teams = [[alien for alien in range(6) if chasing[alien] == player] for player in (0, 1)]
@@ -106,13 +130,12 @@ def _chasing(choice: int) -> bytearray:
     return bytearray(1 - (_TEAMS[choice] >> alien & 1) for alien in range(6))
 
 
-def _deal(console: Console, board_id: bytes, chosen: list[int]) -> Started:
-    file = drive.BoardFile(drive.board_path(board_id), console.language)
-    position = rules.Position(file.board, dash=bool(console.settings[settings.DASH]))
-    if file.board.players == 2:
+def _deal(console: Console, board_id: bytes, chosen: list[int]) -> None:
+    board = BoardFile(console.shelf, drive.board_path(board_id), console.say.language).board
+    position = rules.Position(board, dash=bool(console.settings[setting("dash")]))
+    if board.players == 2:
         position.mover, position.panic = chosen[_FIRST], chosen[_PANIC]
         position.chasing = _chasing(chosen[_ALIENS])
     seed = chosen[_NIGHT] or int.from_bytes(os.urandom(4), "little") & die.SEEDS
-    game = Game(board_id, position, seed, chosen[_NIGHT])
-    console.store.add(log.GAME, game.snapshot())
-    return file, game
+    console.game = Game(board_id, position, seed, chosen[_NIGHT])
+    console.store.add(log.GAME, console.game.snapshot())

@@ -2,60 +2,59 @@
 
 from __future__ import annotations
 
+from fuss_firmware.built import SETTING_ROWS, go, setting
+from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
 from fuss_firmware.hardware import lights, sound
-from fuss_firmware.hardware.buttons import LEFT, A, B
-from fuss_firmware.saves import log, settings
+from fuss_firmware.saves import log
 from fuss_firmware.ui.dialogs import ask
-from fuss_firmware.ui.menu import FORM_BUTTONS, Menu
+from fuss_firmware.ui.menu import Menu
 from fuss_firmware.ui.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fuss_firmware.built import Next
     from fuss_firmware.console import Console
 
-_ERASE = len(settings.CHOICES)
+_ROWS = SETTING_ROWS
 
 
-def change_settings(console: Console) -> None:
-    row: int | None = 0
-    while row is not None:
-        row = _form(console, row)
-        if row == _ERASE:
-            _erase_scores(console)
-
-
-def _form(console: Console, row: int) -> int | None:
-    """Returns the row that needs the page drawn anew, or None to leave."""
-    say, chosen = console.texts("settings"), console.settings
-    switch = say.all("switch")
-    choices = [console.say.all("languages"), switch, say.all("lights"), say.all("speeds")]
-    choices += [switch, switch, say.all("orders"), switch]
-    values = [names[chosen[at]] for at, names in enumerate(choices)] + [b""]
-    page = Page(console, say("heading"), console.say.all("form_hints"))
-    menu = Menu(page, say.all("labels"), row, values=values, notes=say.all("notes"))
-    while True:
-        button = menu.press(FORM_BUTTONS)
+def show(console: Console, paused: bool = False, row: int = 0) -> Next:
+    say, settings = console.say, console.settings
+    hints = [say("hint.change"), say("hint.ok"), say("hint.back")]
+    menu = Menu(
+        Page(console, say("settings.heading"), hints, estate=False),
+        [say(label) for _, label, _, _ in _ROWS] + [say("setting.erase")],
+        row,
+        values=[say(choices[settings.choice(byte)]) for byte, _, _, choices in _ROWS] + [b""],
+        notes=[say(note) for _, _, note, _ in _ROWS] + [say("setting_note.erase")],
+    )
+    while (button := menu.press(FORM_BUTTONS)) != B:
         row = menu.selected
-        if button == B:
-            return None
-        if row == _ERASE:
-            if button == A:
-                return row
-            continue
-        chosen[row] = (chosen[row] + (-1 if button == LEFT else 1)) % len(choices[row])
-        menu.set_value(row, choices[row][chosen[row]])
-        console.save_settings()
-        console.apply_settings()
-        if row == settings.LANGUAGE:
-            return row
-        if row == settings.SOUND:
-            console.sound.play(sound.alarm(2))
-        console.lights.show(lights.ALIEN_COLOURS[:4] if row == settings.LIGHTS else lights.DARK)
+        if row < len(_ROWS):
+            byte, _, _, choices = _ROWS[row]
+            _change(console, byte, -1 if button == LEFT else 1)
+            menu.set_value(row, say(choices[settings.choice(byte)]))
+            if byte == setting("language") or console.store.needs_restart():
+                return go("settings", paused, row)
+        elif button == A:
+            _erase_scores(console)
+            return go("settings", paused, row)
+    return go("game") if paused else go("title")
+
+
+def _change(console: Console, byte: int, step: int) -> None:
+    console.settings.turn(byte, step)
+    console.save_settings()
+    console.apply_settings()
+    if byte == setting("sound"):
+        console.sound.play(sound.alarm(2))
+    console.lights.show(lights.ALIEN_COLOURS[:4] if byte == setting("lights") else lights.DARK)
 
 
 def _erase_scores(console: Console) -> None:
-    say = console.texts("settings")
-    for question in say.all("erase_questions"):
-        if ask(console, say("erase_heading"), question, say.all("erase_answers")) != 1:
+    say = console.say
+    answers = [say("settings.answer_keep"), say("settings.answer_erase")]
+    for question in (say("settings.erase_question"), say("settings.erase_again")):
+        if ask(console, say("settings.erase_heading"), question, answers) != 1:
             return
     console.store.add(log.ERASE_SCORES)

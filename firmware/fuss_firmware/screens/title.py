@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from fuss_firmware import drive
-from fuss_firmware.hardware.buttons import B
-from fuss_firmware.saves.contents import ID_SIZE
+from fuss_firmware.built import SMALL, TITLE_MODES, go, picture, text, tile
+from fuss_firmware.buttons import LIST_BUTTONS, B
+from fuss_firmware.saves.waiting_game import has_waiting_game
 from fuss_firmware.ui import sheet
-from fuss_firmware.ui.menu import LIST_BUTTONS, Menu
+from fuss_firmware.ui.menu import Menu
 from fuss_firmware.ui.page import Page
 
 TYPE_CHECKING = False
@@ -15,46 +15,61 @@ if TYPE_CHECKING:
 
     from displayio import TileGrid
 
+    from fuss_firmware.built import Next
     from fuss_firmware.console import Console
 
-CONTINUE, SOLO, TWO_PLAYERS, LESSONS, HOW_TO_PLAY, SCORES, SETTINGS = range(7)
+_CONTINUE = ((text("title.continue"), go("game")),)
+_GAMES = ((text("title.solo"), go("new_game", 1)), (text("title.two_players"), go("new_game", 2)))
+_PAGES = (
+    (text("title.how_to_play"), go("how_to_play")),
+    (text("title.scores"), go("scores")),
+    (text("title.settings"), go("settings")),
+)
 
-# A tile of the sky sheet, and its place in hundredths of the width and of the sky's height.
-_SKY = ((0, 7, 14), (1, 90, 10), (2, 22, 5), (2, 68, 6), (1, 14, 52), (2, 45, 56), (2, 3, 40))
+_MOON, _STAR, _SPECK = tile("sky.moon"), tile("sky.star"), tile("sky.speck")
+# Each has its place in hundredths of the width and of the sky's height.
+_SKY = (
+    (_MOON, 7, 14),
+    (_STAR, 90, 10),
+    (_SPECK, 22, 5),
+    (_SPECK, 68, 6),
+    (_STAR, 14, 52),
+    (_SPECK, 45, 56),
+    (_SPECK, 3, 40),
+)
 _LANDING_FRAMES = 40
 
 
-def can_continue(console: Console) -> bool:
-    snapshot = console.store.contents.snapshot
-    return snapshot is not None and drive.exists(drive.board_path(snapshot[:ID_SIZE]))
+def show(console: Console, saucer_lands: bool = False) -> Next:
+    say, style = console.say, console.style
+    page = Page(console, b"", [say("hint.choose"), say("hint.ok")], estate=False)
+    ground = style.height // 2 - (1 if SMALL else 14)
+    _draw_night(page, ground, saucer_lands)
+    page.top = ground + (1 if SMALL else 4)
+    page.rows = (style.height - page.top - style.font.height) // style.pitch
+    rows = _CONTINUE * has_waiting_game(console) + _GAMES + TITLE_MODES + _PAGES
+    menu = Menu(page, [say(label) for label, _ in rows])
+    menu.press([button for button in LIST_BUTTONS if button != B])
+    return rows[menu.selected][1]
 
 
-def choose(console: Console, saucer_lands: bool) -> int:
-    style = console.style
-    page = Page(console, b"", console.say.all("list_hints")[:2])
-    ground = style.height // 2 - (1 if style.mono else 14)
-    page.skyline(ground)
-    logo, saucer = sheet.load("logo"), sheet.load("saucer")
-    if style.mono:
+def _draw_night(page: Page, ground: int, saucer_lands: bool) -> None:
+    console, style = page.console, page.style
+    console.canvas.skyline(page.group, ground)
+    logo, saucer = sheet.load(picture("logo")), sheet.load(picture("saucer"))
+    if SMALL:
         logo.sprite(page.group, 8, 0)
     else:
-        sky = sheet.load("sky")
-        for tile, across, down in _SKY:
-            sheet.place(
-                sky.sprite(page.group), tile, style.width * across // 100, ground * down // 100
-            )
+        sky = sheet.load(picture("sky"))
+        for light, across, down in _SKY:
+            x, y = style.width * across // 100, ground * down // 100
+            sheet.place(sky.sprite(page.group), light, x, y)
         logo.sprite(page.group, (style.width - logo.width) // 2 - 6, 18)
-    rest_y = ground - saucer.height - (7 if style.mono else -1)
+    rest_y = ground - saucer.height - (7 if SMALL else -1)
     ship = saucer.sprite(page.group, style.width - saucer.width - 6, rest_y)
     if saucer_lands:
         ship.y = -saucer.height
         console.backdrop = _land(ship, rest_y)
-    page.top = ground + (1 if style.mono else 4)
-    page.rows = (style.height - page.top - style.font.height) // style.pitch
-    first = CONTINUE if can_continue(console) else SOLO
-    menu = Menu(page, console.say.all("title")[first:])
-    menu.press([button for button in LIST_BUTTONS if button != B])
-    return first + menu.selected
 
 
 def _land(ship: TileGrid, rest_y: int) -> Iterator[None]:

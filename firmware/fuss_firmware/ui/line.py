@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fuss_firmware.tiles import FIRST_GLYPH, FIRST_ICON
+from fuss_firmware.layout import FIRST_GLYPH, FIRST_ICON
 from fuss_firmware.ui.sheet import hide, place
 
 TYPE_CHECKING = False
@@ -15,21 +15,30 @@ if TYPE_CHECKING:
 
 
 class Line:
-    def __init__(self, style: Style, group: Group, x: int, y: int, columns: int) -> None:
-        self._style, self._group = style, group
-        self._cells = style.font.sprite(group, x, y, columns)
-        self._shown = b" " * columns
-        self._ink = -1
+    """A blank cell takes as long to draw as a letter, so a line has no more than it has needed.
+
+    Growing redraws it whole. One that changes often can start with the `columns` that it will need.
+    """
+
+    def __init__(self, style: Style, group: Group, x: int, y: int, columns: int = 0) -> None:
+        self._style, self._group, self._x, self._y = style, group, x, y
+        self._columns = columns
+        self._cells: TileGrid | None = None
+        self._shown = b""
         self._icons: list[TileGrid] = []
 
     def set(self, text: bytes, ink: int = 0) -> None:
-        style, cells, shown = self._style, self._cells, self._shown
-        if ink != self._ink:
-            self._ink, cells.pixel_shader = ink, style.inks[ink]
-        text = self._shown = padded(text, len(shown))
+        text = padded(text, max(len(text), len(self._shown), self._columns))
+        if len(text) > len(self._shown):
+            self._grow(len(text))
+        cells, shown, shader = self._cells, self._shown, self._style.inks[ink]
+        if cells is None:
+            return
+        if cells.pixel_shader is not shader:
+            cells.pixel_shader = shader
         if text == shown:
             return
-        icons = 0
+        self._shown, icons = text, 0
         for column in range(len(text)):
             code = text[column]
             if code >= FIRST_ICON:
@@ -40,11 +49,17 @@ class Line:
         for icon in self._icons[icons:]:
             hide(icon)
 
+    def _grow(self, columns: int) -> None:
+        for layer in self._icons + ([] if self._cells is None else [self._cells]):
+            self._group.remove(layer)
+        self._cells = self._style.font.sprite(self._group, self._x, self._y, columns)
+        self._shown, self._icons = b" " * columns, []
+
     def _show_icon(self, number: int, tile: int, column: int) -> None:
-        style, cells = self._style, self._cells
+        style = self._style
         if number == len(self._icons):
             self._icons.append(style.pieces.sprite(self._group))
-        x, y = cells.x + (column + 1) * style.cell, cells.y + style.font.height // 2
+        x, y = self._x + (column + 1) * style.cell, self._y + style.font.height // 2
         place(self._icons[number], tile, x, y)
 
 

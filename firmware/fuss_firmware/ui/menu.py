@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from fuss_firmware.hardware.buttons import DOWN, LEFT, RIGHT, TURN_BACK, TURN_ON, UP, A, B, step_of
-from fuss_firmware.tiles import PLAYER
+from fuss_firmware.built import ONE_BIT, glyphs, tile
+from fuss_firmware.buttons import LEFT, LIST_BUTTONS, RIGHT, A, B, step_of
 from fuss_firmware.ui.sheet import place
 from fuss_firmware.ui.style import DIM, GOLD
 
@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
     from fuss_firmware.ui.page import Area
 
-LIST_BUTTONS = (UP, DOWN, TURN_ON, TURN_BACK, A, B)
-FORM_BUTTONS = LIST_BUTTONS + (LEFT, RIGHT)
 _INDENT = 3
 
 
@@ -40,22 +38,18 @@ class Menu:
         value_width = min(value_width, area.columns - _INDENT - widest - scrolls) if values else 0
         self._column = max(0, (area.columns - widest - value_width - bool(values)) // 2 - _INDENT)
         start = self._column + _INDENT - bool(values)
-        self._label_lines, self._value_lines = [], []
-        for at in range(self._visible):
-            self._label_lines.append(
-                area.line(row + at, start, widest if scrolls else len(labels[at]))
-            )
-            if values:
-                self._value_lines.append(area.line(row + at, start + widest + 1, value_width))
+        rows = range(row, row + self._visible)
+        self._label_lines = [area.line(at, start, widest * scrolls) for at in rows]
+        self._value_lines = [area.line(at, start + widest + 1) for at in rows if values]
         last, edge = row + self._visible - 1, area.columns - 1
-        self._arrows = [area.line(at, edge, 1) for at in (row, last)] if scrolls else []
+        self._arrows = [area.line(at, edge) for at in (row, last)] if scrolls else []
         self._note = area.line(area.rows - 1, 0, max(map(len, notes))) if notes else None
-        if notes and area.style.mono:  # with no second ink, a rule sets the note apart
-            area.box(0, area.top + (area.rows - 1) * area.style.pitch, area.style.width, 1, DIM)
         self._runner = area.style.pieces.sprite(area.group)
         self._point()
         self._fill()
         self._explain()
+        if notes and ONE_BIT:  # with no second ink, a rule sets the note apart
+            area.box(0, area.top + (area.rows - 1) * area.style.pitch, area.style.width, 1, DIM)
 
     def press(self, usable: Sequence[int] = LIST_BUTTONS) -> int:
         """Let the player move through the list, until they press something else."""
@@ -86,7 +80,7 @@ class Menu:
         self._first = max(self.selected - self._visible + 1, min(self._first, self.selected))
         y = area.top + (self._row + self.selected - self._first) * style.pitch
         x = area.left + (self._column + 1) * style.cell - (2 if self._values else 0)
-        place(self._runner, PLAYER, x, y + style.font.height // 2)
+        place(self._runner, tile("pieces.player"), x, y + style.font.height // 2)
 
     def _fill(self) -> None:
         for at, line in enumerate(self._label_lines):
@@ -94,7 +88,7 @@ class Menu:
         for at, line in enumerate(self._value_lines):
             line.set(self._values[self._first + at], GOLD)
         more = (self._first > 0, self._first + self._visible < len(self._labels))
-        for line, arrow, shown in zip(self._arrows, self._area.console.say.all("arrows"), more):
+        for line, arrow, shown in zip(self._arrows, (glyphs("↑"), glyphs("↓")), more):
             line.set(arrow if shown else b"", DIM)
 
     def _explain(self) -> None:

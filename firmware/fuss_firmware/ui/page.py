@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from adafruit_display_text.label import Label
 from displayio import Group
 from vectorio import Rectangle
 
-from fuss_firmware.ui import sheet
+from fuss_firmware.built import SMALL
+from fuss_firmware.layout import WIDEST_TEXT
 from fuss_firmware.ui.line import Line, joined
 from fuss_firmware.ui.style import DIM, GOLD, PLAIN
 
@@ -13,12 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from displayio import TileGrid
-
     from fuss_firmware.console import Console
-
-WIDEST_TEXT = 28
-AWAKE = 4  # added to a tile of the skyline
 
 
 class Area:
@@ -29,15 +26,14 @@ class Area:
         self.top, self.rows, self.columns = top, rows, columns
         self.left = (self.style.width - columns * self.style.cell) // 2
 
-    def line(self, row: int, column: int, columns: int) -> Line:
+    def line(self, row: int, column: int, columns: int = 0) -> Line:
         x, y = self.left + column * self.style.cell, self.top + row * self.style.pitch
         return Line(self.style, self.group, x, y, columns)
 
     def write(self, row: int, text: bytes, ink: int = PLAIN, column: int = 0) -> int:
         """Text that stays. Returns the row below it."""
         for part in text.split(b"\n"):
-            if part:
-                self.line(row, column, min(len(part), self.columns - column)).set(part, ink)
+            self.line(row, column).set(part, ink)
             row += 1
         return row
 
@@ -57,25 +53,29 @@ class Area:
 class Page(Area):
     """A new screen, with a heading above and what the buttons do below."""
 
-    def __init__(self, console: Console, heading: bytes, hints: Sequence[bytes]) -> None:
+    def __init__(
+        self, console: Console, heading: bytes, hints: Sequence[bytes], estate: bool = True
+    ) -> None:
+        """The `estate` stands along the foot of the page, if the screen has the room."""
         style = console.style
-        top = style.pitch if style.mono else 3 * style.pitch - 4
-        rows = (style.height - top) // style.pitch - 1
+        estate = estate and not SMALL
+        top = style.pitch if SMALL else 3 * style.pitch - 4
+        rows = (style.height - top) // style.pitch - 1 - 2 * estate
         super().__init__(console, console.clear(), top, rows, min(style.columns, WIDEST_TEXT))
+        self.foot = style.height - style.pitch - 2
+        console.canvas.keep_skyline(self.foot if estate else None)
         if heading:
             self._head(heading)
         text = joined(hints, style.columns)
         x, y = (style.width - len(text) * style.cell) // 2, style.height - style.font.height
-        Line(style, self.group, x, y, len(text)).set(text, DIM)
+        Line(style, self.group, x, y).set(text, DIM)
 
     def _head(self, heading: bytes) -> None:
-        from adafruit_display_text.label import Label  # 11 KB that the title and play can spare
-
         style = self.style
-        scale = 1 if style.mono else 2
+        scale = 1 if SMALL else 2
         width = len(heading) * style.cell * scale
-        x, y = (style.width - width) // 2, 0 if style.mono else 6
-        if style.mono:  # with no room for large letters, rules on either side mark the heading
+        x, y = (style.width - width) // 2, 0 if SMALL else 6
+        if SMALL:  # with no room for large letters, rules on either side mark the heading
             for start in (0, x + width + 3):
                 self.box(start, 3, max(1, x - 4), 2, PLAIN)
         letters = "".join(map(chr, heading))
@@ -87,21 +87,6 @@ class Page(Area):
             )
         )
 
-    def skyline(self, bottom: int) -> TileGrid:
-        blocks = sheet.load("skyline")
-        count = -(-self.style.width // blocks.width)
-        row = blocks.sprite(self.group, 0, bottom - blocks.height, count)
-        for column in range(count):
-            row[column] = (column * 3 + column // 4) % AWAKE
-        return row
-
-    def decorate(self) -> TileGrid | None:
-        """Put the estate along the foot of the page, if the screen has the room."""
-        if self.style.mono:
-            return None
-        self.rows -= 2
-        return self.skyline(self.style.height - self.style.pitch - 2)
-
 
 class Panel(Area):
     """A framed overlay. Only what it covers is redrawn when it closes."""
@@ -111,7 +96,7 @@ class Panel(Area):
         width, height = columns * style.cell, rows * style.pitch
         super().__init__(console, Group(), (style.height - height) // 2, rows, columns)
         self._parent = parent
-        frame, margin = (1, 4) if style.mono else (2, 8)
+        frame, margin = (1, 4) if SMALL else (2, 8)
         for reach, filled in ((margin, True), (margin - frame, False)):
             x, y = self.left - reach, self.top - reach
             self.box(x, y, width + 2 * reach, height + 2 * reach, DIM, filled)

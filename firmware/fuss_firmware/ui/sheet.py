@@ -2,49 +2,45 @@
 
 from __future__ import annotations
 
-import io
 import struct
 import zlib
 
-import bitmaptools
 from displayio import Bitmap, Group, Palette, TileGrid
 
+from fuss_firmware import drive
 from fuss_firmware.drive import chunk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import BinaryIO
+    from typing import Any, BinaryIO
 
 
-def _bitmaps_are_plain_bytes() -> bool:
-    """Copying pixels is fifty times as fast as unpacking them, but the layout is no promise."""
-    sample = Bitmap(3, 2, 16)
-    sample[0], sample[5] = 1, 2
-    try:
-        return bytes(memoryview(sample)) == b"\x10\0\0\0\0\x20\0\0"  # type: ignore[arg-type]
-    except TypeError:
-        return False
+def unpack(file: BinaryIO, buffer: Any) -> None:
+    """Fill a buffer, or a bitmap's own storage, in small pieces that always find room."""
+    view, at = memoryview(buffer), 0
+    while packed := chunk(file):
+        piece = zlib.decompress(packed)
+        view[at : at + len(piece)] = piece
+        at += len(piece)
 
 
-_BITMAPS_ARE_PLAIN_BYTES = _bitmaps_are_plain_bytes()
+def read_palette(file: BinaryIO) -> Palette:
+    colours = chunk(file)
+    palette = Palette(len(colours) // 3)
+    for index in range(len(palette)):
+        palette[index] = colours[3 * index : 3 * index + 3]
+    return palette
 
 
 class Sheet:
     def __init__(self, file: BinaryIO) -> None:
         facts = struct.unpack("<HHHHBB", chunk(file))
         width, height, self.width, self.height, bits, see_through = facts
-        colours = chunk(file)
-        self.palette = Palette(len(colours) // 3)
-        for index in range(len(self.palette)):
-            self.palette[index] = colours[3 * index : 3 * index + 3]
+        self.palette = read_palette(file)
         if see_through:
             self.palette.make_transparent(0)
         self.bitmap = Bitmap(width, height, 1 << bits)
-        pixels = zlib.decompress(chunk(file))
-        if _BITMAPS_ARE_PLAIN_BYTES:
-            memoryview(self.bitmap)[:] = pixels  # type: ignore[arg-type]
-        else:
-            bitmaptools.readinto(self.bitmap, io.BytesIO(pixels), bits, 4, True)
+        unpack(file, self.bitmap)
 
     def sprite(
         self, group: Group, x: int = 0, y: int = 0, columns: int = 1, rows: int = 1
@@ -64,8 +60,9 @@ class Sheet:
         return sprite
 
 
-def load(name: str) -> Sheet:
-    with open("fuss/art/%s.bin" % name, "rb") as file:
+def load(picture: int) -> Sheet:
+    with open(drive.ART_FILE, "rb") as file:
+        file.seek(picture)
         return Sheet(file)
 
 

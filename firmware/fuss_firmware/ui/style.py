@@ -5,7 +5,8 @@ from __future__ import annotations
 from displayio import Palette
 from fontio import Glyph
 
-from fuss_firmware.tiles import FIRST_GLYPH
+from fuss_firmware.built import ONE_BIT, SMALL, picture
+from fuss_firmware.layout import FIRST_GLYPH
 from fuss_firmware.ui import sheet
 
 PLAIN, DIM, GOLD, ALERT, GOOD, PLAYER_INK = range(6)  # player 2's ink follows player 1's
@@ -15,18 +16,18 @@ _INKS = (0xF8F8F8, 0x9098B8, 0xFFE040, 0xFF7860, 0x70E8F8, 0xFF70C8, 0x60E8FF)
 class Style:
     """Also a font in the sense of `adafruit_display_text`."""
 
-    def __init__(self, width: int, height: int, mono: bool) -> None:
-        self.width, self.height, self.mono = width, height, mono
-        self.font = sheet.load("font")
-        self.pieces = sheet.load("pieces")
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.font = sheet.load(picture("font"))
+        self.pieces = sheet.load(picture("pieces"))
         self.cell = self.font.width
-        self.pitch = self.font.height + (0 if mono else 2)
+        self.pitch = self.font.height + (0 if SMALL else 2)
         self.columns = width // self.cell
         self.ascent, self.descent = self.font.height, 0
-        self.inks = [_ink(0xFFFFFF)] * len(_INKS) if mono else [_ink(colour) for colour in _INKS]
+        self.inks = [_ink(0xFFFFFF)] * len(_INKS) if ONE_BIT else list(map(_ink, _INKS))
 
     def colour(self, ink: int) -> int:
-        return 0xFFFFFF if self.mono else _INKS[ink]
+        return 0xFFFFFF if ONE_BIT else _INKS[ink]
 
     def get_bounding_box(self) -> tuple[int, int]:
         return self.cell, self.font.height

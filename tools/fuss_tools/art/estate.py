@@ -6,8 +6,9 @@ import random
 
 from PIL import Image, ImageDraw
 
+from fuss_firmware.layout import MAP_TILE
 from fuss_tools.art.sprites import saucer
-from fuss_tools.boards.layout import TILE, Layout
+from fuss_tools.boards.layout import Layout
 from fuss_tools.boards.plan import Plan, Point
 
 # A map has room for 16 colours.
@@ -72,7 +73,7 @@ def _pave(
             pen.circle(space, width // 2 + 2, fill=colour)
     for start, end in streets:  # dashes in step with the tiles, so that straight ones repeat
         axis = abs(end[1] - start[1]) > abs(end[0] - start[0])
-        pen.point([dot for dot in _points_along(start, end, 1) if dot[axis] % TILE < 4], _PAINT)
+        pen.point([dot for dot in _points_along(start, end, 1) if dot[axis] % MAP_TILE < 4], _PAINT)
 
 
 def _plant(
@@ -85,10 +86,12 @@ def _plant(
         claim.line(way, fill=1, width=12)
     for centre in layout.centres:
         claim.circle(centre, 12, fill=1)
-    spots = list(itertools.product(range(0, layout.width, TILE), range(0, layout.height, TILE)))
+    spots = list(
+        itertools.product(range(0, layout.width, MAP_TILE), range(0, layout.height, MAP_TILE))
+    )
     spots.sort(key=lambda _: chance.random())
     for x, y in spots[::2]:
-        if not taken.crop((x, y, x + TILE, y + TILE)).getbbox():
+        if not taken.crop((x, y, x + MAP_TILE, y + MAP_TILE)).getbbox():
             pen.point([(x + 4, y + 5), (x + 6, y + 5), (x + 5, y + 6)], _GRASS)
     for draw, width, height, most in (
         (_flats, 23, 15, 7),

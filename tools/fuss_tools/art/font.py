@@ -7,42 +7,76 @@ from pathlib import Path
 
 from PIL import Image
 
-from fuss_firmware import tiles
+from fuss_firmware.layout import FIRST_GLYPH, FIRST_ICON
+from fuss_tools.languages import languages
 
-# In the order of the glyphs in the font sheets. A character's code is its place here plus 32.
-CHARACTERS = "".join(map(chr, range(32, 127))) + "ÁÉÍÓÖŐÚÜŰáéíóöőúüű" + "ⒶⒷⓍⓎⓘ↑→↓←✚↔↕★⌂◆✓☾»…·"
 SHEET_COLUMNS = 16
-ICONS = {
-    **dict(zip(("red", "yellow", "green", "blue", "black", "white"), range(6), strict=True)),
-    "all": tiles.ALL_FACE,
-    "none": tiles.NONE_FACE,
-    "p1": tiles.PLAYER,
-    "p2": tiles.PLAYER + 1,
+# The icons, in the order of the pieces sheet: the engine's rolls, and then the players.
+ICONS = ("red", "yellow", "green", "blue", "black", "white", "all", "none", "p1", "p2")
+BUTTON_SYMBOLS = {
+    "up": "↑",
+    "right": "→",
+    "down": "↓",
+    "left": "←",
+    "a": "Ⓐ",
+    "b": "Ⓑ",
+    "x": "Ⓧ",
+    "y": "Ⓨ",
+    "info": "ⓘ",
 }
+
+# In the order of their sheets. Saves hold initials in this code, so new glyphs go last.
+_OWN = "".join(map(chr, range(32, 127))) + "ÁÉÍÓÖŐÚÜŰáéíóöőúüű" + "ⒶⒷⓍⓎⓘ↑→↓←✚↔↕★⌂◆✓☾»…·"
+_LATIN = "".join(map(chr, range(0xC0, 0x180)))
+_USED = {c for language in languages() for text in language.texts.values() for c in str(text)}
+# A character's code is its place here plus FIRST_GLYPH.
+CHARACTERS = (_OWN + "".join(sorted(_USED & set(_LATIN) - set(_OWN))))[: FIRST_ICON - FIRST_GLYPH]
+
+
+def glyph_size(small: bool) -> tuple[int, int]:
+    return (5, 8) if small else (8, 14)
 
 
 @cache
-def glyph_sheet(mono: bool) -> Image.Image:
-    with Image.open(
-        Path(__file__).parent / "fonts" / ("small.png" if mono else "large.png")
-    ) as file:
+def _source(name: str) -> Image.Image:
+    with Image.open(Path(__file__).parent / "fonts" / name) as file:
         return file.convert("1")
 
 
-def glyph_size(mono: bool) -> tuple[int, int]:
-    return (5, 8) if mono else (8, 14)
+def _cell(index: int, small: bool) -> tuple[int, int, int, int]:
+    (width, height), (row, column) = glyph_size(small), divmod(index, SHEET_COLUMNS)
+    return column * width, row * height, (column + 1) * width, (row + 1) * height
+
+
+def glyph(character: str, small: bool) -> Image.Image:
+    name = "small" if small else "large"
+    if character in _OWN:
+        return _source(f"{name}.png").crop(_cell(_OWN.index(character), small))
+    return _source(f"{name}-latin.png").crop(_cell(_LATIN.index(character), small))
+
+
+@cache
+def glyph_sheet(small: bool) -> Image.Image:
+    """The game's own glyphs, and whichever other Latin letters its languages use."""
+    width, bottom = SHEET_COLUMNS * glyph_size(small)[0], _cell(len(CHARACTERS) - 1, small)[3]
+    sheet = Image.new("1", (width, bottom))
+    for index, character in enumerate(CHARACTERS):
+        sheet.paste(glyph(character, small), _cell(index, small))
+    return sheet
 
 
 def encode(text: str) -> bytes:
     """The game's own text, in which {red} stands for an icon. A missing glyph is an error."""
     encoded = bytearray()
     for icon, character in re.findall(r"\{(\w+)\}|(.)", text, re.DOTALL):
-        if icon:
-            encoded += tiles.icon(ICONS[icon])
+        if icon in ICONS:
+            encoded += bytes([FIRST_ICON + ICONS.index(icon), FIRST_GLYPH])
+        elif icon:
+            raise ValueError(f"there is no icon {{{icon}}}, which {text!r} needs")
         elif character == "\n":
             encoded += b"\n"
         elif character in CHARACTERS:
-            encoded.append(CHARACTERS.index(character) + tiles.FIRST_GLYPH)
+            encoded.append(CHARACTERS.index(character) + FIRST_GLYPH)
         else:
             raise ValueError(f"the font has no {character!r}, which {text!r} needs")
     return bytes(encoded)
@@ -58,13 +92,11 @@ def encode_name(name: str, longest: int) -> bytes:
 
 
 def decode(encoded: bytes) -> str:
-    return "".join(CHARACTERS[code - tiles.FIRST_GLYPH] for code in encoded)
+    return "".join(CHARACTERS[code - FIRST_GLYPH] for code in encoded)
 
 
 def draw_text(image: Image.Image, corner: tuple[int, int], text: str, colour: str) -> None:
     """In the large font."""
-    width, height = glyph_size(mono=False)
-    for column, code in enumerate(encode(text)):
-        row, place = divmod(code - tiles.FIRST_GLYPH, SHEET_COLUMNS)
-        box = (place * width, row * height, (place + 1) * width, (row + 1) * height)
-        image.paste(colour, (corner[0] + column * width, corner[1]), glyph_sheet(False).crop(box))
+    for column, character in enumerate(text):
+        shape = glyph(character, small=False)
+        image.paste(colour, (corner[0] + column * shape.width, corner[1]), shape)

@@ -4,7 +4,7 @@ import random
 
 from PIL import Image, ImageDraw
 
-from fuss_tools.art.sprites import PALETTE, Sheet, centred, drawing, enlarged, sheet
+from fuss_tools.art.sprites import PALETTE, Sheet, drawing, enlarged, sheet
 
 _BLOCKS = 4
 
@@ -33,13 +33,14 @@ def sky(mono: bool) -> Sheet:
     sparkle = Image.new("RGBA", (3, 3))
     ImageDraw.Draw(sparkle).point([(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)], colour)
     dot = Image.new("RGBA", (1, 1), colour)
-    return sheet([moon, centred(sparkle, moon.size), centred(dot, moon.size)])
+    return sheet(moon=[moon], star=[sparkle], speck=[dot])
 
 
 def skyline(mono: bool) -> Sheet:
     """Four blocks of flats asleep, then the same four awake."""
     draw = _mono_block if mono else _block
-    return sheet([draw(index, awake) for awake in (False, True) for index in range(_BLOCKS)])
+    asleep, awake = ([draw(index, lit) for index in range(_BLOCKS)] for lit in (False, True))
+    return sheet(asleep=asleep, awake=awake)
 
 
 def _block(index: int, awake: bool) -> Image.Image:

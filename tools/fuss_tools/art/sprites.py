@@ -1,6 +1,8 @@
-"""Sprites in the game's palette, and the sheets that `fuss_firmware.tiles` describes."""
+"""Sprites in the game's palette, and the sheets that the firmware gets."""
 
-from dataclasses import dataclass
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -25,7 +27,7 @@ PALETTE = {
     "W": "#787098",
     "n": "#181830",
 }
-ALIENS = tuple(ICONS)[:6]
+ALIENS = ICONS[:6]
 _OWN_COLOUR = dict(zip(ICONS, "rygbdwswmc", strict=True))
 
 
@@ -35,6 +37,7 @@ class Sheet:
 
     image: Image.Image
     tile_size: tuple[int, int]
+    runs: Mapping[str, int] = field(default_factory=dict)  # the first tile of each, by name
 
 
 @cache
@@ -141,34 +144,40 @@ def _cursor(size: int, colour: str, corner: int, thickness: int) -> Image.Image:
     return image
 
 
-def sheet(tiles: list[Image.Image]) -> Sheet:
-    width, height = tiles[0].size
-    image = Image.new("RGBA", (width, height * len(tiles)))
+def sheet(**runs: list[Image.Image]) -> Sheet:
+    """Tiles are centred in the size of the largest."""
+    tiles = [tile for run in runs.values() for tile in run]
+    size = max(tile.width for tile in tiles), max(tile.height for tile in tiles)
+    image = Image.new("RGBA", (size[0], size[1] * len(tiles)))
     for index, tile in enumerate(tiles):
-        image.paste(tile, (0, index * height))
-    return Sheet(image, (width, height))
+        image.paste(centred(tile, size), (0, index * size[1]))
+    starts = itertools.accumulate(map(len, runs.values()), initial=0)
+    return Sheet(image, size, dict(zip(runs, starts, strict=False)))
 
 
 def sprite_sheets(mono: bool) -> dict[str, Sheet]:
-    small = [_small_piece(name, mono) for name in ICONS]
-    marks = [
-        *small,
-        *(_level_badge(level, mono) for level in range(7)),
-        *(_ghost(name, mono) for name in ALIENS),
-    ]
+    pieces = [_small_piece(name, mono) if mono else piece(name) for name in ICONS]
+    marks = {
+        "alien": [_small_piece(name, mono) for name in ALIENS],
+        "level": [_level_badge(level, mono) for level in range(7)],
+        "ghost": [_ghost(name, mono) for name in ALIENS],
+    }
     if mono:
-        marks += [*map(_crowd, range(2, 7)), outlined(drawing("small-both"))]
-        marks = [centred(mark, (11, 9)) for mark in marks]
-        cursors = [_cursor(13, "w", corner, 1) for corner in (2, 2, 13, 13)]
+        marks["crowd"] = [*map(_crowd, range(2, 7))]
+        marks["both_players"] = [outlined(drawing("small-both"))]
+        box = _cursor(13, "w", 13, 1)
+        cursors = sheet(turn=[_cursor(13, "w", 2, 1)] * 2, safe=[box], risky=[box])
     else:
-        cursors = [_cursor(24, colour, 5, 1) for colour in "mc"]
-        cursors += [_cursor(24, "w", 7, 2), _cursor(24, "r", 24, 2)]
+        cursors = sheet(
+            turn=[_cursor(24, colour, 5, 1) for colour in "mc"],
+            safe=[_cursor(24, "w", 7, 2)],
+            risky=[_cursor(24, "r", 24, 2)],
+        )
+    draw_house = _small_house if mono else _house_on_its_disc
     return {
-        "pieces": sheet(small if mono else [piece(name) for name in ICONS]),
-        "marks": sheet(marks),
-        "houses": sheet(
-            [(_small_house if mono else _house_on_its_disc)(level) for level in range(7)]
-        ),
-        "cursors": sheet(cursors),
-        "saucer": sheet([saucer(True) if mono else enlarged(saucer(), 2)]),
+        "pieces": sheet(roll=pieces[:-2], player=pieces[-2:]),
+        "marks": sheet(**marks),
+        "houses": sheet(level=[draw_house(level) for level in range(7)]),
+        "cursors": cursors,
+        "saucer": sheet(saucer=[saucer(True) if mono else enlarged(saucer(), 2)]),
     }

@@ -3,12 +3,13 @@
 import itertools
 from collections.abc import Iterable, Iterator
 
+from fuss_firmware import buttons
 from fuss_tools.boards.layout import lay_out
 from fuss_tools.boards.plan import Plan, Point
 from fuss_tools.devices import Device, Screen
 from fuss_tools.errors import FussError, quoted
 
-DIRECTIONS = ("up", "right", "down", "left")
+DIRECTIONS = tuple(buttons.NAMES[direction] for direction in buttons.DIRECTIONS)
 _MOST_CROSSINGS = 100  # there can be millions
 
 

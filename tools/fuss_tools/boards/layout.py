@@ -3,10 +3,9 @@
 import itertools
 from dataclasses import dataclass
 
+from fuss_firmware.layout import MAP_TILE
 from fuss_tools.boards.plan import Plan, Point
 from fuss_tools.devices import Screen
-
-TILE = 8  # the device keeps a map as square tiles, and each different tile only once
 
 
 @dataclass(frozen=True)
@@ -28,14 +27,14 @@ class _Metrics:
     caption: int  # the height of a lesson's text
 
 
-_COLOUR = _Metrics(cell=(24, 22), margin=(16, 15), longest_step=56, bars=48, caption=56)
-_MONO = _Metrics(cell=(12, 10), margin=(8, 4), longest_step=28, bars=8, caption=24)
+_LARGE = _Metrics(cell=(24, 22), margin=(16, 15), longest_step=56, bars=48, caption=56)
+_SMALL = _Metrics(cell=(12, 10), margin=(8, 4), longest_step=28, bars=8, caption=24)
 
 
 def lay_out(plan: Plan, screen: Screen, lesson: bool = False) -> Layout:
-    metrics = _MONO if screen.mono else _COLOUR
+    metrics = _SMALL if screen.small else _LARGE
     height = screen.height - metrics.bars - (metrics.caption if lesson else 0)
-    size = screen.width // TILE * TILE, height // TILE * TILE
+    size = screen.width // MAP_TILE * MAP_TILE, height // MAP_TILE * MAP_TILE
     # Room for the UFO is worth having, but not at the price of spaces that overlap.
     with_ufo = _fit(plan, metrics, size, frame_ufo=True)
     return _fit(plan, metrics, size, frame_ufo=False) if with_ufo.overlaps else with_ufo

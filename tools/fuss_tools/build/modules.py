@@ -1,19 +1,20 @@
 """The Python that goes on the drive: found, slimmed, and compiled if there is a compiler."""
 
-import ast
 import importlib.metadata
-import io
 import subprocess
 import tempfile
-import tokenize
 from functools import cache
 from pathlib import Path
 
 import fuss_engine
 import fuss_firmware
+from fuss_tools.build import slimming
+from fuss_tools.build.inlining import Program
+from fuss_tools.build.names import Names, UnknownNameError
+from fuss_tools.devices import Screen
 from fuss_tools.errors import FussError
 
-_LIBRARIES = {
+LIBRARIES = {
     "adafruit_display_text/__init__.py": "adafruit-circuitpython-display-text",
     "adafruit_display_text/label.py": "adafruit-circuitpython-display-text",
     "adafruit_ticks.py": "adafruit-circuitpython-ticks",
@@ -22,7 +23,7 @@ _LIBRARIES = {
 _MPY_MAGIC = b"C\x06"  # CircuitPython 9 and 10 share this format
 
 
-def module_sources() -> dict[str, Path]:
+def own_sources() -> dict[str, Path]:
     """Each module's place under lib/, and its source."""
     sources = {}
     for package in (fuss_engine, fuss_firmware):
@@ -30,49 +31,56 @@ def module_sources() -> dict[str, Path]:
         for path in sorted(folder.rglob("*.py")):
             if path.parent.name != "devices" and not path.name.startswith("."):
                 sources[path.relative_to(folder.parent).as_posix()] = path
-    for name, distribution in _LIBRARIES.items():
-        sources[name] = Path(str(importlib.metadata.distribution(distribution).locate_file(name)))
     return sources
 
 
+def _module_name(place: str) -> str:
+    return place.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
 @cache
-def slimmed(source: str) -> str:
-    """Without what the chip would only parse and throw away. Line numbers and licences stay."""
-    lines = source.split("\n")
-    for token in tokenize.generate_tokens(io.StringIO(source).readline):
-        if token.type == tokenize.COMMENT and "SPDX" not in token.string:
-            row, column = token.start
-            lines[row - 1] = lines[row - 1][:column].rstrip()
-    for node in ast.walk(ast.parse(source)):
-        for statement in _unneeded(node):
-            first, last = statement.lineno, statement.end_lineno or statement.lineno
-            is_whole_body = getattr(node, "body", None) == [statement]
-            lines[first - 1 : last] = [""] * (last - first + 1)
-            lines[first - 1] = " " * statement.col_offset + "pass" if is_whole_body else ""
-    return "\n".join(lines)
+def own_modules(screen: Screen) -> dict[str, str]:
+    """As they run on a device with this screen. One that held only numbers is gone."""
+    trees = {
+        place: slimming.stripped(path.read_text(encoding="utf-8"))
+        for place, path in own_sources().items()
+    }
+    modules = {_module_name(place): tree for place, tree in trees.items()}
+    try:
+        Program(modules, Names(screen, modules)).inline()
+    except UnknownNameError as error:
+        raise FussError(str(error)) from error
+    keywords = set().union(*map(slimming.keywords_in, trees.values()))
+    for place, tree in trees.items():
+        slimming.shorten_locals(tree, None if place.startswith("fuss_engine/") else keywords)
+    return {
+        place: slimming.source_of(tree)
+        for place, tree in trees.items()
+        if tree.body or place.endswith("__init__.py")
+    }
 
 
-def _unneeded(node: ast.AST) -> list[ast.stmt]:
-    """Docstrings, and what only a type checker reads."""
-    if not isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-        return []
-    found: list[ast.stmt] = []
-    for statement in node.body:
-        match statement:
-            case (
-                ast.Expr(value=ast.Constant(value=str()))
-                | ast.If(test=ast.Name(id="TYPE_CHECKING"), orelse=[])
-                | ast.Assign(targets=[ast.Name(id="TYPE_CHECKING")])
-                | ast.ImportFrom(module="__future__")
-            ):
-                found.append(statement)
-    return found
+@cache
+def _library(place: str) -> str:
+    """It keeps its notice of copyright, which stands in its first lines."""
+    path = importlib.metadata.distribution(LIBRARIES[place]).locate_file(place)
+    source = Path(str(path)).read_text(encoding="utf-8")
+    tree = slimming.stripped(source)
+    slimming.shorten_locals(tree, None)
+    notice = [line for line in source.split("\n") if line.startswith("# SPDX")]
+    return "\n".join([*notice, *slimming.source_of(tree).split("\n")[len(notice) :]])
 
 
-def library_files(mpy_cross: Path | None) -> dict[str, bytes]:
+def library_licences() -> dict[str, str]:
+    return {
+        name: importlib.metadata.distribution(name).read_text("licenses/LICENSE") or ""
+        for name in LIBRARIES.values()
+    }
+
+
+def library_files(screen: Screen, mpy_cross: Path | None) -> dict[str, bytes]:
     files = {}
-    for name, path in module_sources().items():
-        source = slimmed(path.read_text(encoding="utf-8"))
+    for name, source in (own_modules(screen) | {at: _library(at) for at in LIBRARIES}).items():
         if mpy_cross:
             files[f"lib/{name[:-3]}.mpy"] = _compiled(mpy_cross, name, source)
         else:

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from fuss_firmware import VERSION
-from fuss_firmware.drive import RELEASE_FILE
-from fuss_firmware.saves import log
-from fuss_tools.art import font, scenery, sprites
+from fuss_firmware import VERSION, drive
+from fuss_firmware.saves import log, sealed_copy
+from fuss_tools.art import font
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.handheld import require_playable
 from fuss_tools.boards.plan import Plan
-from fuss_tools.build.boards import board_files, lesson_files
-from fuss_tools.build.modules import library_files
-from fuss_tools.build.packing import picture
-from fuss_tools.build.texts import text_files
+from fuss_tools.build.boards import board_files
+from fuss_tools.build.lessons import lesson_file, lessons
+from fuss_tools.build.modules import library_files, library_licences
+from fuss_tools.build.pictures import art_file
+from fuss_tools.build.texts import text_file
 from fuss_tools.devices import Device, Screen
 from fuss_tools.errors import FussError
 from fuss_tools.paths import FIRMWARE_ROOT
@@ -38,14 +38,19 @@ def build_release(
         plans.setdefault(plan.identity, plan)
     files = {
         **{name: (FIRMWARE_ROOT / name).read_bytes() for name in ("code.py", "boot.py")},
-        "fuss_device.py": device.source.encode(),
-        **library_files(mpy_cross),
-        **_screen_files(device.screen),
-        **board_files(list(plans.values()), device.screen),
-        log.COPY_FILE: log.ERASED * log.COPY_FILE_SIZE,
+        drive.DEVICE_FILE: device.source.encode(),
+        **library_files(device.screen, mpy_cross),
+        drive.ART_FILE: art_file(device.screen).content,
+        drive.TEXTS_FILE: text_file(device.screen).content,
+        drive.LESSONS_FILE: lesson_file(device.screen).content,
+        **shelf_files(list(plans.values()), device.screen),
+        drive.GAME_FOLDER + "licences.txt": _licences(),
+        drive.COPY_FILE: log.ERASED * sealed_copy.FILE_SIZE,
     }
     digest = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
-    files[RELEASE_FILE] = f"FUSS {VERSION}\n{' '.join(device.name.split())}\n{digest}\n".encode()
+    files[drive.RELEASE_FILE] = (
+        f"FUSS {VERSION}\n{' '.join(device.name.split())}\n{digest}\n".encode()
+    )
     return files
 
 
@@ -56,21 +61,12 @@ def size_on_drive(files: dict[str, bytes]) -> int:
     return _CLUSTER * (clusters + sum(1 + count // 8 for count in folders.values()))
 
 
+def shelf_files(plans: Sequence[Plan], screen: Screen) -> dict[str, bytes]:
+    return board_files(plans, [lesson.record.plan for lesson in lessons()], screen)
+
+
 @cache
-def _screen_files(screen: Screen) -> dict[str, bytes]:
-    mono = screen.mono
-    sheets = {
-        **sprites.sprite_sheets(mono),
-        "font": sprites.Sheet(font.glyph_sheet(mono), font.glyph_size(mono)),
-        "logo": sprites.sheet([scenery.logo(mono)]),
-        "sky": scenery.sky(mono),
-        "skyline": scenery.skyline(mono),
-    }
-    art = {f"fuss/art/{name}.bin": picture(s.image, s.tile_size) for name, s in sheets.items()}
-    licence = Path(font.__file__).parent / "fonts" / "LICENSE.txt"
-    return {
-        **art,
-        "fuss/art/font-licence.txt": licence.read_bytes(),
-        **text_files(screen),
-        **lesson_files(screen),
-    }
+def _licences() -> bytes:
+    fonts = (Path(font.__file__).parent / "fonts" / "LICENSE.txt").read_text(encoding="utf-8")
+    parts = {**library_licences(), "The fonts": fonts}
+    return "\n\n".join(f"== {name} ==\n\n{text}" for name, text in parts.items()).encode()

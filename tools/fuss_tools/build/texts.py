@@ -3,24 +3,75 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 
 import fuss_firmware
+from fuss_firmware.layout import WIDEST_TEXT
 from fuss_tools.art.font import encode, glyph_size
-from fuss_tools.build.packing import LANGUAGES, chunks
+from fuss_tools.build.packing import chunks
 from fuss_tools.devices import Screen
-from fuss_tools.typed_files import Table
+from fuss_tools.errors import FussError
+from fuss_tools.languages import Language, languages
 
-_WIDEST_TEXT = 28  # as in fuss_firmware.ui.page, which only the device can import
+
+@dataclass(frozen=True)
+class TextFile:
+    """One block for each language, in which a text has the same place."""
+
+    content: bytes
+    places: dict[str, int]
+    block_size: int
 
 
-def text_sections() -> dict[str, Table]:
-    path = Path(fuss_firmware.__file__).with_name("texts.toml")
+def language_text(language: Language) -> str:
+    """The name under which every block holds this language's own name."""
+    return f"languages.{language.code}"
+
+
+@cache
+def text_file(screen: Screen) -> TextFile:
+    blocks, places = [b""] * len(languages()), {}
+    rows = {
+        name: [_fitted(language, name, screen) for language in languages()]
+        for name in languages()[0].texts
+    }
+    for language in languages():
+        rows[language_text(language)] = [rows["language.name"][language.number]] * len(blocks)
+    for name, versions in rows.items():
+        places[name], size = len(blocks[0]), 2 + max(map(len, versions))
+        for number, text in enumerate(versions):
+            blocks[number] += chunks([text]).ljust(size, b"\0")
+    return TextFile(b"".join(blocks), places, len(blocks[0]))
+
+
+@cache
+def _room(name: str, measure: str) -> int:
+    patterns = _room_file()[measure]
+    return next((patterns[key] for key in patterns if fnmatchcase(name, key)), 0)
+
+
+@cache
+def _room_file() -> dict[str, dict[str, int]]:
+    path = Path(fuss_firmware.__file__).with_name("text_room.toml")
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
+def _fitted(language: Language, name: str, screen: Screen) -> bytes:
+    rows = _room(name, "rows")
+    try:
+        return b"\t".join(
+            paragraph(text, screen, rows) if rows else line(text, _room(name, "columns"))
+            for text in language.texts[name].split("\t")
+        )
+    except ValueError as error:
+        raise FussError(f"{language.code}.toml: {name}: {error}") from error
+
+
 def paragraph(text: str, screen: Screen, rows: int) -> bytes:
-    columns = min(screen.width // glyph_size(screen.mono)[0], _WIDEST_TEXT)
+    columns = min(screen.width // glyph_size(screen.small)[0], WIDEST_TEXT)
     lines = [line for part in text.split("\n") for line in _wrap(part, columns)]
     if len(lines) > rows:
         raise ValueError(f"{text!r} takes {len(lines)} rows of {columns}, and has {rows}")
@@ -43,22 +94,3 @@ def line(text: str, columns: int) -> bytes:
     if len(encoded) > columns:
         raise ValueError(f"{text!r} takes {len(encoded)} columns, and has {columns}")
     return encoded
-
-
-def _entry(entry: Table, language: str, screen: Screen) -> bytes:
-    value = entry["both"] if "both" in entry else entry[language]
-    return b"\t".join(
-        paragraph(text, screen, entry["rows"]) if "rows" in entry else line(text, entry["columns"])
-        for text in (value if isinstance(value, list) else [value])
-    )
-
-
-def text_files(screen: Screen) -> dict[str, bytes]:
-    def section(entries: Table, language: str) -> bytes:
-        parts = (f"\0{key}\1".encode() + _entry(entries[key], language, screen) for key in entries)
-        return b"".join(parts) + b"\0"
-
-    return {
-        f"fuss/texts/{name}.bin": chunks(section(entries, language) for language in LANGUAGES)
-        for name, entries in text_sections().items()
-    }

@@ -3,16 +3,22 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from fuss_firmware import buttons
 from fuss_tools.hardware.products import Product, find_product
 
-BUTTON_NAMES = ("up", "right", "down", "left", "a", "b", "x", "y", "info")
+BUTTON_NAMES = buttons.NAMES
 
 
 @dataclass(frozen=True)
 class Screen:
     width: int
     height: int
-    mono: bool
+    mono: bool  # black and white
+
+    @property
+    def small(self) -> bool:
+        """Whether it gets the small font and the small pieces, as every mono screen does."""
+        return self.mono
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import contextlib
 import sys
 from pathlib import Path
 
-from fuss_tools.build.modules import slimmed
 from fuss_tools.build.release import build_release, size_on_drive
+from fuss_tools.build.slimming import source_of, stripped
 from fuss_tools.devices import Device, find_device, shipped_devices
 from fuss_tools.emulator import scenarios
 from fuss_tools.emulator.twin import Twin
@@ -61,7 +61,7 @@ def _run(arguments: argparse.Namespace) -> None:
     device = find_device(arguments.device) if arguments.device else _device_of(arguments.uf2)
     drive = build_release(device, mpy_cross=arguments.mpy_cross)
     for probe in Path(__file__).with_name("probes").glob("*_probe.py"):
-        drive[probe.name] = slimmed(probe.read_text(encoding="utf-8")).encode()
+        drive[probe.name] = source_of(stripped(probe.read_text(encoding="utf-8"))).encode()
     if arguments.shots:
         arguments.shots.mkdir(parents=True, exist_ok=True)
     played = scenarios.Scenarios(Twin(arguments.uf2, device, drive, arguments.shots))

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from fuss_engine import odds, rules
 from fuss_engine.rules import Position
 from fuss_firmware.drive import board_path
-from fuss_firmware.saves import log, scores, settings
+from fuss_firmware.saves import log, scores
 from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.entry import Entry
 from fuss_firmware.saves.game import Game
+from fuss_firmware.saves.shortest import shortest_log
 from fuss_tools.boards.files import find_board, shipped_boards
 from fuss_tools.boards.handheld import direction_keys
 from fuss_tools.boards.plan import Plan
@@ -18,6 +19,7 @@ from fuss_tools.emulator import positions
 from fuss_tools.emulator.twin import Timing, Twin
 from fuss_tools.errors import FussError
 from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE, game_in, save_holding, scores_in
+from fuss_tools.settings import settings_record
 
 _LONGEST_GAME = 10
 _NIGHT_ONE = ("down", "right", "up")
@@ -61,7 +63,7 @@ class Scenarios:
 
     def menus(self) -> None:
         """Every page, on a well-used sector, and then a compaction at power-on."""
-        self._boot(self._used_sector(room=log.room_for(600)))
+        self._boot(self._used_sector(room=1010))
         for row, inside in (
             (1, ["a", "b", "b"]),
             (2, ["b"]),
@@ -105,9 +107,8 @@ class Scenarios:
 
         The names in a module stay in memory after it is dropped, so the coach comes after them all.
         """
-        twin, quick = self.twin, bytearray(settings.DEFAULTS)
-        quick[settings.SPEED] = settings.CHOICES[settings.SPEED] - 1
-        twin.power_on(self._used_sector(SAVE_SIZE, bytes(quick)), compare=False)
+        twin, quick = self.twin, settings_record(speed="none")
+        twin.power_on(self._used_sector(SAVE_SIZE, quick), compare=False)
         twin.waits_for = b" bytes\r"
         self._probe("import heap_probe", twin.waits_for)
         at_title = []
@@ -163,7 +164,7 @@ class Scenarios:
         self.figures["first_pixels"] += [timing.first_change for timing in self._presses(*buttons)]
 
     def _screens(self, *buttons: str) -> None:
-        self.figures["menu"] += [t.full_frame or t.last_change for t in self._presses(*buttons)]
+        self.figures["menu"] += [t.last_change for t in self._presses(*buttons)]
 
     def _enter_play(self) -> None:
         self.figures["play"].append(self.twin.press("a").last_change)
@@ -208,14 +209,14 @@ class Scenarios:
             (self._steps if timed else self._presses)("up", "a", "a")
             screens("a", "b")
 
-    def _used_sector(self, room: int, chosen: bytes = settings.DEFAULTS) -> bytes:
+    def _used_sector(self, room: int, chosen: bytes | None = None) -> bytes:
         """Full tables, and old moves until only `room` is left."""
         contents = Contents(save_holding(None, chosen))
         for plan in shipped_boards():
             contents.tables[plan.identity] = b"".join(
                 map(_modest_score, range(scores.TABLE_LENGTH))
             )
-        sector = contents.compacted()
+        sector = shortest_log(contents)
         while len(sector) < SAVE_SIZE - room:
             sector += log.move(0, len(sector))
         return sector.ljust(SAVE_SIZE, log.ERASED)

@@ -103,7 +103,7 @@ class Twin:
 
     def _await_status(self) -> float:
         rig, screen = self.rig, self.rig.device.screen
-        box = (0, 0, screen.width, screen.height - (0 if screen.mono else glyph_size(False)[1]))
+        box = (0, 0, screen.width, screen.height - (0 if screen.small else glyph_size(False)[1]))
         expected = self.machine.screen().crop(box).tobytes()
         rig.run_until(lambda: rig.screen().crop(box).tobytes() == expected, _PATIENCE_MS, 1)
         return rig.last_change

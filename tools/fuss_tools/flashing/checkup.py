@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from fuss_firmware import VERSION
-from fuss_firmware.drive import RELEASE_FILE
+from fuss_firmware.drive import DEVICE_FILE, RELEASE_FILE
 from fuss_tools.boards.added import BoardChange
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
@@ -19,7 +19,6 @@ from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.steps import READ_ONLY_ADVICE, kilobytes, room_needed
 from fuss_tools.flashing.update import plan_update
-from fuss_tools.outputs.builds import DEVICE_FILE
 
 _FLASH = "Run `fuss flash`."
 _NEEDED_TO_PLAY = ("CircuitPython", "device", "files")

@@ -5,14 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from fuss_firmware.drive import RELEASE_FILE
+from fuss_firmware.drive import DEVICE_FILE, RELEASE_FILE, SAVE_FOLDER
 from fuss_tools.boards.added import AddedBoard, boards_in
 from fuss_tools.flashing import drive_notes
 from fuss_tools.flashing.guard import GUARD, is_guard
 from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest, parse_manifest
 from fuss_tools.flashing.volume import DRAFT, Volume, folders_above
 from fuss_tools.outputs import builds
-from fuss_tools.outputs.builds import DEVICE_FILE, SAVE_FOLDER
 
 BOARDS_FOLDER = "fuss_boards/"
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from fuss_firmware.drive import DEVICE_FILE, SAVE_FOLDER
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.flashing.guard import GUARD, guard_program
 from fuss_tools.flashing.installation import BOARDS_FOLDER, Installation, board_place
@@ -12,7 +13,6 @@ from fuss_tools.flashing.saved_files import folder_for, saved_copy
 from fuss_tools.flashing.steps import LetGameStop, Remove, Step, Write, clearing
 from fuss_tools.flashing.update import claiming_both
 from fuss_tools.flashing.volume import folders_above
-from fuss_tools.outputs.builds import DEVICE_FILE, SAVE_FOLDER
 from fuss_tools.paths import saved_files_folder
 
 

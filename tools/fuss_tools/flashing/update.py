@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from fuss_firmware.drive import RELEASE_FILE
+from fuss_firmware.drive import DEVICE_FILE, RELEASE_FILE, SAVE_FOLDER
 from fuss_tools.boards.added import BoardChange
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.flashing.guard import GUARD, guard_program
@@ -19,7 +19,6 @@ from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest
 from fuss_tools.flashing.saved_files import folder_for
 from fuss_tools.flashing.steps import LetGameStop, Remove, Step, Write, clearing
 from fuss_tools.flashing.volume import Volume, folders_above
-from fuss_tools.outputs.builds import DEVICE_FILE, SAVE_FOLDER
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """Deciding which device a drive belongs to."""
 
+from fuss_firmware.drive import DEVICE_FILE
 from fuss_tools.devices import Device, parse_device, shipped_devices
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.bootloader import bootloader_advice
 from fuss_tools.flashing.circuitpython import Identity, chip_problem
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.installation import Installation
-from fuss_tools.outputs.builds import DEVICE_FILE
 from fuss_tools.typed_files import read_text
 
 

@@ -5,16 +5,14 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from fuss_firmware.drive import RELEASE_FILE
+from fuss_firmware.drive import DEVICE_FILE, GAME_FOLDER, RELEASE_FILE, SAVE_FOLDER
 from fuss_tools.errors import FussError, say, some_of
 from fuss_tools.outputs.guard import Guard, Kind
 from fuss_tools.paths import dated_name, saved_files_folder, write_whole, writing
 
-DEVICE_FILE = "fuss_device.py"
 STARTERS = ("code.py", "boot.py")
-SAVE_FOLDER = "fuss_save/"
 PACKAGES = ("lib/fuss_engine/", "lib/fuss_firmware/")
-FOLDERS = (*PACKAGES, "fuss/", SAVE_FOLDER)
+FOLDERS = (*PACKAGES, GAME_FOLDER, SAVE_FOLDER)
 LIBRARIES = (
     "lib/adafruit_display_text/__init__",
     "lib/adafruit_display_text/label",

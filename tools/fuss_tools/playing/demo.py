@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 from fuss_engine.rules import PLAYING
-from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.store import Store
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError
@@ -13,7 +11,7 @@ from fuss_tools.playing.film import Film
 from fuss_tools.playing.hands import Hands
 from fuss_tools.playing.recorder import Recorder
 from fuss_tools.records.record import Record
-from fuss_tools.simulator.flash import Nvm
+from fuss_tools.saves import BLANK_SAVE, with_game_of
 from fuss_tools.simulator.machine import Machine
 
 _INITIALS = b"BOT"
@@ -32,7 +30,8 @@ def play_demo(device: Device, players: int, seed: int | None, save: bytes, filme
     waiting = Contents(save)
     if waiting.from_newer_release:
         raise FussError("this state comes from a newer release, so no score can be added to it")
-    machine = Machine(device, nvm=_without_game(save) if waiting.snapshot else save, seed=seed)
+    # A person's unfinished game is set aside for the demo, and put back afterwards.
+    machine = Machine(device, nvm=with_game_of(save, Contents(BLANK_SAVE)), seed=seed)
     plans = shipped_boards()
     hands, recorder = Hands(machine, plans, _PAUSE_ON_FILM_MS * filmed), Recorder(plans)
     machine.chip.nvm.listeners.append(lambda *_: recorder.watch(machine.chip.nvm.content))
@@ -50,25 +49,7 @@ def play_demo(device: Device, players: int, seed: int | None, save: bytes, filme
     machine.switch_off()
     assert recorder.record
     return Demo(
-        recorder.record, _with_game(machine.chip.nvm.content, waiting), film.gif() if film else None
+        recorder.record,
+        with_game_of(machine.chip.nvm.content, waiting),
+        film.gif() if film else None,
     )
-
-
-def _store(save: bytes) -> tuple[Store, Nvm]:
-    nvm = Nvm(save)
-    return Store(nvm, lambda: None), nvm  # type: ignore[arg-type]
-
-
-def _without_game(save: bytes) -> bytes:
-    store, nvm = _store(save)
-    store.add(log.GAME_OVER)
-    return nvm.content
-
-
-def _with_game(save: bytes, waiting: Contents) -> bytes:
-    """A person's unfinished game is set aside for the demo, and put back here."""
-    store, nvm = _store(save)
-    if snapshot := waiting.snapshot:
-        store.add(log.GAME, snapshot)
-        store.add_moves(waiting.moves, lambda: snapshot)
-    return nvm.content

@@ -38,7 +38,7 @@ def as_seen(led: Colour) -> Colour:
 class Faceplate:
     def __init__(self, device: Device, with_keys: bool) -> None:
         screen = device.screen
-        self._zoom = 2 if screen.mono else 1
+        self._zoom = 2 if screen.small else 1
         width, self._led_top = screen.width * self._zoom, screen.height * self._zoom + _MARGIN
         keys_top = self._led_top + _LED_ROW
         self.size = width + 2 * _MARGIN, keys_top + (2 * _KEY_SIZE + _MARGIN) * with_keys

@@ -1,19 +1,23 @@
 """Plays the firmware through its buttons, knowing only what it stores and shows."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from fuss_engine import coach, odds, rules
-from fuss_firmware.saves import settings
+from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.entry import LETTERS
 from fuss_firmware.saves.game import TO_PASS, TO_ROLL, Game
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError
+from fuss_tools.languages import languages
 from fuss_tools.saves import game_in
+from fuss_tools.settings import choice_in
 from fuss_tools.simulator.machine import Machine
 
 _MOST_PRESSES_AFTER_A_GAME = 12
+_LONGEST_MENU = 32
 
 
 class Hands:
@@ -38,15 +42,36 @@ class Hands:
             self.machine.settle()
             self.machine.run(self._pause_ms)
 
+    def words(self, name: str) -> str:
+        """A text of the language files, in the handheld's language."""
+        language = languages()[choice_in(self.contents.fact(log.SETTINGS), "language")]
+        return language.texts[name]
+
+    def point_at(self, label: str) -> None:
+        """Walk down a menu to a label, given in words or by its name in the language files."""
+        label = self.words(label) if label in languages()[0].texts else label
+        for _ in range(_LONGEST_MENU):
+            if re.search(r"\{p1\} ?" + re.escape(label), self.machine.text()):
+                return
+            self.press("down")
+        raise FussError(f"the menu has no {label}. The firmware shows:\n{self.machine.text()}")
+
+    def choose(self, *labels: str) -> None:
+        for label in labels:
+            self.point_at(label)
+            self.press("a")
+
     def switch_on(self) -> None:
         """Up to the title."""
         self.machine.settle()
-        if self.contents.settings is None:
-            self.press("a", "down", "a")
+        if not self.contents.fact(log.SETTINGS):
+            self.choose("language.name", "welcome.answer_no")
 
     def start_main_board(self, players: int) -> None:
         """From a title that has no game to continue."""
-        self.press(*["down"] * (players - 1), "a", "a", "a")
+        self.choose("title.solo" if players == 1 else "title.two_players")
+        self.press("a")
+        self.choose("new_game.label_start")
 
     def follow_coach(self) -> None:
         """One whole turn."""
@@ -72,7 +97,7 @@ class Hands:
         raise FussError(f"the game does not end. The firmware shows:\n{self.machine.text()}")
 
     def _spell(self, initials: bytes) -> None:
-        shown = (self.contents.settings or settings.DEFAULTS)[settings.INITIALS :]
+        shown = self.contents.fact(log.INITIALS) or b"AAA"
         for wanted, letter in zip(initials, shown, strict=False):
             steps = LETTERS.index(wanted) - max(0, LETTERS.find(letter))
             for _ in range(abs(steps)):

@@ -6,7 +6,7 @@ from collections import Counter
 
 from PIL import Image, ImageDraw
 
-from fuss_firmware.tiles import FIRST_GLYPH
+from fuss_firmware.layout import FIRST_GLYPH
 from fuss_tools.art import font
 from fuss_tools.boards.plan import Plan
 from fuss_tools.outputs.kinds import PLOT_SIZE
@@ -115,7 +115,7 @@ def _write(
     align: float = 0,
 ) -> None:
     """`align` is the share of the text that lies to the left of `spot`."""
-    room = (PLOT_SIZE[0] - 2 * _MARGIN) // (size * font.glyph_size(mono=False)[0])
+    room = (PLOT_SIZE[0] - 2 * _MARGIN) // (size * font.glyph_size(small=False)[0])
     lettering = _lettering(text, room)
     width, height = lettering.width * size, lettering.height * size
     corner = round(spot[0] - align * width), round(spot[1] - height / 2)
@@ -125,7 +125,7 @@ def _write(
 def _lettering(text: str, longest: int) -> Image.Image:
     """In the game's own font, which has the Hungarian letters and takes any text."""
     codes = font.encode_name(text, longest) or b" "
-    width, height = font.glyph_size(mono=False)
+    width, height = font.glyph_size(small=False)
     line = Image.new("1", (width * len(codes), height))
     for place, code in enumerate(codes):
         row, column = divmod(code - FIRST_GLYPH, font.SHEET_COLUMNS)

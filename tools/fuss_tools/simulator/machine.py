@@ -117,7 +117,7 @@ class Machine:
         """The words on the screen, a line for each row, with icons as {red}."""
         display = self.chip.display
         if display and self.chip.panel.is_lit:
-            return read_screen(display.root_group, self.device.screen.mono)
+            return read_screen(display.root_group, self.device.screen.small)
         return ""
 
     def _sleep(self, ms: float) -> None:

@@ -7,28 +7,27 @@ from typing import Any
 from fuss_tools.art.font import CHARACTERS, ICONS, glyph_size
 from fuss_tools.simulator import blinka
 
-_ICON_NAMES = {tile: name for name, tile in ICONS.items()}
 # The middle of the row, the left edge, the width, and the text.
 _Scrap = tuple[int, int, int, str]
 
 
-def read_screen(root: Any, mono: bool) -> str:
+def read_screen(root: Any, small: bool) -> str:
     rows: dict[int, list[_Scrap]] = defaultdict(list)
-    for scrap in _scraps(root, mono, 0, 0, 1) if root else ():
+    for scrap in _scraps(root, small, 0, 0, 1) if root else ():
         rows[scrap[0]].append(scrap)
     lines = []
     for _, scraps in sorted(rows.items()):
         line, end = "", 0
         for _, left, width, text in sorted(scraps):
-            line += " " * (left - end >= glyph_size(mono)[0]) + text
+            line += " " * (left - end >= glyph_size(small)[0]) + text
             end = left + width
         lines.append(line.strip())
     return "\n".join(filter(None, lines))
 
 
-def _scraps(group: Any, mono: bool, x: int, y: int, scale: int) -> Iterator[_Scrap]:
+def _scraps(group: Any, small: bool, x: int, y: int, scale: int) -> Iterator[_Scrap]:
     x, y, scale = x + group.x * scale, y + group.y * scale, scale * group.scale
-    cell, icon = glyph_size(mono), (9, 9) if mono else (16, 16)
+    cell, icon = glyph_size(small), (9, 9) if small else (16, 16)
     grids = [g for g in group if isinstance(g, blinka.displayio.TileGrid) and not g.hidden]
     has_text = any((grid.tile_width, grid.tile_height) == cell for grid in grids)
     for grid in grids if has_text else ():
@@ -37,9 +36,9 @@ def _scraps(group: Any, mono: bool, x: int, y: int, scale: int) -> Iterator[_Scr
         for column in range(grid.width):
             left = x + grid.x * scale + column * width
             if size == icon:
-                yield middle, left, width, f"{{{_ICON_NAMES[grid[column]]}}}"
+                yield middle, left, width, f"{{{ICONS[grid[column]]}}}"
             elif size == cell and grid[column]:
                 yield middle, left, width, CHARACTERS[grid[column]]
     for layer in group:
         if isinstance(layer, blinka.displayio.Group):
-            yield from _scraps(layer, mono, x, y, scale)
+            yield from _scraps(layer, small, x, y, scale)

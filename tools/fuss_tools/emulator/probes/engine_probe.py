@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import time
+import zlib
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,8 +20,10 @@ def _in_use() -> int:
 
 def measure(board_path: str, snapshot: bytes) -> None:
     """`snapshot` holds five groups of aliens that all have a step to take."""
+    table = b""
     with open(board_path, "rb") as file:
-        table = file.read(int.from_bytes(file.read(2), "little"))
+        while piece := file.read(int.from_bytes(file.read(2), "little")):
+            table += zlib.decompress(piece)
     before = _in_use()
     from fuss_engine import die, odds, rules
     from fuss_engine.board import Board
@@ -48,12 +51,13 @@ def measure(board_path: str, snapshot: bytes) -> None:
 
 def _animate(board_path: str, snapshot: bytes) -> None:
     from fuss_firmware.console import Console
-    from fuss_firmware.drive import BoardFile
     from fuss_firmware.hardware.display import open_display
     from fuss_firmware.play.stage import Stage
     from fuss_firmware.saves.replay import restored
+    from fuss_firmware.shelf import BoardFile
 
-    console, file = Console(open_display()), BoardFile(board_path, 0)
+    console = Console(open_display())
+    file = BoardFile(console.shelf, board_path, 0)
     before = restored(snapshot, file.board).position
     after = before.copy()
     after.aliens = [file.board.neighbours(space)[0] for space in before.aliens]

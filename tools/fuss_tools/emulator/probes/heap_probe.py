@@ -8,7 +8,7 @@ from __future__ import annotations
 import gc
 import zlib
 
-from fuss_firmware import main
+from fuss_firmware import runner
 from fuss_firmware.console import Console
 from fuss_firmware.ui import sheet
 
@@ -56,4 +56,4 @@ def _measured_press(console: Console, usable: Any, glow: Any = (), repeat: bool 
 _console.refresh, _console.poll = lambda _: _free(), _measured_poll
 _console.rest, _console.press = _counted_rest, _measured_press
 sheet.zlib = _Unpacker()  # type: ignore[attr-defined, assignment]
-main.run()
+runner.run()

@@ -1,0 +1,14 @@
+"""What the firmware and its build must agree on, about text and pictures."""
+
+# Text is bytes, one for each glyph, because CircuitPython walks through a str slowly.
+FIRST_GLYPH = 32
+FIRST_ACCENTED = 127
+FIRST_ICON = 224  # from here on, the tiles of the pieces sheet
+
+WIDEST_TEXT = 28
+CAPTION_ROWS = 3  # below a lesson's map
+
+MAP_TILE = 8  # a map is kept as square tiles, and each different tile only once
+NOTHING = 255  # in a byte that could hold a space, an action, an alien or a roll
+
+UNRATED, GENTLE, FAIR, TOUGH, HARD = range(5)

@@ -1,0 +1,1 @@
+"""Screens that are played on the map. Each gives `play.turns` a `Mode`."""

@@ -1,0 +1,93 @@
+"""Lessons: tiny boards, scripted rolls, and a caption that says what to try."""
+
+from __future__ import annotations
+
+import struct
+
+from fuss_firmware import drive
+from fuss_firmware.built import LESSONS, SMALL, go, text
+from fuss_firmware.buttons import A, B
+from fuss_firmware.layout import CAPTION_ROWS, NOTHING, WIDEST_TEXT
+from fuss_firmware.play import turns
+from fuss_firmware.play.mode import Mode
+from fuss_firmware.play.stage import Stage
+from fuss_firmware.shelf import BoardFile
+from fuss_firmware.ui.dialogs import ask, list_page
+from fuss_firmware.ui.menu import Menu
+from fuss_firmware.ui.page import Area
+from fuss_firmware.ui.style import GOLD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.built import Next
+    from fuss_firmware.console import Console
+    from fuss_firmware.play.mode import Tip
+
+_AFTERWARDS = (
+    (text("lessons.answer_solo"), go("new_game", 1, True)),
+    (text("lessons.answer_two"), go("new_game", 2, True)),
+    (text("lessons.answer_no"), go("title")),
+)
+
+
+def show(console: Console, number: int = 0) -> Next:
+    say = console.say
+    if number >= len(LESSONS):
+        answers = [say(answer) for answer, _ in _AFTERWARDS]
+        answer = ask(console, say("lessons.done_heading"), say("lessons.done"), answers)
+        return go("title") if answer is None else _AFTERWARDS[answer][1]
+    titles = [say(title) for title, _ in LESSONS]
+    chosen = Menu(list_page(console, say("lessons.heading")), titles, number).choose()
+    return go("title") if chosen is None else turns.play(Lesson(console, chosen))
+
+
+class Lesson(Mode):
+    def __init__(self, console: Console, number: int) -> None:
+        from fuss_firmware.saves.replay import restored
+
+        style, say = console.style, console.say
+        with open(drive.LESSONS_FILE, "rb") as file:
+            file.seek(LESSONS[number][1])
+            snapshot, self._steps = drive.chunk(file), drive.chunk(file)
+            board = BoardFile(console.shelf, drive.LESSONS_FILE, say.language, file.tell())
+        board.name = say("lessons.number") % (number + 1)
+        game = restored(snapshot, board.board)
+        super().__init__(Stage(console, board, game.position), game)
+        top = self.stage.view.bottom + (0 if SMALL else 6)
+        area = Area(console, self.stage.group, top, CAPTION_ROWS, min(style.columns, WIDEST_TEXT))
+        self._caption = [area.line(row, 0, area.columns) for row in range(CAPTION_ROWS)]
+        self._number = number
+
+    def before_turn(self) -> Next | None:
+        """Go through the captions, up to one that asks for a turn."""
+        stage = self.stage
+        while self._steps:
+            self._action, passed, self._roll, caption = struct.unpack_from("<BBBH", self._steps)
+            self._steps, self._passed = self._steps[5:], None if passed == NOTHING else passed
+            for line, words in zip(self._caption, stage.say(caption).split(b"\n") + [b"", b""]):
+                line.set(words, GOLD)
+            if self._action != NOTHING:
+                return None
+            stage.hud.status(b"", hints=[stage.say("hint.next"), stage.say("hint.back")])
+            if stage.console.press((A, B)) == B:
+                return self.on_back()
+        return go("lessons", self._number + 1)
+
+    def objection(self, action: int, then_pass: bool) -> bytes:
+        is_taught = (action, then_pass) == (self._action, self._passed is not None)
+        return b"" if is_taught else self.stage.say("lessons.not_that")
+
+    def accepts_pass(self, alien: int | None) -> bool:
+        return alien == self._passed
+
+    def roll(self) -> int:
+        return int(self._roll)
+
+    def tip(self) -> Tip:
+        return self._action, self._passed, self.stage.say("lessons.like_this")
+
+    def on_back(self) -> Next:
+        return go("lessons", self._number)
+
+    def after_game(self) -> Next:
+        return self.before_turn() or self.on_back()

@@ -1,0 +1,26 @@
+"""The copy on the drive, which outlives the sector's erase."""
+
+from __future__ import annotations
+
+from fuss_firmware.drive import COPY_FILE
+from fuss_firmware.saves import log
+
+# The drive erases 4 KB at a time, so a margin of that size keeps other files out of the way.
+MARGIN = log.SIZE
+FILE_SIZE = 2 * MARGIN + log.SIZE
+LONGEST = log.SIZE - 5  # less its length and its seal
+
+
+def read_copy() -> bytes | None:
+    """The log that a compaction meant to write, if one has not been seen to its end."""
+    try:
+        with open(COPY_FILE, "rb") as file:
+            file.seek(MARGIN)
+            length = file.read(2)
+            size = int.from_bytes(length, "little")
+            if size > LONGEST:
+                return None
+            image = file.read(size)
+            return image if log.sealed(length + image) == length + image + file.read(3) else None
+    except OSError:
+        return None

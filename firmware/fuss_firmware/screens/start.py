@@ -1,0 +1,32 @@
+"""Where a power-on leads. It has a page only when something is wrong with the save."""
+
+from __future__ import annotations
+
+import time
+
+from fuss_firmware.built import go
+from fuss_firmware.saves import log
+from fuss_firmware.ui.dialogs import ask, restart_to_tidy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.built import Next
+    from fuss_firmware.console import Console
+
+_DEBOUNCE_SECONDS = 0.006
+
+
+def show(console: Console, tested: bool = False) -> Next:
+    say, store = console.say, console.store
+    if resumed := store.take_resume():
+        return resumed
+    time.sleep(_DEBOUNCE_SECONDS)
+    if not tested and console.poll() is not None and console.buttons.any_held():
+        return go("self_test")
+    if store.awaits_restart:  # asked, for a computer may still be writing to the drive
+        answers = [say("save.answer_restart"), say("save.answer_play")]
+        if ask(console, say("save.restart_heading"), say("save.restart"), answers) != 1:
+            restart_to_tidy(console, go("title"))
+    if not store.contents.fact(log.SETTINGS):
+        return go("welcome")
+    return go("title", True)

@@ -1,0 +1,99 @@
+"""The boards on the drive, and the memory in which one of them at a time lies open.
+
+The heap is never tidied, so late in a sitting there may be no room left for a large object. These
+buffers are taken once, at start-up, at the size that the largest board on the drive needs.
+"""
+
+from __future__ import annotations
+
+import struct
+
+from displayio import Bitmap, TileGrid
+
+from fuss_engine.board import Board
+from fuss_firmware import drive
+from fuss_firmware.drive import chunk
+from fuss_firmware.layout import MAP_TILE
+from fuss_firmware.ui import sheet
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+    from displayio import Group
+
+
+class Listing:
+    """What the menus know of a board."""
+
+    def __init__(self, facts: bytes, name: bytes) -> None:
+        self.id, self.name = facts[:3], name
+        self.players, self.houses, self.difficulty = facts[3:]
+
+
+class Shelf:
+    def __init__(self) -> None:
+        with open(drive.BOARDS_FILE, "rb") as file:
+            self.table = bytearray(int.from_bytes(chunk(file), "little"))
+            self.strips = [Bitmap(MAP_TILE, MAP_TILE * tiles, 16) for tiles in chunk(file)]
+            self._listings_at = file.tell()
+
+    def listings(self, language: int) -> list[Listing]:
+        found = []
+        with open(drive.BOARDS_FILE, "rb") as file:
+            file.seek(self._listings_at)
+            while facts := chunk(file):
+                found.append(Listing(facts, _name(file, language)))
+        return found
+
+
+class BoardFile:
+    """A board with its place on this screen. Opening one spoils the one that was open."""
+
+    def __init__(self, shelf: Shelf, path: str, language: int, start: int = 0) -> None:
+        self._path, self._strips = path, shelf.strips
+        with open(path, "rb") as file:
+            file.seek(start)
+            sheet.unpack(file, shelf.table)
+            self.board = Board(shelf.table)  # type: ignore[arg-type]
+            self.name = _name(file, language)
+            self._centres = chunk(file)
+            self._exits = chunk(file)
+            self._map_at = file.tell()
+
+    def centre(self, space: int) -> tuple[int, int]:
+        x, y = struct.unpack_from("<HH", self._centres, 4 * space)
+        return x, y
+
+    def exit(self, space: int, direction: int) -> int:
+        """The neighbour that a direction key leads to, or NOTHING."""
+        return self._exits[4 * space + direction]
+
+    def draw_map(self, group: Group) -> int:
+        """Returns its height. As tiles that repeat, a map takes half the memory of one bitmap."""
+        y = 0
+        with open(self._path, "rb") as file:
+            file.seek(self._map_at)
+            strips, columns = chunk(file)
+            palette = sheet.read_palette(file)
+            for bitmap in self._strips[:strips]:
+                sheet.unpack(file, bitmap)
+                cells = chunk(file)
+                grid = TileGrid(
+                    bitmap,
+                    pixel_shader=palette,
+                    width=columns,
+                    height=len(cells) // columns,
+                    tile_width=MAP_TILE,
+                    tile_height=MAP_TILE,
+                    y=y,
+                )
+                for at in range(len(cells)):
+                    grid[at] = cells[at]
+                group.append(grid)
+                y += grid.height * MAP_TILE
+        return y
+
+
+def _name(file: BinaryIO, language: int) -> bytes:
+    return chunk(file).split(b"\n")[language]

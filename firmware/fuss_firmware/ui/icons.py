@@ -1,0 +1,19 @@
+"""Pieces and rolls as text. Each icon is two cells wide."""
+
+from __future__ import annotations
+
+from fuss_firmware.built import tile
+from fuss_firmware.layout import FIRST_GLYPH, FIRST_ICON
+
+
+def icon(roll: int) -> bytes:
+    """An alien, or another face of the die."""
+    return bytes((FIRST_ICON + tile("pieces.roll") + roll, FIRST_GLYPH))
+
+
+def icons(rolls: list[int]) -> bytes:
+    return b"".join(map(icon, rolls))
+
+
+def player_icon(player: int) -> bytes:
+    return bytes((FIRST_ICON + tile("pieces.player") + player, FIRST_GLYPH))

@@ -1,0 +1,62 @@
+"""The lessons, as `fuss_firmware.modes.lessons` reads them."""
+
+import struct
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+from fuss_firmware.layout import NOTHING
+from fuss_firmware.saves.game import Game
+from fuss_tools.build.boards import board_file
+from fuss_tools.build.packing import chunks
+from fuss_tools.build.texts import text_file
+from fuss_tools.devices import Screen
+from fuss_tools.errors import FussError
+from fuss_tools.paths import BOARDS
+from fuss_tools.records.files import record_from
+from fuss_tools.records.record import Record, Turn
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Texts go by name. Reading the turns as a record proves that they keep to the rules."""
+
+    title: str
+    steps: list[tuple[str, Turn | None]]
+    record: Record
+
+
+@dataclass(frozen=True)
+class LessonFile:
+    content: bytes
+    index: tuple[tuple[int, int], ...]  # each lesson's title, and its place
+
+
+@cache
+def lessons() -> tuple[Lesson, ...]:
+    found = []
+    for path in sorted((BOARDS / "lessons").glob("[0-9]*.toml")):
+        table = tomllib.loads(path.read_text(encoding="utf-8"))
+        section, steps = f"lesson.{path.stem.partition('-')[2]}", table["steps"]
+        record = record_from({**table, "turns": [s["turn"] for s in steps if "turn" in s]}, path)
+        turns = iter(record.turns)
+        script = [(f"{section}.{s['say']}", next(turns) if "turn" in s else None) for s in steps]
+        found.append(Lesson(f"{section}.title", script, record))
+    return tuple(found)
+
+
+@cache
+def lesson_file(screen: Screen) -> LessonFile:
+    texts, content, index = text_file(screen).places, b"", []
+    for lesson in lessons():
+        if missing := {lesson.title, *(caption for caption, _ in lesson.steps)} - texts.keys():
+            raise FussError(f"the language files have no text {min(missing)}")
+        plan, steps = lesson.record.plan, b""
+        for caption, turn in lesson.steps:
+            facts = (turn.action, turn.passed, turn.roll) if turn else (None,) * 3
+            steps += bytes(NOTHING if fact is None else fact for fact in facts)
+            steps += struct.pack("<H", texts[caption])
+        index.append((texts[lesson.title], len(content)))
+        content += chunks([Game(plan.identity, lesson.record.start, 0).snapshot(), steps])
+        content += board_file(plan, screen, lesson=True)
+    return LessonFile(content, tuple(index))

@@ -1,0 +1,32 @@
+"""The sprite sheets of one screen, in one file."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from fuss_tools.art import font, scenery, sprites
+from fuss_tools.build.packing import picture
+from fuss_tools.devices import Screen
+
+
+@dataclass(frozen=True)
+class ArtFile:
+    content: bytes
+    places: dict[str, int]
+    tiles: dict[str, int]  # the first of each run, by "sheet.run"
+
+
+@cache
+def art_file(screen: Screen) -> ArtFile:
+    sheets = {
+        **sprites.sprite_sheets(screen.mono),
+        "font": sprites.Sheet(font.glyph_sheet(screen.small), font.glyph_size(screen.small)),
+        "logo": sprites.sheet(logo=[scenery.logo(screen.mono)]),
+        "sky": scenery.sky(screen.mono),
+        "skyline": scenery.skyline(screen.mono),
+    }
+    content, places, tiles = b"", {}, dict[str, int]()
+    for name, sheet in sheets.items():
+        places[name] = len(content)
+        content += picture(sheet.image, sheet.tile_size)
+        tiles |= {f"{name}.{run}": first for run, first in sheet.runs.items()}
+    return ArtFile(content, places, tiles)

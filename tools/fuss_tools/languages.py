@@ -1,0 +1,68 @@
+"""The language files, which hold every word of the game and of the paper game."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import fuss_firmware
+from fuss_tools.errors import FussError
+
+_FOLDER = Path(fuss_firmware.__file__).with_name("languages")
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """Texts go by their dotted names. A list of alternatives is one text, with tabs between."""
+
+    code: str
+    number: int
+    texts: dict[str, str]
+    paper: dict[str, str]
+    boards: dict[str, str]  # names for the boards that come with the game, by file
+
+
+@cache
+def languages() -> tuple[Language, ...]:
+    """By number. The first is English, which says what texts there are."""
+    found = sorted(map(_read, _FOLDER.glob("[a-z]*.toml")), key=lambda language: language.number)
+    for number, language in enumerate(found):
+        if language.number != number:
+            raise FussError(f"{language.code}.toml: language.number must be {number}")
+        _compare(language.code, found[0].texts, language.texts)
+        _compare(language.code, found[0].paper, language.paper)
+    return tuple(found)
+
+
+def find_language(code: str) -> Language:
+    return next(language for language in languages() if language.code == code)
+
+
+def _read(path: Path) -> Language:
+    table = tomllib.loads(path.read_text(encoding="utf-8"))
+    number = table["language"].pop("number")
+    paper, boards = dict(_flattened(table.pop("paper"))), table.pop("boards", {})
+    return Language(path.stem, number, dict(_flattened(table)), paper, boards)
+
+
+def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from ((f"{key}.{name}", text) for name, text in _flattened(value))
+        else:
+            yield key, value if isinstance(value, str) else "\t".join(value)
+
+
+def _compare(code: str, english: dict[str, str], texts: dict[str, str]) -> None:
+    def blanks(text: str) -> list[str]:
+        return re.findall(r"%\d*[ds]", text)
+
+    for name in english | texts:
+        if name not in texts or name not in english:
+            fault = "is missing" if name in english else "is not in the English file"
+            raise FussError(f"{code}.toml: the text {name} {fault}")
+        if blanks(texts[name]) != blanks(english[name]):
+            raise FussError(f"{code}.toml: {name} must have {blanks(english[name])}, in that order")
