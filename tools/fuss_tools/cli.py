@@ -30,6 +30,14 @@ _BOARD_COMMANDS = {
     "list": "list the boards that were added to the simulator or a handheld",
     "remove": "take an added board away, and keep a copy",
 }
+_PUZZLE_COMMANDS = {
+    "check": "prove a puzzle, or say why it is not sound",
+    "find": "search a board for puzzles",
+}
+_GROUPS = {
+    "board": ("make, show, check, rate, list and remove boards", _BOARD_COMMANDS),
+    "puzzle": ("check and find puzzles", _PUZZLE_COMMANDS),
+}
 
 
 def parser_for(words: Sequence[str]) -> argparse.ArgumentParser:
@@ -40,10 +48,11 @@ def parser_for(words: Sequence[str]) -> argparse.ArgumentParser:
         (name,): commands.add_parser(name, help=text, description=text)
         for name, text in _COMMANDS.items()
     }
-    workshop = commands.add_parser("board", help="make, show, check, rate, list and remove boards")
-    board_commands = workshop.add_subparsers(required=True, metavar="COMMAND")
-    for name, text in _BOARD_COMMANDS.items():
-        parsers["board", name] = board_commands.add_parser(name, help=text, description=text)
+    for group, (summary, members) in _GROUPS.items():
+        group_parser = commands.add_parser(group, help=summary)
+        group_commands = group_parser.add_subparsers(required=True, metavar="COMMAND")
+        for name, text in members.items():
+            parsers[group, name] = group_commands.add_parser(name, help=text, description=text)
     # Only the chosen command is imported, so that `fuss replay` does not wait for a PDF library.
     for path, chosen in parsers.items():
         if tuple(words[: len(path)]) == path:

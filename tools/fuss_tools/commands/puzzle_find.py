@@ -1,0 +1,101 @@
+"""fuss puzzle find"""
+
+import hashlib
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.progress import Progress
+
+from fuss_engine.die import SEEDS
+from fuss_tools.arguments import output_folder, whole_number
+from fuss_tools.boards.files import find_board
+from fuss_tools.boards.plan import Plan
+from fuss_tools.commands.options import add_board
+from fuss_tools.commands.puzzle_check import add_time_limit
+from fuss_tools.errors import FussError, counted, say
+from fuss_tools.outputs.guard import Kind
+from fuss_tools.paths import write_whole
+from fuss_tools.puzzles.files import puzzle_text
+from fuss_tools.puzzles.finder import try_endgames
+from fuss_tools.puzzles.puzzle import MOST_TURNS, Puzzle
+from fuss_tools.puzzles.themes import THEMES
+
+_USUAL_LENGTHS = (3, 4, 5, 6)
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_board(parser)
+    parser.add_argument(
+        "--within",
+        type=whole_number(1, MOST_TURNS),
+        metavar="N",
+        help=f"the number of turns, {MOST_TURNS} at most (default: 3 to 6)",
+    )
+    parser.add_argument("--theme", choices=THEMES, help="what the puzzles must turn on")
+    parser.add_argument(
+        "--count", type=whole_number(1, 1000), default=1, metavar="N", help="default: 1"
+    )
+    parser.add_argument(
+        "--seed",
+        type=whole_number(0, SEEDS),
+        default=0,
+        metavar="N",
+        help="the same seed finds the same puzzles (default: 0)",
+    )
+    add_time_limit(parser, "the search")
+    parser.add_argument(
+        "--out", type=output_folder, metavar="DIR", help="write files there (default: print them)"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    plan = find_board(arguments.board)
+    if arguments.theme == "passing" and plan.players == 1:
+        raise FussError(f"--theme passing needs a board for two, and {arguments.board} is for one")
+    for number, puzzle in enumerate(_search(plan, arguments)):
+        if arguments.out:
+            _keep(puzzle, arguments)
+        else:
+            say("\n# ----------\n\n" * (number > 0) + puzzle_text(puzzle).rstrip())
+    return 0
+
+
+def _search(plan: Plan, arguments: Namespace) -> Iterator[Puzzle]:
+    lengths = [arguments.within] if arguments.within else _USUAL_LENGTHS
+    began, found, tried = time.monotonic(), 0, 0
+    endgames = try_endgames(
+        plan, lengths, arguments.theme, arguments.seed, began + arguments.seconds
+    )
+    with Progress(
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+        redirect_stdout=sys.stdout.isatty(),
+    ) as progress:
+        bar = progress.add_task("Searching", total=1)
+        for tried, puzzle in enumerate(endgames, 1):
+            if puzzle:
+                found += 1
+                yield puzzle
+            if found == arguments.count:
+                return
+            share = max(found / arguments.count, (time.monotonic() - began) / arguments.seconds)
+            progress.update(bar, completed=share, description=f"{found} found, {tried} tried")
+    raise FussError(
+        f"stopped at the limit of {counted(arguments.seconds, 'second')}, with {found} of "
+        f"{counted(arguments.count, 'puzzle')} found in {counted(tried, 'position')}; "
+        "raise --seconds, or try another --within or --theme"
+    )
+
+
+def _keep(puzzle: Puzzle, arguments: Namespace) -> None:
+    """A file is named after its content, so that searches can share a folder."""
+    content = puzzle_text(puzzle).encode()
+    path = arguments.out / f"puzzle-{puzzle.within}-{hashlib.sha256(content).hexdigest()[:8]}.toml"
+    same = Kind("this puzzle as FUSS wrote it", lambda old: old.read_bytes() == content)
+    arguments.guard.check(path, same, "--out")
+    write_whole(path, content)
+    say(f"Wrote {path}.")

@@ -1,0 +1,127 @@
+"""Whether the players can force a win: they choose actions, passes and orders, the die the rest."""
+
+import math
+import time
+from collections.abc import Iterator
+
+from fuss_engine import odds, rules
+from fuss_engine.rules import Position
+
+Choice = tuple[int, int | None]  # an action, and an alien to pass
+
+_MOST_REMEMBERED = 500_000  # positions, which keeps a long proof to about 100 MB
+
+
+class OutOfTime(Exception):
+    """The prover's deadline has passed."""
+
+
+def choices(position: Position) -> Iterator[Choice]:
+    """Each legal action, alone and then with each pass. One that ends the game has no pass."""
+    passes = position.chasers(position.mover) if position.can_pass() else []
+    for action in position.legal_actions():
+        yield action, None
+        if passes and position.after(action).outcome == rules.PLAYING:
+            yield from ((action, alien) for alien in passes)
+
+
+def rolls(acted: Position) -> list[int]:
+    """The mover's faces. `all` leads, as the likeliest to spoil a plan."""
+    return [rules.ALL, *acted.chasers(acted.mover), rules.NONE]
+
+
+def outcomes(acted: Position, roll: int) -> list[Position]:
+    """Where a roll can lead: to one position, or on `all` to one for each order that matters."""
+    if roll == rules.ALL:
+        return [after for _, after in odds.endings(acted)]
+    after = acted.copy()
+    after.wake(roll)
+    return [after]
+
+
+def key_of(position: Position, turns: int) -> bytes:
+    rest = bytes((*position.aliens, position.panic, position.mover, turns))
+    return rest + position.players + position.levels + position.chasing
+
+
+class Prover:
+    """For one board and one setting of dash. `turns` always includes the turn in hand."""
+
+    def __init__(self, deadline: float = math.inf) -> None:
+        self.deadline = deadline  # by time.monotonic
+        self._wins: dict[bytes, bool] = {}
+        self._wins_unopposed: dict[bytes, bool] = {}
+
+    def fewest_turns(self, position: Position, most: int) -> int | None:
+        return next((turns for turns in range(1, most + 1) if self.wins(position, turns)), None)
+
+    def wins(self, position: Position, turns: int) -> bool:
+        """Whether the players can always win from the start of a turn."""
+        if position.outcome == rules.CAUGHT:
+            return False
+        key = key_of(position, turns)
+        known = self._wins.get(key)
+        if known is None:
+            known = any(self.holds(acted, turns) for _, acted in self.candidates(position, turns))
+            self._remember(self._wins, key, known)
+        return known
+
+    def solutions(self, position: Position, turns: int) -> Iterator[Choice]:
+        candidates = self.candidates(position, turns)
+        return (choice for choice, acted in candidates if self.holds(acted, turns))
+
+    def candidates(self, position: Position, turns: int) -> Iterator[tuple[Choice, Position]]:
+        """The choices that are quick enough and carry no risk, and the position after each."""
+        for choice in self.choices(position):
+            acted = position.after(*choice)
+            if self.is_in_time(acted, turns) and self.is_safe(acted):
+                yield choice, acted
+
+    def holds(self, acted: Position, turns: int) -> bool:
+        """Whether one of the `candidates` wins against every roll."""
+        if turns <= 2 or acted.outcome == rules.WON:
+            return True  # no alien can stop the last alarm
+        return all(self.withstands(acted, roll, turns) for roll in rolls(acted))
+
+    def withstands(self, acted: Position, roll: int, turns: int) -> bool:
+        return any(self.wins(after, turns - 1) for after in outcomes(acted, roll))
+
+    def choices(self, position: Position) -> Iterator[Choice]:
+        return choices(position)
+
+    def is_safe(self, acted: Position) -> bool:
+        return not odds.fatal_faces(acted)
+
+    def is_in_time(self, acted: Position, turns: int) -> bool:
+        """Whether the turns would be enough if there were no aliens."""
+        if acted.outcome != rules.PLAYING:
+            return acted.outcome == rules.WON
+        key = bytes((acted.mover, turns)) + acted.players + acted.levels
+        known = self._wins_unopposed.get(key)
+        if known is None:
+            known = _fewest_actions(acted) < turns
+            if known:
+                alone = acted.copy()
+                alone.dash = True
+                alone.wake(rules.NONE)
+                actions = alone.legal_actions()
+                known = any(self.is_in_time(alone.after(action), turns - 1) for action in actions)
+            self._remember(self._wins_unopposed, key, known)
+        return known
+
+    def _remember(self, memory: dict[bytes, bool], key: bytes, value: bool) -> None:
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+        if len(memory) >= _MOST_REMEMBERED:
+            memory.clear()
+        memory[key] = value
+
+
+def _fewest_actions(position: Position) -> int:
+    """A lower bound: each sleeping house needs its alarms, and a walk from a player or a house."""
+    board, total = position.board, 0
+    for house, level in enumerate(position.levels):
+        if level < rules.AWAKE_LEVEL:
+            origins = (*position.players, *range(house), *range(house + 1, board.reds))
+            total += rules.AWAKE_LEVEL - level + min(board.distance(o, house) for o in origins)
+    return total

@@ -1,0 +1,60 @@
+"""The puzzles that come with the game, and the handheld's file of their tables.
+
+Proving them takes seconds, so the file is kept. Remake it: python -m fuss_tools.puzzles.shipped
+"""
+
+import itertools
+import struct
+from pathlib import Path
+
+from fuss_tools.errors import FussError, say
+from fuss_tools.paths import BOARDS, write_whole
+from fuss_tools.puzzles.files import read_puzzle
+from fuss_tools.puzzles.prover import Prover
+from fuss_tools.puzzles.puzzle import Puzzle, UnsoundError, solve
+from fuss_tools.puzzles.tables import pack_table
+from fuss_tools.puzzles.themes import THEMES
+
+TABLES = Path(__file__).with_name("tables.bin")
+LARGEST_TABLE = 1024  # the handheld holds one in memory
+
+
+def shipped_paths() -> list[tuple[str, Path]]:
+    """Each puzzle's theme and file, in the order of play."""
+    folder = BOARDS / "puzzles"
+    return [(theme, path) for theme in THEMES for path in sorted(folder.glob(f"{theme}-*.toml"))]
+
+
+def proved_table(path: Path, puzzle: Puzzle, prover: Prover) -> bytes:
+    try:
+        solve(puzzle, prover)
+    except UnsoundError as error:
+        raise FussError(f"{path}: not sound: {error}") from error
+    table = pack_table(puzzle, prover)
+    if len(table) > LARGEST_TABLE:
+        raise FussError(f"{path}: too many lines win: its table takes {len(table)} bytes")
+    return table
+
+
+def joined(tables: list[tuple[int | None, str, bytes]]) -> bytes:
+    """The handheld's file, from each puzzle's id, theme and table."""
+    ids, themes, contents = zip(*tables, strict=True)
+    if None in ids or len(set(ids)) < len(ids):
+        raise FussError("every shipped puzzle needs an id, and no two may share one")
+    listing = bytes([len(ids), *ids, *map(list(THEMES).index, themes)])
+    offsets = struct.Struct(f"<{len(ids) + 1}H")
+    starts = itertools.accumulate(map(len, contents), initial=len(listing) + offsets.size)
+    return listing + offsets.pack(*starts) + b"".join(contents)
+
+
+def remake() -> None:
+    tables = []
+    for theme, path in shipped_paths():
+        puzzle = read_puzzle(path)
+        tables.append((puzzle.id, theme, proved_table(path, puzzle, Prover())))
+    write_whole(TABLES, joined(tables))
+    say(f"Wrote {TABLES}: {len(tables)} puzzles in {TABLES.stat().st_size} bytes.")
+
+
+if __name__ == "__main__":
+    remake()
