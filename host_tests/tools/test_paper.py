@@ -291,3 +291,41 @@ def test_an_unwritable_out_changes_nothing(tmp_path, capsys, monkeypatch, out, r
     assert main(["print", "--board", str(board), "--out", str(tmp_path / out)]) == 1
     assert reason in capsys.readouterr().err
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.fixture(scope="module")
+def named_in_low_ink(tmp_path_factory):
+    return printed(tmp_path_factory.mktemp("low"), "--names", "--low-ink")
+
+
+def test_each_space_gets_its_name_on_request(english, named_in_low_ink):
+    plan, page = find_board("solo"), named_in_low_ink[SOLO]
+    assert words_of(page) - words_of(english[SOLO]) == Counter([*plan.names, "FUSS"])
+    text = page.get_textpage()
+
+    def place(word):
+        index, _ = text.search(word, match_whole_word=True).get_next()
+        return text.get_charbox(index)[:2]
+
+    for number, name in enumerate(sorted(plan.names), 1):
+        assert math.dist(place(name), place(f"#{number}")) < 2 * sizes.RED_RADIUS * MM
+
+
+def test_a_name_that_does_not_fit_its_space_is_cut_with_a_warning(tmp_path, capsys):
+    name = "the-long-street-behind-the-gasworks"
+    details = {"spaces": {"s0": [0, 0], name: [1, 0]}, "start": name, "red": ["s0"]}
+    board = board_file(tmp_path, [(0, 0), (1, 0)], [["s0", name]], **details)
+    assert re.search("the-long-.*…", text_of(printed(tmp_path, "--names", "--board", board)[1]))
+    assert f'the space "{name}" prints as' in capsys.readouterr().err
+
+
+def test_low_ink_takes_a_third_of_the_ink_for_a_board_and_keeps_every_word(
+    english, named_in_low_ink
+):
+    def ink(page):
+        return 255 - ImageStat.Stat(grey(page)).mean[0]
+
+    for number, (usual, low) in enumerate(zip(english, named_in_low_ink, strict=True)):
+        assert ink(low) < ink(usual) * (1 / 3 if number in (SOLO, DUO) else 3 / 4)
+        assert not words_of(usual) - words_of(low)
+        assert_inside_margins(low)

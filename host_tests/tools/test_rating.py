@@ -114,7 +114,17 @@ def test_unusable_places_are_refused_before_any_game(tmp_path, capsys):
 def test_any_name_can_be_printed_plotted_and_recorded(name, tmp_path, capsys):
     board = tmp_path / "odd.toml"
     board.write_text(PAIR_OF_SPACES.format(name=name), encoding="utf-8")
-    printed = rate(capsys, board, "--games", 2, "--plot", tmp_path / "p.png", "--records", tmp_path)
+    printed = rate(
+        capsys,
+        board,
+        "--games",
+        2,
+        "--no-advice",
+        "--plot",
+        tmp_path / "p.png",
+        "--records",
+        tmp_path,
+    )
     assert "\x1b" not in printed and len(printed.splitlines()) == 5
     with Image.open(tmp_path / "p.png") as picture:
         assert (picture.format, picture.size) == ("PNG", (1280, 600))

@@ -64,6 +64,7 @@ def test_accents_match_however_they_are_composed(replay):
             'entry: there is no space "yarn"; did you mean "yard"?',
         ),
         ("players = 1", "players = 3", "players: must be 1 or 2, not 3"),
+        ("players = 1", 'players = "1"', "a number has no quotes"),
         ('name = "Kite"', "name = 7", "name: must be text"),
         ("ufo = [2, 4]", "ufo = [2]", "ufo: must be [x, y]"),
         (
@@ -156,9 +157,10 @@ def test_an_unknown_key_gets_a_warning_with_the_nearest_known_one(replay):
         ("# kút\n".encode("cp1250"), "line 1 is not UTF-8"),
         (b"a = " + b"[" * 5000, "nested too deeply"),
         (b"format = " + b"9" * 5000, "not valid TOML"),
-        (b"", "format: this key is missing"),
+        (b"", "the file is empty"),
+        (b"```toml\nformat = 1\n```", "the ``` lines belong to the page"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_file_that_is_no_record_is_refused(replay, content, message):
     assert message in replay(content)["error"]

@@ -30,7 +30,10 @@ def printable(text: str) -> str:
 
 def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
-    text = f'"{value}"' if isinstance(value, str) else str(value)
+    try:
+        text = f'"{value}"' if isinstance(value, str) else str(value)
+    except ValueError:
+        return "a number of that size"
     return text if len(text) <= 60 else text[:57] + "..."
 
 

@@ -6,9 +6,10 @@ import unicodedata
 
 MOST_KEY_PARTS = 16
 DEEPEST = 32
-MOST_DIGITS = 100
+MOST_DIGITS = 4300  # Python prints no more
 MOST_ACCENTS = 100
 
+_TOO_LARGE = 10**MOST_DIGITS
 # Each may run to the end of its line or file, so that no stretch of the text is scanned twice.
 _STRINGS_AND_COMMENTS = re.compile(
     r'"""(?:[^"\\]++|\\.?|"(?!""))*+"*'
@@ -36,7 +37,7 @@ def value_problem(value: object, depth: int = 0) -> str | None:
             return f"its lists and tables are nested too deeply; the limit is {DEEPEST}"
         inside = itertools.chain(value, value.values()) if isinstance(value, dict) else value
         return next(filter(None, (value_problem(item, depth + 1) for item in inside)), None)
-    if isinstance(value, int) and abs(value) >= 10**MOST_DIGITS:
+    if isinstance(value, int) and abs(value) >= _TOO_LARGE:
         return f"it holds a number of too many digits; the limit is {MOST_DIGITS}"
     if isinstance(value, str) and len(value) > MOST_ACCENTS and not value.isascii():
         # Unicode normalisation sorts the accents of one letter, in time by their square.

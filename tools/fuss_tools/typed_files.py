@@ -44,6 +44,8 @@ def _encoding(raw: bytes) -> str:
 def read_toml(path: Path) -> Table:
     """The file's table, unless it comes from a newer release."""
     text = read_text(path)
+    if not text.strip():
+        raise FussError(f"{path}: the file is empty")
     if problem := limits.text_problem(text):
         raise FussError(f"{path}: {problem}")
     try:
@@ -75,6 +77,8 @@ def _explained(text: str, error: ValueError) -> str:
 
 
 def _typing_hint(line: str) -> str:
+    if line.startswith("```"):
+        return "; the ``` lines belong to the page that this was copied from, so remove them"
     if re.search("[“”„‘’]", line):
         return '; that line has curly quotes, and TOML needs straight ones (")'
     if re.search("[\u00a0\u202f\u200b]", line):
@@ -88,6 +92,12 @@ def is_whole(value: object, low: int | None = None, high: int | None = None) -> 
     if type(value) is not int:
         return False
     return (low is None or value >= low) and (high is None or value <= high)
+
+
+def not_a_number(value: object) -> str:
+    """The end of a message about a value that should have been a whole number."""
+    is_quoted = isinstance(value, str) and value.strip().isdecimal()
+    return f"not {quoted(value)}" + "; a number has no quotes" * is_quoted
 
 
 def fold(name: str) -> str:
@@ -109,5 +119,5 @@ def key_problems(
         f'{key}: this key is missing; add "{key} = ..."' for key in required if key not in table
     ]
     if "format" in required and not is_whole(table.get("format", FORMAT), FORMAT, FORMAT):
-        problems.append(f"format: must be {FORMAT}, not {quoted(table['format'])}")
+        problems.append(f"format: must be {FORMAT}, {not_a_number(table['format'])}")
     return problems

@@ -10,7 +10,7 @@ from fuss_tools.devices import Device, Screen
 from fuss_tools.errors import FussError, quoted
 
 DIRECTIONS = tuple(buttons.NAMES[direction] for direction in buttons.DIRECTIONS)
-_MOST_CROSSINGS = 100  # there can be millions
+_MOST_OF_A_KIND = 100  # there can be millions of crossings
 
 
 def direction_keys(plan: Plan, space: int) -> dict[str, int] | None:
@@ -34,10 +34,16 @@ def handheld_problems(plan: Plan, devices: Iterable[Device]) -> list[str]:
     screens: dict[Screen, list[str]] = {}
     for device in devices:
         screens.setdefault(device.screen, []).append(device.name)
-    problems = [*itertools.islice(_crossings(plan), _MOST_CROSSINGS), *_shared_keys(plan)]
+    problems = list(street_problems(plan))
     for screen, names in screens.items():
         problems += _overlaps(plan, screen, " and ".join(names))
     return problems
+
+
+def street_problems(plan: Plan) -> Iterator[str]:
+    """Those that no screen is large enough to mend."""
+    yield from itertools.islice(_crossings(plan), _MOST_OF_A_KIND)
+    yield from _shared_keys(plan)
 
 
 def require_playable(plan: Plan, device: Device) -> None:
@@ -81,7 +87,7 @@ def _shared_keys(plan: Plan) -> Iterator[str]:
 
 
 def _overlaps(plan: Plan, screen: Screen, devices: str) -> Iterator[str]:
-    for a, b in lay_out(plan, screen).overlaps if plan.points else ():
+    for a, b in lay_out(plan, screen).overlaps[:_MOST_OF_A_KIND] if plan.points else ():
         yield (
             f"{quoted(plan.space_name(a))} and {quoted(plan.space_name(b))} overlap on the "
             f"{screen.width}×{screen.height} screen of {devices}; "

@@ -10,7 +10,7 @@ from fuss_tools.boards.plan import UFO, Plan, Point
 from fuss_tools.boards.table import steps_from
 from fuss_tools.errors import FussError, did_you_mean, quoted
 from fuss_tools.inputs import plain_stem
-from fuss_tools.typed_files import Table, fold, is_whole, key_problems
+from fuss_tools.typed_files import Table, fold, is_whole, key_problems, not_a_number
 
 MOST_SPACES = 64
 MOST_REDS = 10
@@ -71,9 +71,9 @@ class BoardParser:
             if key in ("name", "name_hu") and not isinstance(value, str):
                 self._complain(key, f"must be text in quotes, not {quoted(value)}")
             elif key == "players" and not is_whole(value, 1, 2):
-                self._complain(key, f"must be 1 or 2, not {quoted(value)}")
+                self._complain(key, f"must be 1 or 2, {not_a_number(value)}")
             elif key == "win_rate" and not is_whole(value, 0, 100):
-                self._complain(key, f"must be a whole percentage, not {quoted(value)}")
+                self._complain(key, f"must be a whole percentage, {not_a_number(value)}")
             elif key == "ufo" and not _point(value, None, None):
                 self._complain(key, f"must be [x, y] in whole numbers, not {quoted(value)}")
 

@@ -8,8 +8,10 @@ from fuss_tools.boards.handheld import handheld_problems
 from fuss_tools.boards.parser import BoardParser
 from fuss_tools.commands.options import add_board
 from fuss_tools.devices import find_device, shipped_devices
-from fuss_tools.errors import printable
+from fuss_tools.errors import counted, printable
 from fuss_tools.typed_files import read_toml
+
+_MOST_SHOWN = 200
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,10 +26,11 @@ def run(arguments: Namespace) -> int:
     path = board_path(arguments.board)
     parser = BoardParser(read_toml(path), path)
     problems = parser.problems + handheld_problems(parser.sketch(), devices)
-    for problem in problems:
+    for problem in problems[:_MOST_SHOWN]:
         print(printable(f"{arguments.board}: {problem}"))
     if problems:
-        print(f"{len(problems)} problem{'s' * (len(problems) > 1)} found.")
+        shown = f"; the first {_MOST_SHOWN} are shown" * (len(problems) > _MOST_SHOWN)
+        print(f"{counted(len(problems), 'problem')} found{shown}.")
         return 1
     print(printable(f"{arguments.board} is ready for {', '.join(d.name for d in devices)}."))
     return 0

@@ -1,6 +1,8 @@
 """fuss board rate"""
 
+import contextlib
 import sys
+import textwrap
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -11,9 +13,10 @@ from fuss_engine.die import SEEDS
 from fuss_tools.arguments import Output, output_folder, whole_number
 from fuss_tools.boards.files import find_board
 from fuss_tools.commands.options import add_board
-from fuss_tools.errors import printable, quoted
+from fuss_tools.errors import printable, quoted, say
 from fuss_tools.outputs.kinds import PICTURE, UNEDITED_RECORD
 from fuss_tools.paths import write_whole
+from fuss_tools.rating.advice import Rating, advice
 from fuss_tools.rating.bots import BOTS
 from fuss_tools.rating.games import game_seed, play_game
 from fuss_tools.rating.plot import plot_png
@@ -46,6 +49,9 @@ def configure(parser: ArgumentParser) -> None:
         metavar="PNG",
         help="draw the scores, and where players get caught",
     )
+    parser.add_argument(
+        "--no-advice", action="store_true", help="only the figures, which takes fewer games"
+    )
 
 
 def run(arguments: Namespace) -> int:
@@ -67,7 +73,25 @@ def run(arguments: Namespace) -> int:
     print("\n".join(tally.lines()))
     if arguments.plot:
         write_whole(arguments.plot, plot_png(plan, arguments.bot, tally))
+    if not arguments.no_advice:
+        _advise(Rating(plan, arguments.bot, arguments.seed, arguments.dash, tally), console)
     return 0
+
+
+def _advise(rating: Rating, console: Console) -> None:
+    sys.stdout.flush()
+    with console.status("Trying changes") if sys.stderr.isatty() else contextlib.nullcontext():
+        lines = list(advice(rating))
+    for heading, text in lines:
+        first = f"{heading:10}"
+        wrapped = textwrap.wrap(
+            text,
+            79,
+            initial_indent=first,
+            subsequent_indent=" " * len(first),
+            break_on_hyphens=False,
+        )
+        say("\n".join(wrapped))
 
 
 def _record_path(arguments: Namespace, number: int) -> Path:

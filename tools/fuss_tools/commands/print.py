@@ -27,6 +27,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--language", type=str.lower, choices=LANGUAGES, default="en", help="default: en"
     )
+    parser.add_argument("--names", action="store_true", help="name the spaces, as records do")
+    parser.add_argument("--low-ink", action="store_true", help="outlines on white, with no scenery")
     parser.add_argument(
         "--out", type=Output(PRINT), required=True, metavar="PDF", help="the file to write"
     )
@@ -35,7 +37,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     names = arguments.board or ["solo", "duo"]
     boards = [_laid_out(name) for name in names]
-    write_whole(arguments.out, make_kit(boards, arguments.paper, arguments.language))
+    kit = make_kit(boards, arguments.paper, arguments.language, arguments.names, arguments.low_ink)
+    write_whole(arguments.out, kit)
     report = sys.stdout if arguments.out.is_file() else sys.stderr  # the PDF may be in a pipe
     for name, (_, layout) in zip(names, boards, strict=True):
         if (count := layout.sheets.columns * layout.sheets.rows) > 1:

@@ -17,6 +17,7 @@ from fuss_tools.typed_files import read_text
 DEFAULT_DEVICE = "pico-lcd13"
 
 _SHIPPED = Path(fuss_firmware.__file__).parent / "devices"
+_LONGEST = 65_000  # the device has to compile it
 _REQUIRED = {"BOARD_ID": str, "SCREEN": tuple, "BUTTONS": dict}
 _OPTIONAL = {
     "TITLE": str,
@@ -73,6 +74,8 @@ def parse_device(name: str, source: str, origin: str) -> Device:
 
 
 def _read_values(source: str, origin: str) -> dict[str, Any]:
+    if len(source) > _LONGEST:
+        raise FussError(f"too long for a device file; the limit is {_LONGEST:,} characters")
     try:
         module = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:

@@ -45,6 +45,10 @@ class Banner:
         self._subtitle = subtitle
 
     def draw_sky(self, pen: Pen, width: float) -> None:
+        if pen.low_ink:
+            with pen.at((0, 0), scale=self._zoom):
+                pen.text("FUSS", (33, 19), 44, inks.GRASS, bold=True)
+            return
         width /= self._zoom
         text_end = _TITLE_LEFT + max(
             text_width(self._title, self._size, bold=True), text_width(self._subtitle, 11)
@@ -64,9 +68,10 @@ class Banner:
             pen.sprite(logo(mono=False), (33, 14.5), 0.36)
 
     def draw_text(self, pen: Pen) -> None:
+        ink, second_ink = (inks.INK, inks.FAINT) if pen.low_ink else (inks.PAPER, inks.LAMPLIGHT)
         with pen.at((0, 0), scale=self._zoom):
-            pen.text(self._title, (_TITLE_LEFT, 14.5), self._size, inks.PAPER, True, LEFT)
-            pen.text(self._subtitle, (_TITLE_LEFT, 21), 11, inks.LAMPLIGHT, align=LEFT)
+            pen.text(self._title, (_TITLE_LEFT, 14.5), self._size, ink, True, LEFT)
+            pen.text(self._subtitle, (_TITLE_LEFT, 21), 11, second_ink, align=LEFT)
 
 
 def draw_credit(pen: Pen, texts: Texts, page_height: float) -> None:

@@ -10,33 +10,39 @@ from fuss_tools.paper.banner import Banner, draw_credit
 from fuss_tools.paper.geometry import Spot, bearing, step
 from fuss_tools.paper.grounds import Grounds
 from fuss_tools.paper.layout import Layout, Sheets
-from fuss_tools.paper.lettering import nearest_glyphs, plain_name
+from fuss_tools.paper.lettering import fitted, nearest_glyphs, plain_name, text_width
 from fuss_tools.paper.pen import LEFT, Pen
 from fuss_tools.paper.sizes import BOARD_SKY, FOOTER, UFO_RADIUS
 from fuss_tools.paper.texts import Texts
 
+_TAG_WIDTH = 18.0
 
-def draw_board(pen: Pen, texts: Texts, plan: Plan, layout: Layout) -> None:
+
+def draw_board(pen: Pen, texts: Texts, plan: Plan, layout: Layout, names: bool = False) -> None:
     sheets = layout.sheets
     width, height = sheets.picture
     subtitle = texts(f"board.players_{plan.players}", houses=plan.reds)
     banner = Banner(_title(plan, texts.language), subtitle, width, BOARD_SKY)
-    grounds = Grounds(plan, layout)
+    grounds = None if pen.low_ink else Grounds(plan, layout)
+    tags = _name_tags(plan) if names else []
     for row, column in itertools.product(range(sheets.rows), range(sheets.columns)):
         left, top = column * width, row * height
         with pen.page(sheets.landscape):
             with pen.within(width, height), pen.at((-left, -top)):
-                pen.box((0, 0), sheets.size, inks.GROUND)
+                pen.box((0, 0), sheets.size, pen.wash(inks.GROUND), inks.GRASS * pen.low_ink)
                 banner.draw_sky(pen, sheets.size[0])
                 if row == column == 0:
                     banner.draw_text(pen)
-                grounds.draw(pen)
+                if grounds:
+                    grounds.draw(pen)
                 _draw_ways(pen, plan, layout)
                 if _shows(layout.ufo, UFO_RADIUS, (left, top), sheets):
                     symbols.draw_ufo(pen, layout.ufo)
                 for space, centre in enumerate(layout.centres):
                     if _shows(centre, layout.radii[space], (left, top), sheets):
                         _draw_space(pen, texts, plan, layout, space)
+                        if tags:
+                            _draw_tag(pen, *tags[space], centre, layout.radii[space])
             if sheets.rows * sheets.columns > 1:
                 place = {"row": row + 1, "column": column + 1}
                 note = texts("board.joining", **place, rows=sheets.rows, columns=sheets.columns)
@@ -57,6 +63,23 @@ def _title(plan: Plan, language: str) -> str:
     if title != name:
         warn(f"the kit's font lacks some letters of {quoted(name)}; it prints as {quoted(title)}")
     return title
+
+
+def _name_tags(plan: Plan) -> list[tuple[str, int]]:
+    """Each space's name as it fits on the space, and its size."""
+    tags = [fitted(nearest_glyphs(plain_name(name)), _TAG_WIDTH, 8, 5) for name in plan.names]
+    for name, (shown, _) in zip(plan.names, tags, strict=True):
+        if shown != name:
+            warn(f"the space {quoted(name)} prints as {quoted(shown)}")
+    return tags
+
+
+def _draw_tag(pen: Pen, name: str, size: int, centre: Spot, radius: float) -> None:
+    """On the rim, where the pieces leave it in sight."""
+    width = text_width(name, size, bold=True) + 2
+    with pen.at((centre[0], centre[1] - radius)):
+        pen.box((-width / 2, -0.4), (width, 3.9), inks.PAPER, inks.INK, rounding=1)
+        pen.text(name, (0, 1.55 + size * 0.11), size, bold=True)
 
 
 def _draw_ways(pen: Pen, plan: Plan, layout: Layout) -> None:

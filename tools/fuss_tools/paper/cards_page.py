@@ -35,7 +35,7 @@ def _draw_card(pen: Pen, texts: Texts, name: str) -> None:
     middle = CARD_WIDTH / 2
     pen.box((0, 0), (CARD_WIDTH, CARD_HEIGHT), edge=inks.INK)
     pen.box((2.5, 2.5), (CARD_WIDTH - 5, CARD_HEIGHT - 5), inks.colour_of(name), rounding=3)
-    pen.box((4, 4), (CARD_WIDTH - 8, CARD_HEIGHT - 8), inks.tint_of(name), rounding=1.8)
+    pen.box((4, 4), (CARD_WIDTH - 8, CARD_HEIGHT - 8), pen.wash(inks.tint_of(name)), rounding=1.8)
     pen.text(texts(f"names.{name}"), (middle, 12.5), 15, bold=True)
     pen.sprite(piece(name), (middle, 30.5), 1.75)
     meaning = texts(f"cards.{'one' if name in ALIENS else name}")
@@ -45,7 +45,7 @@ def _draw_card(pen: Pen, texts: Texts, name: str) -> None:
 def _draw_panic_tile(pen: Pen, texts: Texts) -> None:
     """The diamond is the handheld's sign for panic."""
     middle = PANIC_TILE / 2
-    pen.box((0, 0), (PANIC_TILE, PANIC_TILE), inks.LAMPLIGHT, inks.INK)
+    pen.box((0, 0), (PANIC_TILE, PANIC_TILE), pen.wash(inks.LAMPLIGHT), inks.INK)
     pen.shape([(middle, 2), (middle + 6, 8), (middle, 14), (middle - 6, 8)], inks.DARK_RED)
     pen.text("!", (middle, 10.4), 18, inks.PAPER, bold=True)
     pen.text(texts("cards.panic"), (middle, 18.4), 9, bold=True)
@@ -53,6 +53,6 @@ def _draw_panic_tile(pen: Pen, texts: Texts) -> None:
 
 def _draw_portrait(pen: Pen, texts: Texts, name: str) -> None:
     pen.disc((0, 0), PORTRAIT / 2, inks.colour_of(name), inks.INK)
-    pen.disc((0, 0), PORTRAIT / 2 - 1.5, inks.tint_of(name))
+    pen.disc((0, 0), PORTRAIT / 2 - 1.5, pen.wash(inks.tint_of(name)))
     pen.sprite(piece(name), (0, -2.3), 0.9)
     pen.text(texts(f"names.{name}"), (0, 8.6), 8.5, bold=True)

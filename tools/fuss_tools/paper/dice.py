@@ -45,7 +45,7 @@ def draw_marker_die(pen: Pen, corner: Spot) -> None:
     def draw_face(face: int) -> None:
         level = face + 1
         if level >= 2:  # the levels that shelter, allow a jump and count towards the win
-            pen.box((0, 0), (MARKER_DIE, MARKER_DIE), inks.LAMPLIGHT)
+            pen.box((0, 0), (MARKER_DIE, MARKER_DIE), pen.wash(inks.LAMPLIGHT))
         pen.sprite(house(level), (MARKER_DIE / 2, 3.7), 0.3)
         pen.text(str(level), (MARKER_DIE / 2, 11.9), 18, bold=True)
 
@@ -55,7 +55,7 @@ def draw_marker_die(pen: Pen, corner: Spot) -> None:
 def draw_colour_die(pen: Pen, texts: Texts, corner: Spot) -> None:
     def draw_face(face: int) -> None:
         name = _DIE_FACES[face]
-        pen.box((0, 0), (COLOUR_DIE, COLOUR_DIE), inks.tint_of(name))
+        pen.box((0, 0), (COLOUR_DIE, COLOUR_DIE), pen.wash(inks.tint_of(name)))
         pen.sprite(piece(name), (COLOUR_DIE / 2, 7.2), 0.7)
         pen.text(texts(f"names.{name}"), (COLOUR_DIE / 2, 16.2), 8, bold=True)
 

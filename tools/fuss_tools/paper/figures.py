@@ -18,7 +18,7 @@ def draw_figure(pen: Pen, texts: Texts, name: str, corner: Spot) -> None:
         pen.box((-half, top), (FIGURE_WIDTH, _TAB), inks.GLUE)
         for turn in (0, 180):  # both sides hang from the ridge
             with pen.at((0, 0), turn):
-                pen.box((-half, 0), (FIGURE_WIDTH, FIGURE_HEIGHT), inks.tint_of(name))
+                pen.box((-half, 0), (FIGURE_WIDTH, FIGURE_HEIGHT), pen.wash(inks.tint_of(name)))
                 pen.box((-half, FIGURE_HEIGHT - 2), (FIGURE_WIDTH, 2), inks.colour_of(name))
                 pen.sprite(piece(name), (0, 7), 0.68)
                 pen.text(texts(f"names.{name}"), (0, 15.7), 5.7, bold=True)

@@ -13,6 +13,7 @@ GROUND = "#dde1f3"
 GRASS = "#b4bddc"
 KERB, ROAD, ROAD_PAINT = "#f4f5fc", "#586088", "#dde1f3"
 RED, DARK_RED = "#f86450", PALETTE["R"]
+PALE_RED = "#fee4e0"
 BLUE = "#2860d8"
 BEAM, ARROW = "#c4f4fc", "#086878"
 LAMPLIGHT = "#fdf6cc"

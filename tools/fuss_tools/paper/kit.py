@@ -17,7 +17,13 @@ from fuss_tools.paper.sizes import PAPERS
 from fuss_tools.paper.texts import Texts
 
 
-def make_kit(boards: Sequence[tuple[Plan, Layout]], paper: str, language: str) -> bytes:
+def make_kit(
+    boards: Sequence[tuple[Plan, Layout]],
+    paper: str,
+    language: str,
+    names: bool = False,
+    low_ink: bool = False,
+) -> bytes:
     """The same boards give the same bytes."""
     texts, file = Texts(language), io.BytesIO()
     # Without a first font of its own, the PDF would ask for Helvetica. The stubs mistype it.
@@ -26,10 +32,10 @@ def make_kit(boards: Sequence[tuple[Plan, Layout]], paper: str, language: str) -
     canvas.setAuthor("FUSS")
     canvas.setSubject(texts("page.credit"))
     canvas.setViewerPreference("PrintScaling", "None")
-    pen = Pen(canvas, PAPERS[paper])
+    pen = Pen(canvas, PAPERS[paper], low_ink)
     draw_rules_page(pen, texts)
     for plan, layout in boards:
-        draw_board(pen, texts, plan, layout)
+        draw_board(pen, texts, plan, layout, names)
     draw_cards_page(pen, texts)
     draw_folding_page(pen, texts)
     canvas.save()

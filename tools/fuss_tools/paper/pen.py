@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from fuss_tools.paper.geometry import Spot
-from fuss_tools.paper.inks import INK
+from fuss_tools.paper.inks import INK, PAPER
 from fuss_tools.paper.lettering import font_name, text_width
 from fuss_tools.paper.pixels import pixel_form
 from fuss_tools.paper.sizes import LONG_SIDE, SHORT_SIDE
@@ -21,8 +21,12 @@ CUT = 0.25  # the width of a line to cut along
 
 
 class Pen:
-    def __init__(self, canvas: Canvas, paper: tuple[float, float]) -> None:
-        self._canvas, self._paper = canvas, paper
+    def __init__(self, canvas: Canvas, paper: tuple[float, float], low_ink: bool = False) -> None:
+        self._canvas, self._paper, self.low_ink = canvas, paper, low_ink
+
+    def wash(self, colour: str) -> str:
+        """For an area that is coloured only for its looks."""
+        return PAPER if self.low_ink else colour
 
     @contextmanager
     def page(self, landscape: bool = False) -> Iterator[None]:

@@ -38,7 +38,7 @@ def _draw_topic(pen: Pen, text: str, corner: Spot) -> float:
 
 
 def _draw_key(pen: Pen, texts: Texts, y: float) -> None:
-    pen.box((0, y - 7), (SHORT_SIDE, 14), inks.GROUND, rounding=2)
+    pen.box((0, y - 7), (SHORT_SIDE, 14), pen.wash(inks.GROUND), rounding=2)
     for number, sign in enumerate(("red", "blue", "start", "entry", "ufo")):
         x = 8 + number * 38
         with pen.at((x, y), scale=0.34 if sign == "ufo" else 0.46 if sign == "red" else 0.56):

@@ -8,7 +8,7 @@ from fuss_tools.boards.plan import UFO, Plan
 from fuss_tools.errors import FussError, quoted
 from fuss_tools.records.record import COLOURS
 from fuss_tools.records.turns import read_colour, read_space
-from fuss_tools.typed_files import Table, fold, is_whole, key_problems
+from fuss_tools.typed_files import Table, fold, is_whole, key_problems, not_a_number
 
 _PAIR_ONLY = ("first", "panic", "chasing")
 
@@ -46,7 +46,9 @@ def describe(plan: Plan, position: Position) -> Table:
 
 def _whole(value: object, low: int, high: int, what: str = "it") -> int:
     if not is_whole(value, low, high):
-        raise FussError(f"{what} must be a whole number from {low} to {high}, not {quoted(value)}")
+        raise FussError(
+            f"{what} must be a whole number from {low} to {high}, {not_a_number(value)}"
+        )
     return value
 
 
