@@ -13,6 +13,7 @@ from PIL import Image
 from rp2040py.boards import BoardSpec
 from rp2040py.device.base_device import BaseDevice, ResetCause
 from rp2040py.external.bootsel_button import BootselButton
+from rp2040py.external.cyw43 import Cyw43439
 from rp2040py.external.ws2812 import Ws2812
 from rp2040py.gpio_pin import FUNCTION_PWM, GPIOPinState
 
@@ -73,6 +74,10 @@ class Rig:
         self._attach_panel()
         if parts.strip:
             Ws2812(self._gpio(parts.strip.pin), on_pixels=self._hear_leds).attach(self._mcu)
+        if device.product.has_radio:  # with none, CircuitPython spends seconds on retries
+            radio = Cyw43439()
+            radio.attach(self._mcu)
+            radio.bus.nat_bridge = None  # it stays off this computer's network
         for counter in self._mcu.pwm.channels:  # `duty_cycle` needs no edges, and they are slow
             counter.alarm_a.enable = counter.alarm_b.enable = counter.alarm_bottom.enable = False
         self._mcu.core.pc = 0x10000000

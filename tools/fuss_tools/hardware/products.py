@@ -27,6 +27,7 @@ class Product:
     parts: Parts = field(default_factory=Parts)
     bootsel: int | None = None  # the pin of a button that is also BOOTSEL
     firmware_kb: int = 1020  # `nvm` follows, and then the drive
+    has_radio: bool = False  # a CYW43439, which CircuitPython starts before anything else
 
     @property
     def is_known(self) -> bool:
@@ -55,7 +56,7 @@ _PRODUCTS = {
     product.board_id: product
     for product in (
         Product("raspberry_pi_pico"),
-        Product("raspberry_pi_pico_w", firmware_kb=1536),
+        Product("raspberry_pi_pico_w", firmware_kb=1536, has_radio=True),
         Product(
             "adafruit_macropad_rp2040",
             Parts(
@@ -73,6 +74,7 @@ _PRODUCTS = {
                 speaker=Speaker(15),
             ),
             firmware_kb=1536,
+            has_radio=True,
         ),
         Product(
             "pimoroni_picosystem",
