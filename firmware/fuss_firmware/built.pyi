@@ -40,7 +40,7 @@ TEXTS_SIZE: int  # of one language, in the file of texts
 LANGUAGE_PROMPT: bytes
 LANGUAGE_NAMES: tuple[int, ...]
 HELP_PAGES: tuple[tuple[int, int], ...]  # heading and text
-TITLE_MODES: tuple[tuple[int, Next], ...]  # each mode that has a label under [title]
+TITLE_ROWS: tuple[tuple[int, Next], ...]  # each screen or mode that has a label under [title]
 LESSONS: tuple[tuple[int, int], ...]  # title, and place in the file of lessons
 
 SETTING_DEFAULTS: bytes

@@ -10,7 +10,7 @@ import supervisor
 from adafruit_ticks import ticks_diff, ticks_ms
 from displayio import Group
 
-from fuss_firmware import VERSION, drive
+from fuss_firmware import VERSION, drive, loading
 from fuss_firmware.built import setting
 from fuss_firmware.buttons import DOWN, UP
 from fuss_firmware.hardware.buttons import Buttons
@@ -41,6 +41,7 @@ _POLL_SECONDS = 0.002
 _QUIET_MS = 200  # a longer gap than between the presses of someone who is mashing a button
 _REPEAT_AFTER_MS, _REPEAT_MS = 450, 110
 _DRIVE_CHECK_MS = 900
+_IDLE_MS = 100
 
 
 class Console:
@@ -54,6 +55,7 @@ class Console:
         self.game: Game | None = None  # the one in the save, once it has been dealt or replayed
         self.error = ""  # of the last crash
         self.backdrop: Iterator[None] | None = None  # steps once a frame while a screen waits
+        self._to_load: Sequence[str] = ()
         self._release = drive.release()
         self._checked = ticks_ms()
         self._skipping = self._announced = False
@@ -76,6 +78,9 @@ class Console:
         self.backdrop = None
         self.canvas.wipe()
         return self.canvas.page
+
+    def load_when_idle(self, modules: Sequence[str]) -> None:
+        self._to_load = modules
 
     def refresh(self) -> None:
         self.display.refresh()
@@ -124,6 +129,9 @@ class Console:
                 if ticks_diff(now, active) > SLEEP_AFTER_MS:
                     self._sleep()
                     active = ticks_ms()
+            elif self._to_load and not self.backdrop and ticks_diff(now, active) > _IDLE_MS:
+                loading.load(self._to_load[0])
+                self._to_load = self._to_load[1:]
             else:
                 self.rest()
 

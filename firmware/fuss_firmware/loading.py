@@ -1,4 +1,4 @@
-"""What is loaded at start-up stays. Anything later is dropped again before the next screen."""
+"""What is in memory when. A module stays once it is loaded, unless it is listed here."""
 
 from __future__ import annotations
 
@@ -9,15 +9,38 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_resident: list[str] = []
+# By the start of their names. No module that stays may import one of these at its top.
+_MODES = "fuss_firmware.modes."
+_SCREENS = ("fuss_firmware.screens.", _MODES)
+_MENUS = ("fuss_firmware.menus.", "adafruit_display_text")
+_EXTRAS = (
+    "fuss_firmware.extras.",
+    "fuss_engine.coach",
+    "fuss_firmware.saves.entry",
+    "fuss_firmware.saves.format_1",
+    "fuss_firmware.saves.replay",
+)
+
+# What to load while the player is idle, so that the next screen need not wait for it.
+FOR_PLAY = (
+    "fuss_firmware.saves.game",
+    "fuss_engine.odds",
+    "fuss_firmware.play.board_view",
+    "fuss_firmware.play.stage",
+    "fuss_firmware.play.aim",
+    "fuss_firmware.play.turns",
+    "fuss_firmware.play.mode",
+)
+FOR_MENUS = ("adafruit_display_text", "fuss_firmware.menus.page", "fuss_firmware.menus.dialogs")
 
 
 def claim_heap() -> object:
     """CircuitPython grows its heap in separate pieces, and only after collecting in vain.
 
     One large list makes it one large piece, which stays for as long as the result is kept.
+    At four bytes an item it takes 88%, and leaves the rest for the display and for USB.
     """
-    room = [None] * (gc.mem_free() // 5)  # type: ignore[attr-defined]
+    room = [None] * (gc.mem_free() * 22 // 100)  # type: ignore[attr-defined]
     room.clear()
     return room
 
@@ -27,14 +50,29 @@ def load(name: str) -> Any:
     return sys.modules[name]
 
 
-def keep_what_is_loaded() -> None:
-    _resident.extend(sys.modules)
+def is_mode(screen: str) -> bool:
+    return screen.startswith(_MODES)
 
 
-def unload_the_rest() -> None:
-    for name in [name for name in sys.modules if name not in _resident]:
-        del sys.modules[name]
-        package, _, leaf = name.rpartition(".")
-        if package in sys.modules:
-            delattr(sys.modules[package], leaf)
+def make_way_for(screen: str) -> None:
+    _unload(_SCREENS + _EXTRAS + _MENUS * is_mode(screen))
+
+
+def extra(name: str) -> Any:
+    """Load a module during play, in place of the last one."""
+    if name not in sys.modules:
+        _unload(_EXTRAS + _MENUS)
+    return load(name)
+
+
+def _unload(listed: tuple[str, ...]) -> None:
+    names = " " + " ".join(sys.modules) + " "  # one search is far quicker than a loop over them all
+    for start in listed:
+        at = 0
+        while at := names.find(" " + start, at) + 1:
+            name = names[at : names.find(" ", at)]
+            package, _, leaf = name.rpartition(".")
+            del sys.modules[name]
+            if package in sys.modules:
+                delattr(sys.modules[package], leaf)
     gc.collect()

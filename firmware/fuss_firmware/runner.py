@@ -11,15 +11,12 @@ from fuss_firmware import loading
 from fuss_firmware.built import go
 from fuss_firmware.console import Console
 from fuss_firmware.hardware.display import open_display, set_backlight
-from fuss_firmware.ui.dialogs import restart_to_tidy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
 
 _TURNS_FOR_A_GAME = 120
-# Besides what this module imports. All modes need these, and loading them would hold up play.
-_RESIDENT = ("play.turns", "play.mode", "play.stage", "saves.waiting_game")
 
 
 def run() -> None:
@@ -30,9 +27,6 @@ def run() -> None:
     except Exception:
         set_backlight(display, True)  # CircuitPython is about to show the traceback
         raise
-    for name in _RESIDENT:
-        loading.load("fuss_firmware." + name)
-    loading.keep_what_is_loaded()
     coming = go("start")
     while True:
         try:
@@ -48,9 +42,11 @@ def run() -> None:
 def _show(console: Console, screen: Next) -> Next:
     # The title makes room for a whole game, so that few games are interrupted.
     if console.store.needs_restart(_TURNS_FOR_A_GAME * (screen == go("title"))):
-        restart_to_tidy(console, screen)
+        console.store.resume_at(screen)
+        screen = go("restart")
     console.clear()
-    loading.unload_the_rest()
+    loading.make_way_for(screen[0])
+    console.load_when_idle(() if loading.is_mode(screen[0]) else loading.FOR_PLAY)
     console.reload_if_updated()
     coming: Next = loading.load(screen[0]).show(console, *screen[1:])
     return coming

@@ -37,6 +37,14 @@ class Shelf:
             self.table = bytearray(int.from_bytes(chunk(file), "little"))
             self.strips = [Bitmap(MAP_TILE, MAP_TILE * tiles, 16) for tiles in chunk(file)]
             self._listings_at = file.tell()
+        self._open: BoardFile | None = None
+
+    def open(self, path: str, language: int, start: int = 0) -> BoardFile:
+        """The board that was open is spoilt, unless it is this one."""
+        if self._open is None or self._open.source != (path, language, start):
+            self._open = None
+            self._open = BoardFile(self, path, language, start)
+        return self._open
 
     def listings(self, language: int) -> list[Listing]:
         found = []
@@ -48,10 +56,10 @@ class Shelf:
 
 
 class BoardFile:
-    """A board with its place on this screen. Opening one spoils the one that was open."""
+    """A board with its place on this screen."""
 
-    def __init__(self, shelf: Shelf, path: str, language: int, start: int = 0) -> None:
-        self._path, self._strips = path, shelf.strips
+    def __init__(self, shelf: Shelf, path: str, language: int, start: int) -> None:
+        self.source, self._strips = (path, language, start), shelf.strips
         with open(path, "rb") as file:
             file.seek(start)
             sheet.unpack(file, shelf.table)
@@ -72,7 +80,7 @@ class BoardFile:
     def draw_map(self, group: Group) -> int:
         """Returns its height. As tiles that repeat, a map takes half the memory of one bitmap."""
         y = 0
-        with open(self._path, "rb") as file:
+        with open(self.source[0], "rb") as file:
             file.seek(self._map_at)
             strips, columns = chunk(file)
             palette = sheet.read_palette(file)

@@ -10,6 +10,7 @@ import pytest
 
 from fuss_tools.boards.files import find_board
 from fuss_tools.build.modules import library_files
+from fuss_tools.devices import find_device
 
 SCRIPT = Path(__file__).with_name("portable_games.py")
 
@@ -27,7 +28,7 @@ def micropython():
 def lib(tmp_path_factory):
     """The modules as they are shipped."""
     drive = tmp_path_factory.mktemp("drive")
-    for name, content in library_files(None).items():
+    for name, content in library_files(find_device("pico-lcd13").screen, None).items():
         (drive / name).parent.mkdir(parents=True, exist_ok=True)
         (drive / name).write_bytes(content)
     return drive / "lib"

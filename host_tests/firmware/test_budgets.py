@@ -5,14 +5,16 @@ import itertools
 
 import pytest
 
+from fuss_firmware import loading
 from fuss_tools.build.modules import own_modules
 from fuss_tools.build.release import build_release, size_on_drive
 from fuss_tools.devices import find_device
+from fuss_tools.saves import BLANK_SAVE
 from support.handheld import DEVICES, SHIPPED, Handheld
 
 # Built into CircuitPython 9.2 and 10.x on the RP2040, under these names in both.
 _MODULES = """binascii board busdisplay busio digitalio displayio fontio fourwire gc
-keypad microcontroller os pwmio rotaryio storage struct supervisor sys time traceback vectorio
+keypad microcontroller os pwmio rotaryio storage struct supervisor sys time traceback
 zlib"""
 BUILT_IN = set(_MODULES.split())
 SHIPPED_LIBRARIES = {"adafruit_display_text", "adafruit_ticks", "neopixel"}
@@ -82,3 +84,37 @@ def test_play_never_redraws_the_screen_and_leaves_nothing_stale(players):
     display.root_group = group
     display.refresh()
     assert handheld.machine.screen() == patched
+
+
+def imports_at_top(source):
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.ImportFrom):
+            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_no_module_that_stays_holds_on_to_one_that_is_dropped():
+    dropped = loading._SCREENS + loading._MENUS + loading._EXTRAS
+    for place, source in OURS.items():
+        if not place.replace("/", ".").startswith(dropped):
+            assert [name for name in imports_at_top(source) if name.startswith(dropped)] == []
+
+
+def test_only_the_screen_that_is_shown_and_one_extra_are_loaded():
+    def loaded(handheld):
+        starts = ("fuss_firmware.screens.", "fuss_firmware.modes.", "fuss_firmware.extras.")
+        starts += ("adafruit_display_text.", "fuss_engine.coach_weights")
+        modules = handheld.machine.interpreter.modules
+        return {name.rpartition(".")[2] for name in modules if name.startswith(starts)}
+
+    handheld = Handheld(nvm=BLANK_SAVE)
+    handheld.switch_on()
+    assert loaded(handheld) == {"title", "label"}
+    handheld.start_main_board(1)
+    assert loaded(handheld) == {"game"}
+    handheld.press("y")
+    assert loaded(handheld) == {"game", "coach_weights"}
+    handheld.press("b", "b")
+    assert loaded(handheld) == {"game", "pause", "label"}
+    handheld.choose("Settings")
+    assert loaded(handheld) == {"settings", "label"}

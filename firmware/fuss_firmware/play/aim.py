@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
+from fuss_firmware import loading
 from fuss_firmware.built import SMALL, glyphs, setting, tile
 from fuss_firmware.buttons import DIRECTIONS, INFO, TURN_BACK, TURN_ON, A, B, X, Y, step_of
 from fuss_firmware.layout import NOTHING
@@ -82,9 +83,8 @@ class Aim:
         elif button == X:
             self._next_jump(1)
         elif button == INFO:
-            from fuss_firmware.play.info import show_info
-
-            show_info(stage, self._position, self._hints())
+            info = loading.extra("fuss_firmware.extras.info")
+            info.show_info(stage, self._position, self._hints())
         else:
             stage.sees_ahead = not stage.sees_ahead
             self._redraw()

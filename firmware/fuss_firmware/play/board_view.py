@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from displayio import Group
 
-from fuss_firmware.built import SMALL, picture, tile
+from fuss_firmware.built import SMALL, tile
 from fuss_firmware.console import WHOLE
-from fuss_firmware.ui import sheet
 from fuss_firmware.ui.sheet import hide, place
 
 TYPE_CHECKING = False
@@ -42,9 +41,9 @@ class BoardView:
         group = self._group = Group(y=0 if SMALL else style.pitch)
         parent.append(group)
         self.bottom = group.y + file.draw_map(group)
-        houses, self._marks = sheet.load(picture("houses")), sheet.load(picture("marks"))
+        houses, self._marks = style.houses, style.marks
         self._houses = [houses.sprite(group) for _ in position.levels]
-        self._cursor = sheet.load(picture("cursors")).sprite(group)
+        self._cursor = style.cursors.sprite(group)
         # Pieces are the aliens and then the players, and each has a small and a large sprite.
         aliens, players = len(position.aliens), len(position.players)
         self._tiles = [tile("pieces.roll") + alien for alien in range(aliens)]

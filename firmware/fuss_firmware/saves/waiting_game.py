@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from fuss_firmware import drive
 from fuss_firmware.saves.contents import ID_SIZE
-from fuss_firmware.shelf import BoardFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.console import Console
     from fuss_firmware.saves.game import Game
+    from fuss_firmware.shelf import BoardFile
 
 
 def has_waiting_game(console: Console) -> bool:
@@ -22,7 +22,7 @@ def open_waiting_game(console: Console) -> tuple[BoardFile, Game]:
     contents = console.store.contents
     assert contents.snapshot
     path = drive.board_path(contents.snapshot[:ID_SIZE])
-    file = BoardFile(console.shelf, path, console.say.language)
+    file = console.shelf.open(path, console.say.language)
     if console.game is None:
         from fuss_firmware.saves.replay import replay, restored
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from adafruit_display_text import wrap_text_to_lines
 
 from fuss_firmware.built import go
-from fuss_firmware.ui.dialogs import notice
+from fuss_firmware.menus.dialogs import notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ from fuss_engine import rules
 from fuss_firmware.built import SMALL, go, picture, texts, tile
 from fuss_firmware.buttons import A
 from fuss_firmware.hardware import lights, sound
+from fuss_firmware.menus.page import Page
 from fuss_firmware.saves.waiting_game import open_waiting_game
 from fuss_firmware.ui import sheet
 from fuss_firmware.ui.icons import icons, player_icon
-from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.style import DIM, GOLD
 
 TYPE_CHECKING = False

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from fuss_firmware.built import HELP_PAGES, SMALL, go, text
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
-from fuss_firmware.ui.key_legend import draw_legend
-from fuss_firmware.ui.page import Page
+from fuss_firmware.menus.key_legend import draw_legend
+from fuss_firmware.menus.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

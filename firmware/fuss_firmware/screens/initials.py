@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from fuss_engine import rules
 from fuss_firmware.built import go
+from fuss_firmware.menus.dialogs import ask
+from fuss_firmware.menus.page import Page
+from fuss_firmware.menus.wheels import spin
 from fuss_firmware.saves import log, scores
 from fuss_firmware.saves.entry import LETTERS, Entry
 from fuss_firmware.saves.store import MOST_TABLES
 from fuss_firmware.saves.waiting_game import open_waiting_game
-from fuss_firmware.ui.dialogs import ask
-from fuss_firmware.ui.page import Page
-from fuss_firmware.ui.wheels import spin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,14 +8,13 @@ from fuss_engine import die, rules
 from fuss_firmware import drive, layout
 from fuss_firmware.built import SMALL, glyphs, go, setting, text, texts
 from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
+from fuss_firmware.menus.dialogs import ask, list_page
+from fuss_firmware.menus.menu import Menu
+from fuss_firmware.menus.page import Page
 from fuss_firmware.saves import log
 from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.waiting_game import has_waiting_game, open_waiting_game
-from fuss_firmware.shelf import BoardFile
-from fuss_firmware.ui.dialogs import ask, list_page
 from fuss_firmware.ui.icons import icons, player_icon
-from fuss_firmware.ui.menu import Menu
-from fuss_firmware.ui.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -105,7 +104,7 @@ def _set_up(console: Console, board: Listing, chosen: list[int]) -> bool:
 
 
 def _spin_night(console: Console, night: int) -> bytes | None:
-    from fuss_firmware.ui.wheels import spin
+    from fuss_firmware.menus.wheels import spin
 
     say = console.say
     hints = [say("hint.spin"), say("hint.next"), say("hint.back")]
@@ -131,7 +130,7 @@ def _chasing(choice: int) -> bytearray:
 
 
 def _deal(console: Console, board_id: bytes, chosen: list[int]) -> None:
-    board = BoardFile(console.shelf, drive.board_path(board_id), console.say.language).board
+    board = console.shelf.open(drive.board_path(board_id), console.say.language).board
     position = rules.Position(board, dash=bool(console.settings[setting("dash")]))
     if board.players == 2:
         position.mover, position.panic = chosen[_FIRST], chosen[_PANIC]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from fuss_firmware.built import ONE_BIT, SMALL, glyphs, go
 from fuss_firmware.buttons import DOWN, FORM_BUTTONS, LEFT, RIGHT, UP, A, B, step_of
+from fuss_firmware.menus.page import Page
 from fuss_firmware.saves import scores
 from fuss_firmware.saves.entry import Entry
-from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.style import DIM, GOLD, GOOD, PLAIN
 
 TYPE_CHECKING = False

@@ -7,7 +7,7 @@ from adafruit_ticks import ticks_diff, ticks_ms
 from fuss_firmware import buttons
 from fuss_firmware.built import BUTTON_SYMBOLS, glyphs, go, text, texts
 from fuss_firmware.hardware import lights
-from fuss_firmware.ui.page import Page
+from fuss_firmware.menus.page import Page
 from fuss_firmware.ui.style import DIM, GOLD, PLAIN
 
 TYPE_CHECKING = False
@@ -29,13 +29,7 @@ _GIVE_UP_MS = 60_000  # a miswired B must not trap anyone, or burn the screen
 def show(console: Console) -> Next:
     say, style = console.say, console.style
     page = Page(console, say("self_test.heading"), [say("self_test.leave")], estate=False)
-    for x, y, width, height in (
-        (0, 0, style.width, 1),
-        (0, style.height - 1, style.width, 1),
-        (0, 0, 1, style.height),
-        (style.width - 1, 0, 1, style.height),
-    ):
-        page.box(x, y, width, height, PLAIN)
+    page.frame(0, 0, style.width, style.height, PLAIN)
     wired = [button for button in range(len(buttons.NAMES)) if console.buttons.has(button)]
     page.write(1, b" ".join([BUTTON_SYMBOLS[button : button + 1] for button in wired]), column=2)
     ticks, latest, led = (page.line(row, 2, page.columns - 3) for row in (2, 3, 4))

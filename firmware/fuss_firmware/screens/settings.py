@@ -5,10 +5,10 @@ from __future__ import annotations
 from fuss_firmware.built import SETTING_ROWS, go, setting
 from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
 from fuss_firmware.hardware import lights, sound
+from fuss_firmware.menus.dialogs import ask
+from fuss_firmware.menus.menu import Menu
+from fuss_firmware.menus.page import Page
 from fuss_firmware.saves import log
-from fuss_firmware.ui.dialogs import ask
-from fuss_firmware.ui.menu import Menu
-from fuss_firmware.ui.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

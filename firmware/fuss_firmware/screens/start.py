@@ -5,8 +5,8 @@ from __future__ import annotations
 import time
 
 from fuss_firmware.built import go
+from fuss_firmware.menus.dialogs import ask
 from fuss_firmware.saves import log
-from fuss_firmware.ui.dialogs import ask, restart_to_tidy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def show(console: Console, tested: bool = False) -> Next:
     if store.awaits_restart:  # asked, for a computer may still be writing to the drive
         answers = [say("save.answer_restart"), say("save.answer_play")]
         if ask(console, say("save.restart_heading"), say("save.restart"), answers) != 1:
-            restart_to_tidy(console, go("title"))
+            return go("restart")
     if not store.contents.fact(log.SETTINGS):
         return go("welcome")
     return go("title", True)

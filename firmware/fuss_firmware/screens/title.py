@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import SMALL, TITLE_MODES, go, picture, text, tile
+from fuss_firmware.built import SMALL, TITLE_ROWS, go, picture, text, tile
 from fuss_firmware.buttons import LIST_BUTTONS, B
+from fuss_firmware.menus.menu import Menu
+from fuss_firmware.menus.page import Page
 from fuss_firmware.saves.waiting_game import has_waiting_game
 from fuss_firmware.ui import sheet
-from fuss_firmware.ui.menu import Menu
-from fuss_firmware.ui.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,11 +20,6 @@ if TYPE_CHECKING:
 
 _CONTINUE = ((text("title.continue"), go("game")),)
 _GAMES = ((text("title.solo"), go("new_game", 1)), (text("title.two_players"), go("new_game", 2)))
-_PAGES = (
-    (text("title.how_to_play"), go("how_to_play")),
-    (text("title.scores"), go("scores")),
-    (text("title.settings"), go("settings")),
-)
 
 _MOON, _STAR, _SPECK = tile("sky.moon"), tile("sky.star"), tile("sky.speck")
 # Each has its place in hundredths of the width and of the sky's height.
@@ -47,7 +42,7 @@ def show(console: Console, saucer_lands: bool = False) -> Next:
     _draw_night(page, ground, saucer_lands)
     page.top = ground + (1 if SMALL else 4)
     page.rows = (style.height - page.top - style.font.height) // style.pitch
-    rows = _CONTINUE * has_waiting_game(console) + _GAMES + TITLE_MODES + _PAGES
+    rows = _CONTINUE * has_waiting_game(console) + _GAMES + TITLE_ROWS
     menu = Menu(page, [say(label) for label, _ in rows])
     menu.press([button for button in LIST_BUTTONS if button != B])
     return rows[menu.selected][1]

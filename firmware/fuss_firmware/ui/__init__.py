@@ -1,1 +1,1 @@
-"""Pictures, text, pages and menus. They lay themselves out from the size of the display."""
+"""Pictures and text. They lay themselves out from the size of the display."""

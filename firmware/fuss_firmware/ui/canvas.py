@@ -19,17 +19,23 @@ class Canvas:
     def __init__(self, display: BusDisplay) -> None:
         self._display = display
         self.start_afresh()
+        self._is_covered = False
 
     def start_afresh(self) -> Group:
         """For a page that covers the screen, which is quicker to draw in one sweep."""
         self._skyline: TileGrid | None = None
+        self._is_covered = True
         self._root, self.page = Group(), Group()
         self._root.append(self.page)
         self._display.root_group = self._root
         return self.page
 
     def wipe(self) -> None:
-        if len(self.page):
+        if self._is_covered:
+            self.start_afresh()
+            self._is_covered = False
+            self._display.refresh()
+        elif len(self.page):
             self._erase(self.page)
             self.page = Group()
             self._root.append(self.page)

@@ -1,4 +1,4 @@
-"""The font, the inks and the measures of this display."""
+"""The font, the pieces, the inks and the measures of this display."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ class Style:
         self.width, self.height = width, height
         self.font = sheet.load(picture("font"))
         self.pieces = sheet.load(picture("pieces"))
+        self.houses, self.marks = sheet.load(picture("houses")), sheet.load(picture("marks"))
+        self.cursors = sheet.load(picture("cursors"))
         self.cell = self.font.width
         self.pitch = self.font.height + (0 if SMALL else 2)
         self.columns = width // self.cell

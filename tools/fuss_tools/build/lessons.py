@@ -1,4 +1,4 @@
-"""The lessons, as `fuss_firmware.modes.lessons` reads them."""
+"""The lessons, as `fuss_firmware.modes.lesson` reads them."""
 
 import struct
 import tomllib

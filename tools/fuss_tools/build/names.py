@@ -64,7 +64,10 @@ class Names:
 
     def facts(self) -> dict[str, object]:
         screen, text = self._screen, self.text
-        modes = [name for name in self._keys("title") if _FOLDERS[1] + name in self._modules]
+        names = {
+            module.rpartition(".")[2] for module in self._modules if module.startswith(_FOLDERS)
+        }
+        rows = [name for name in self._keys("title") if name in names]
         words = [language.texts["language.word"] for language in languages()]
         while len(" · ".join(words)) > _NARROWEST:
             words.pop()
@@ -79,7 +82,7 @@ class Names:
             "HELP_PAGES": tuple(
                 (text(f"help_heading.{page}"), text(f"help.{page}")) for page in self._keys("help")
             ),
-            "TITLE_MODES": tuple((text(f"title.{mode}"), (self.go(mode),)) for mode in modes),
+            "TITLE_ROWS": tuple((text(f"title.{row}"), (self.go(row),)) for row in rows),
             "LESSONS": lesson_file(screen).index,
             "SETTING_DEFAULTS": settings_record(),
             "SETTING_VALUES": tuple(tuple(row.choices.values()) for row in by_byte),

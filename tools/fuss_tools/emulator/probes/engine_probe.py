@@ -54,10 +54,9 @@ def _animate(board_path: str, snapshot: bytes) -> None:
     from fuss_firmware.hardware.display import open_display
     from fuss_firmware.play.stage import Stage
     from fuss_firmware.saves.replay import restored
-    from fuss_firmware.shelf import BoardFile
 
     console = Console(open_display())
-    file = BoardFile(console.shelf, board_path, 0)
+    file = console.shelf.open(board_path, 0)
     before = restored(snapshot, file.board).position
     after = before.copy()
     after.aliens = [file.board.neighbours(space)[0] for space in before.aliens]

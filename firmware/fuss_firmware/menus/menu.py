@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from fuss_firmware.ui.page import Area
+    from fuss_firmware.ui.area import Area
 
 _INDENT = 3
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from adafruit_ticks import ticks_diff, ticks_ms
 
 from fuss_firmware.buttons import INFO
+from fuss_firmware.menus.panel import Panel
 from fuss_firmware.ui.icons import icon, icons
 from fuss_firmware.ui.line import joined
-from fuss_firmware.ui.page import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

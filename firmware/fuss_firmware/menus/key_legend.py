@@ -8,7 +8,7 @@ from fuss_firmware.hardware import wiring
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.ui.page import Area
+    from fuss_firmware.ui.area import Area
 
 
 def draw_legend(area: Area, row: int) -> None:

@@ -1,20 +1,17 @@
-"""Lessons: tiny boards, scripted rolls, and a caption that says what to try."""
+"""A lesson: a tiny board, scripted rolls, and a caption that says what to try."""
 
 from __future__ import annotations
 
 import struct
 
 from fuss_firmware import drive
-from fuss_firmware.built import LESSONS, SMALL, go, text
+from fuss_firmware.built import LESSONS, SMALL, go
 from fuss_firmware.buttons import A, B
 from fuss_firmware.layout import CAPTION_ROWS, NOTHING, WIDEST_TEXT
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
 from fuss_firmware.play.stage import Stage
-from fuss_firmware.shelf import BoardFile
-from fuss_firmware.ui.dialogs import ask, list_page
-from fuss_firmware.ui.menu import Menu
-from fuss_firmware.ui.page import Area
+from fuss_firmware.ui.area import Area
 from fuss_firmware.ui.style import GOLD
 
 TYPE_CHECKING = False
@@ -23,22 +20,9 @@ if TYPE_CHECKING:
     from fuss_firmware.console import Console
     from fuss_firmware.play.mode import Tip
 
-_AFTERWARDS = (
-    (text("lessons.answer_solo"), go("new_game", 1, True)),
-    (text("lessons.answer_two"), go("new_game", 2, True)),
-    (text("lessons.answer_no"), go("title")),
-)
 
-
-def show(console: Console, number: int = 0) -> Next:
-    say = console.say
-    if number >= len(LESSONS):
-        answers = [say(answer) for answer, _ in _AFTERWARDS]
-        answer = ask(console, say("lessons.done_heading"), say("lessons.done"), answers)
-        return go("title") if answer is None else _AFTERWARDS[answer][1]
-    titles = [say(title) for title, _ in LESSONS]
-    chosen = Menu(list_page(console, say("lessons.heading")), titles, number).choose()
-    return go("title") if chosen is None else turns.play(Lesson(console, chosen))
+def show(console: Console, number: int) -> Next:
+    return turns.play(Lesson(console, number))
 
 
 class Lesson(Mode):
@@ -49,7 +33,7 @@ class Lesson(Mode):
         with open(drive.LESSONS_FILE, "rb") as file:
             file.seek(LESSONS[number][1])
             snapshot, self._steps = drive.chunk(file), drive.chunk(file)
-            board = BoardFile(console.shelf, drive.LESSONS_FILE, say.language, file.tell())
+            board = console.shelf.open(drive.LESSONS_FILE, say.language, file.tell())
         board.name = say("lessons.number") % (number + 1)
         game = restored(snapshot, board.board)
         super().__init__(Stage(console, board, game.position), game)

@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from fuss_firmware.ui.page import Page
+    from fuss_firmware.menus.page import Page
 
 
 def spin(

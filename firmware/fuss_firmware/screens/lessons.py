@@ -1,0 +1,28 @@
+"""The list of lessons, and what follows the last."""
+
+from __future__ import annotations
+
+from fuss_firmware.built import LESSONS, go, text
+from fuss_firmware.menus.dialogs import ask, list_page
+from fuss_firmware.menus.menu import Menu
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.built import Next
+    from fuss_firmware.console import Console
+
+_AFTERWARDS = (
+    (text("lessons.answer_solo"), go("new_game", 1, True)),
+    (text("lessons.answer_two"), go("new_game", 2, True)),
+    (text("lessons.answer_no"), go("title")),
+)
+
+
+def show(console: Console, number: int = 0) -> Next:
+    say, titles = console.say, [console.say(title) for title, _ in LESSONS]
+    if number >= len(titles):
+        answers = [say(answer) for answer, _ in _AFTERWARDS]
+        answer = ask(console, say("lessons.done_heading"), say("lessons.done"), answers)
+        return go("title") if answer is None else _AFTERWARDS[answer][1]
+    chosen = Menu(list_page(console, say("lessons.heading")), titles, number).choose()
+    return go("title") if chosen is None else go("lesson", chosen)

@@ -1,0 +1,52 @@
+"""A place to write on."""
+
+from __future__ import annotations
+
+from displayio import Bitmap, TileGrid
+
+from fuss_firmware.ui.line import Line
+from fuss_firmware.ui.style import PLAIN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from displayio import Group
+
+    from fuss_firmware.console import Console
+
+
+class Area:
+    """Rows and columns of text, centred across the screen."""
+
+    def __init__(self, console: Console, group: Group, top: int, rows: int, columns: int) -> None:
+        self.console, self.style, self.group = console, console.style, group
+        self.top, self.rows, self.columns = top, rows, columns
+        self.left = (self.style.width - columns * self.style.cell) // 2
+
+    def line(self, row: int, column: int, columns: int = 0) -> Line:
+        x, y = self.left + column * self.style.cell, self.top + row * self.style.pitch
+        return Line(self.style, self.group, x, y, columns)
+
+    def write(self, row: int, text: bytes, ink: int = PLAIN, column: int = 0) -> int:
+        """Text that stays. Returns the row below it."""
+        for part in text.split(b"\n"):
+            self.line(row, column).set(part, ink)
+            row += 1
+        return row
+
+    def centre(self, row: int, text: bytes, ink: int = PLAIN) -> int:
+        for part in text.split(b"\n"):
+            row = self.write(row, part, ink, (self.columns - len(part)) // 2)
+        return row
+
+    def box(self, x: int, y: int, width: int, height: int, ink: int | None) -> None:
+        """Without an ink, black. On a turned display a vectorio shape would be drawn twice."""
+        row = Bitmap(width, 1, 2)
+        row.fill(ink is not None)
+        shader = self.style.inks[ink or PLAIN]
+        self.group.append(TileGrid(row, pixel_shader=shader, height=height, x=x, y=y))
+
+    def frame(self, x: int, y: int, width: int, height: int, ink: int, thickness: int = 1) -> None:
+        for top in (y, y + height - thickness):
+            self.box(x, top, width, thickness, ink)
+        for left in (x, x + width - thickness):
+            self.box(left, y, thickness, height, ink)
