@@ -24,7 +24,7 @@ test: .venv/installed-dev
 	$(BIN)/pytest -n auto
 
 test-full: .venv/installed-dev
-	$(BIN)/pytest -n auto --full -rP -k "random_presses or test_power_cuts"
+	$(BIN)/pytest -n auto --full -rP -k "random_presses or test_power_cuts or a_mangled_file"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -173,6 +173,12 @@ def test_a_build_replaces_an_untouched_one_without_a_copy(build, folder):
     assert not (folder / "data").exists()
 
 
+def test_a_module_that_a_build_no_longer_has_goes_with_its_folder(build, folder):
+    put(folder, {"out/lib/fuss_engine/rules/__init__.py": b"# would run in place of rules.py"})
+    assert build("pico-lcd13")[0] == 0
+    assert not (folder / "out/lib/fuss_engine/rules").exists()
+
+
 def test_a_build_saves_what_was_edited_in_an_earlier_one_and_leaves_notes(build, folder):
     notes = {"fuss/notes.txt": b"mine", "fuss/mine.toml": board_source()}
     put(folder / "out", notes | {"fuss_device.py": b"# my wiring"})

@@ -136,7 +136,8 @@ def test_a_board_shows_every_space_at_its_size(english, hungarian, key, page):
     assert [words[word] for word in ("START", "ENTRY", "UFO")] == [1, 1, 1]
     assert all(words[f"#{number + 1}"] == 1 for number in range(len(plan.names)))
     assert plan.name in text_of(english[page])
-    assert plan.name_hu in text_of(hungarian[page])
+    assert plan.title("hu") != plan.name
+    assert plan.title("hu") in text_of(hungarian[page])
 
 
 def test_cards_discs_and_tiles(english):

@@ -40,7 +40,7 @@ def test_identities_never_change():
 def test_it_suits_every_handheld(key, capsys):
     plan = find_board(key)
     assert handheld_problems(plan, shipped_devices()) == []
-    assert len(plan.name) <= 16 and len(plan.name_hu) <= 16
+    assert len(plan.name) <= 16 and len(plan.title("hu")) <= 16
     assert capsys.readouterr().err == ""  # no unknown keys
 
 

@@ -3,10 +3,13 @@
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
 from fuss_tools.api import FussError, find_board, read_record
+from fuss_tools.boards import parser
+from fuss_tools.languages import languages
 from fuss_tools.records.files import write_record
 from support.boards import CASES, KITE
 
@@ -201,6 +204,20 @@ def test_a_boards_identity_follows_its_content_and_not_its_spelling(tmp_path):
     respelt = BOARD.replace('["south", "yard"]', '["YARD", "south"], ["south", "yard"]')
     assert identity("win_rate = 5\n" + respelt) == KITE.identity
     assert identity(BOARD.replace('start = "porch"', 'start = "west"')) != KITE.identity
+
+
+def test_a_new_language_names_shipped_boards_in_its_file_and_others_in_theirs(
+    tmp_path, monkeypatch, capsys
+):
+    english = languages()[0]
+    german = replace(english, code="de", boards={"solo": "Akazienhof"})
+    monkeypatch.setattr(parser, "languages", lambda: (*languages(), german))
+    (tmp_path / "solo.toml").write_text(BOARD)
+    (tmp_path / "named.toml").write_text('name_de = "Drachen"\n' + BOARD)
+    names = ("solo", "duo", str(tmp_path / "solo.toml"), str(tmp_path / "named.toml"))
+    titles = [find_board(name).title("de") for name in names]
+    assert titles == ["Akazienhof", "Market Square", "Kite", "Drachen"]
+    assert capsys.readouterr().err == ""
 
 
 VALUES = [

@@ -3,12 +3,13 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from fuss_firmware.saves.contents import Contents
 from fuss_tools.boards.added import AddedBoard, BoardChange, boards_in
 from fuss_tools.errors import FussError, say, warn
 from fuss_tools.inputs import read_bytes
 from fuss_tools.locking import locked
 from fuss_tools.paths import STATE_BOARDS, STATE_SAVE, data_folder, dated_name, write_whole
-from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE, check_save, check_size
+from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE, check_size
 
 
 class State:
@@ -40,11 +41,9 @@ class State:
     def read_save_to_play(self) -> bytes:
         """The firmware starts afresh over what it cannot read, so a copy of that is kept."""
         sector = self.read_save()
-        try:
-            check_save(sector, str(self.save_path))
-        except FussError as error:
-            if sector != BLANK_SAVE:
-                warn(f"{error}. A copy is kept as {keep_replaced_save(sector, self.folder)}")
+        if sector != BLANK_SAVE and Contents(sector).format is None:
+            copy = keep_replaced_save(sector, self.folder)
+            warn(f"{self.save_path} is damaged or is no FUSS save. A copy is kept as {copy}")
         return sector
 
     def write_save(self, sector: bytes) -> None:

@@ -1,6 +1,7 @@
 """`fuss scores`, `fuss backup` and `fuss restore`, on the simulator's folder and over serial."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,7 @@ from fuss_tools.boards.files import find_board, read_board
 from tools.flashing.bench import board_source, files_in, put
 
 BLANK = b"\xff" * 4096
+FORMAT_1 = Path(__file__).parents[2] / "firmware" / "saves" / "format-1.bin"
 
 
 def save_with(*lines, plan=None):
@@ -133,6 +135,36 @@ def test_restore_checks_the_file_before_it_touches_the_device(
     assert result.status == 1
     assert complaint in result.err
     assert device.heard == b""
+
+
+def test_a_save_whose_first_bytes_are_zeroed_is_backed_up_and_restored_whole(fuss, tmp_path, save):
+    put(tmp_path, {"old/nvm.bin": bytes(8) + save[8:]})
+    scores = fuss("scores", "--json", "--state", tmp_path / "old").out
+    for command, state in (("backup", "old"), ("restore", "new")):
+        result = fuss(command, tmp_path / "b.bin", "--state", tmp_path / state)
+        assert (result.status, "is damaged" in result.err) == (0, True)
+        assert "It holds 2 scores on 1 board." in result.out
+    assert fuss("scores", "--json", "--state", tmp_path / "new").out == scores
+    assert (tmp_path / "new/nvm.bin").read_bytes().startswith(log.header())
+
+
+def test_only_a_save_that_boot_py_must_convert_resets_the_handheld(fuss, plug_in, backup):
+    device = plug_in()
+    assert (fuss("restore", backup, "--port", device.port).status, device.resets) == (0, 0)
+    assert fuss("restore", FORMAT_1, "--port", device.port).err == ""
+    device.unplug()
+    assert (device.resets, device.nvm, device.is_playing) == (1, FORMAT_1.read_bytes(), True)
+
+
+@pytest.mark.parametrize(("scores", "copies"), [([12, 55, 60], 0), ([12, 60], 1)])
+def test_an_older_backup_is_replaced_and_is_kept_only_if_it_has_other_scores(
+    fuss, tmp_path, backup, save, scores, copies
+):
+    newer = save_with(*((b"ANN" if score > 50 else b"BOB", score) for score in scores))
+    state = put(tmp_path / "state", {"nvm.bin": newer})
+    assert fuss("backup", backup, "--state", state).status == 0
+    assert backup.read_bytes() == newer
+    assert list(files_in(state / "replaced-saves").values()) == [save] * copies
 
 
 def test_a_restore_that_does_not_stick_is_a_failure(fuss, plug_in, backup):

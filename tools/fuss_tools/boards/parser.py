@@ -4,25 +4,29 @@ import itertools
 import math
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from fuss_tools.boards.plan import UFO, Plan, Point
 from fuss_tools.boards.table import steps_from
 from fuss_tools.errors import FussError, did_you_mean, quoted
 from fuss_tools.inputs import plain_stem
+from fuss_tools.languages import languages
+from fuss_tools.paths import BOARDS
 from fuss_tools.typed_files import Table, fold, is_whole, key_problems, not_a_number
 
 MOST_SPACES = 64
 MOST_REDS = 10
 _REQUIRED = ("format", "name", "players", "start", "entry", "ufo", "red", "streets", "spaces")
-_OPTIONAL = ("name_hu", "win_rate")
+_OPTIONAL = ("win_rate",)
 _MOST_LISTED = 100
 
 
 class BoardParser:
     def __init__(self, table: Table, path: Path) -> None:
         self._table, self._path = table, path
-        self._problems = key_problems(str(path), table, _REQUIRED, _OPTIONAL)
+        self._names = {f"name_{language.code}": language for language in languages()}
+        self._problems = key_problems(str(path), table, _REQUIRED, (*_OPTIONAL, *self._names))
         self._declared: set[str] = set()
         self._check_details()
         self._points = self._read_spaces()
@@ -59,16 +63,23 @@ class BoardParser:
             entry=number.get(self._entry or "", 0),
             ufo=_point(ufo, None, None) or (0, 0),
             key=plain_stem(self._path),
-            name_hu=self._table.get("name_hu"),
+            translations=tuple(self._translations()),
             win_rate=self._table.get("win_rate"),
         )
+
+    def _translations(self) -> Iterator[tuple[str, str]]:
+        """A language's own file may name the shipped boards, so that adding it is one file."""
+        for key, language in self._names.items():
+            shipped = language.boards if self._path.parent == BOARDS else {}
+            if name := self._table.get(key) or shipped.get(self._path.stem):
+                yield language.code, name
 
     def _complain(self, key: str, cause: str) -> None:
         self._problems.append(f"{key}: {cause}")
 
     def _check_details(self) -> None:
         for key, value in self._table.items():
-            if key in ("name", "name_hu") and not isinstance(value, str):
+            if key in ("name", *self._names) and not isinstance(value, str):
                 self._complain(key, f"must be text in quotes, not {quoted(value)}")
             elif key == "players" and not is_whole(value, 1, 2):
                 self._complain(key, f"must be 1 or 2, {not_a_number(value)}")

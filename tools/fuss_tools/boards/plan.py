@@ -26,7 +26,7 @@ class Plan:
     entry: int
     ufo: Point
     key: str = ""  # the file's name without .toml
-    name_hu: str | None = None
+    translations: tuple[tuple[str, str], ...] = ()  # of the name, by language code
     win_rate: int | None = None
 
     @cached_property
@@ -55,4 +55,4 @@ class Plan:
         return self.names[space] if space < len(self.names) else UFO
 
     def title(self, language: str) -> str:
-        return self.name_hu if language == "hu" and self.name_hu else self.name
+        return dict(self.translations).get(language, self.name)

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from fuss_tools.arguments import input_file
-from fuss_tools.errors import say
+from fuss_tools.errors import say, warn
 from fuss_tools.flashing.save_places import add_place_options, handheld_hint, open_place
 from fuss_tools.inputs import read_bytes
-from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE, check_save
+from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE, check_save, describe_save, repaired
 from fuss_tools.state import keep_replaced_save
 
 
@@ -16,8 +16,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    sector = read_bytes(arguments.file, SAVE_SIZE, "a FUSS save")
-    check_save(sector, str(arguments.file))
+    stored = read_bytes(arguments.file, SAVE_SIZE, "a FUSS save")
+    check_save(stored, str(arguments.file))
+    sector = repaired(stored)
+    if sector != stored:
+        warn(f"{arguments.file} is damaged, so only what can be read of it is restored")
     with open_place(arguments, writer="fuss restore") as place:
         replaced = place.read_raw()
         if replaced not in (sector, BLANK_SAVE):
@@ -26,4 +29,5 @@ def run(arguments: Namespace) -> int:
         if replaced != sector:
             place.write(sector)
     say(f"Restored {arguments.file} to {place.name}.{handheld_hint(arguments)}")
+    say(f"It holds {describe_save(sector)}.")
     return 0

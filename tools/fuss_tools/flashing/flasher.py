@@ -130,6 +130,8 @@ class Flasher:
                 "To keep a board in the game, add its file with --board"
             )
         if self.dry_run:
+            for line in change.consequences(None):
+                say(line)
             _preview(installed.volume, update, list(update.written))
             return
         if not all(installed.volume.holds(path, _SAMPLE_PROGRAM) for path in update.theirs):

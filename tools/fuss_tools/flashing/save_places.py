@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from fuss_firmware.saves.store import Store
 from fuss_tools import paths
 from fuss_tools.boards.added import plans_of
 from fuss_tools.boards.plan import Plan
 from fuss_tools.commands.options import add_state
+from fuss_tools.errors import warn
 from fuss_tools.flashing import drives, ports
 from fuss_tools.flashing.installation import Installation
-from fuss_tools.flashing.link import Link
+from fuss_tools.flashing.link import Link, PortError
 from fuss_tools.saves import SAVE_SIZE
 from fuss_tools.state import State
 
@@ -58,7 +60,7 @@ def open_place(arguments: Namespace, writer: str = "") -> Iterator[SavePlace]:
             f"the handheld on {link.port}",
             read_nvm,
             read_nvm,
-            link.write_nvm,
+            partial(_write_to_handheld, link, uid),
             lambda: _boards_on_drive(uid),
             paths.data_folder(),
         )
@@ -67,6 +69,16 @@ def open_place(arguments: Namespace, writer: str = "") -> Iterator[SavePlace]:
 def handheld_hint(arguments: Namespace) -> str:
     chosen = arguments.port is not None or arguments.state is not None
     return "" if chosen else " For a handheld, add --port auto."
+
+
+def _write_to_handheld(link: Link, uid: str, sector: bytes) -> None:
+    """Only boot.py can convert an older format or make room, and only a reset runs it."""
+    link.write_nvm(sector)
+    if Store(bytearray(sector), lambda: None).awaits_restart:  # type: ignore[arg-type]
+        try:
+            link.reset(uid)
+        except PortError as error:
+            warn(f"the save is written, but {error}; unplug it and plug it in again")
 
 
 def _boards_on_drive(uid: str) -> list[Plan]:

@@ -1,6 +1,8 @@
 """The output of `fuss build`: telling an earlier one from a person's work, and replacing it."""
 
+import contextlib
 import hashlib
+import os
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -68,6 +70,8 @@ def write_build(out: Path, files: Mapping[str, bytes], guard: Guard) -> None:
                 drafts[name].replace(out / name)
         for name in stale:
             (out / name).unlink()
+            with contextlib.suppress(OSError):  # even an empty folder would shadow a module
+                os.removedirs((out / name).parent)
 
 
 def _earlier_build(out: Path, files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -2,8 +2,9 @@
 
 from PIL import Image, ImageDraw
 
-from fuss_tools.art.font import draw_text
+from fuss_tools.art.font import BUTTON_SYMBOLS, draw_text
 from fuss_tools.art.sprites import enlarged
+from fuss_tools.boards.handheld import DIRECTIONS
 from fuss_tools.devices import Device
 from fuss_tools.simulator.chip import Colour
 
@@ -11,7 +12,7 @@ Box = tuple[int, int, int, int]
 
 _CASE, _KEY, _KEY_DOWN, _LETTERS, _UNLIT = "#282838", "#484860", "#ffe040", "#f8f8f8", (24, 24, 32)
 _MARGIN, _KEY_SIZE, _LED_ROW = 10, 24, 20
-_LABELS = dict(zip(("up", "right", "down", "left", "info"), "↑→↓←I", strict=True))
+_LABELS = {name: BUTTON_SYMBOLS[name] for name in DIRECTIONS} | {"info": "I"}
 _KEY_PLACES = {  # in keys, from the middle of the case
     "up": (-3.5, 0),
     "left": (-4.5, 1),

@@ -8,13 +8,14 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
+from fuss_firmware import buttons
 from fuss_tools.playing.cells import as_cells, least_cells
 from fuss_tools.playing.faceplate import as_seen
 from fuss_tools.simulator.machine import Machine
 
 _HELP = "arrows  a/Enter  b/Esc  x  y  i info  , . knob  q quit"
 _BUTTONS = {
-    **{name: name for name in ("up", "right", "down", "left", "a", "b", "x", "y")},
+    **{name: name for name in buttons.NAMES if name != "info"},
     **{"enter": "a", "space": "a", "escape": "b", "backspace": "b"},
 }
 _CYRILLIC = dict(zip("abxyiq,.", "фичншйбю", strict=True))  # on the same keys
