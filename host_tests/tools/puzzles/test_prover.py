@@ -6,7 +6,9 @@ from collections import Counter
 
 import pytest
 
+from fuss_tools.paths import BOARDS
 from fuss_tools.puzzles import prover as prover_module
+from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.prover import Prover
 from fuss_tools.puzzles.puzzle import Puzzle, choice_text, obvious_actions
 from fuss_tools.puzzles.themes import THEMES, turns_on
@@ -46,7 +48,7 @@ def test_it_finds_the_same_first_actions_as_a_search_that_skips_nothing(name, tu
     assert min(counts[0], counts[1], counts[2]) >= 5
 
 
-def lane(players):
+def lane(players, houses="j"):
     """Three spaces to the last house, and the aliens far behind."""
     names = "abcdefghij"
     plan = plan_of(
@@ -57,7 +59,7 @@ def lane(players):
             "start": "g",
             "entry": "a",
             "ufo": [0, 1],
-            "red": ["j"],
+            "red": list(houses),
             "streets": [list(names)],
             "spaces": {name: [x, 0] for x, name in enumerate(names)},
         }
@@ -80,3 +82,15 @@ def test_a_full_memory_is_dropped_and_the_answer_stays(monkeypatch):
     prover = Prover()
     assert prover.fewest_turns(lane(1)[1], 9) == 4
     assert len(prover._wins) <= 5
+
+
+def test_an_alarm_on_a_sleeping_house_is_nearer_than_a_move_onto_one():
+    plan, start = lane(1, houses="ghj")
+    assert [action_text(plan, action) for action in obvious_actions(start)] == ["alarm"]
+
+
+def test_what_is_known_with_a_panic_token_is_not_taken_for_granted_without():
+    puzzle, prover = read_puzzle(BOARDS / "puzzles" / "passing-02.toml"), Prover()
+    assert prover.wins(puzzle.start, puzzle.within)
+    puzzle.start.panic = 0
+    assert not prover.wins(puzzle.start, puzzle.within)

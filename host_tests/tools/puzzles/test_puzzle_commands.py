@@ -1,12 +1,19 @@
 import itertools
+import json
+import math
 import sys
 import tomllib
 
 import pytest
 import tomli_w
 
+from fuss_tools.boards.files import find_board
 from fuss_tools.puzzles.files import read_puzzle
+from fuss_tools.puzzles.finder import try_endgames
+from fuss_tools.puzzles.prover import Prover
+from fuss_tools.puzzles.puzzle import obvious_actions, solve
 from fuss_tools.puzzles.shipped import shipped_paths
+from fuss_tools.puzzles.themes import turns_on
 from support.plain_prover import PlainProver, obvious, plain_puzzle
 
 # Two ways of two streets each lead from the north to the house in the south.
@@ -107,6 +114,13 @@ def test_check_stops_at_its_limit_of_time(fuss, fast_clock):
     assert "undecided: stopped at the limit of 1 second; raise --seconds" in out
 
 
+def test_replay_reads_a_puzzle_with_no_warning(fuss):
+    paths = [path for _, path in shipped_paths()[::11]]
+    status, out, said = fuss("replay", "--json", *paths)
+    assert (status, said) == (0, "")
+    assert [json.loads(line)["outcome"] for line in out.splitlines()] == ["playing"] * len(paths)
+
+
 def test_what_find_prints_is_sound_and_not_obvious_by_the_plain_rules(fuss, folder):
     status, out, _ = fuss("puzzle", "find", "solo", "--within", 5)
     (folder / "found.toml").write_text(out)
@@ -118,18 +132,25 @@ def test_what_find_prints_is_sound_and_not_obvious_by_the_plain_rules(fuss, fold
 
 
 def test_find_writes_files_again_but_never_over_an_edited_one(fuss, folder):
-    words = "puzzle find duo --within 3 --theme passing --count 2 --out found"
+    words = "puzzle find short-duo --within 3 --theme shelter --count 3 --out found"
     first = fuss(*words.split())
     paths = sorted((folder / "found").iterdir())
-    assert (first[0], len(paths), fuss(*words.split())) == (0, 2, first)
+    assert (first[0], len(paths), fuss(*words.split())) == (0, 3, first)
     for path in paths:
         puzzle = read_puzzle(path)
-        assert (puzzle.within, puzzle.start.panic > 0) == (3, True)
-    assert fuss("puzzle", "check", *paths)[0] == 0
+        assert puzzle.within == 3
+        assert turns_on("shelter", puzzle, solve(puzzle, Prover()))
     edited = "# my notes\n" + paths[0].read_text()
     paths[0].write_text(edited)
     status, _, said = fuss(*words.split())
     assert (status, "left as it is" in said, paths[0].read_text()) == (1, True, edited)
+
+
+def test_all_that_the_search_finds_is_sound():
+    tried = try_endgames(find_board("short-duo"), [3, 4], None, seed=0, deadline=math.inf)
+    for puzzle in itertools.islice(filter(None, tried), 12):
+        action, _ = solve(puzzle, Prover())
+        assert action not in obvious_actions(puzzle.start)
 
 
 def test_a_puzzle_on_a_board_of_ones_own_carries_the_board(fuss, folder):

@@ -8,6 +8,7 @@ from fuss_tools.boards.files import find_board
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, printable
 from fuss_tools.outputs.kinds import PRINT
+from fuss_tools.paper.booklet import make_booklet
 from fuss_tools.paper.kit import make_kit
 from fuss_tools.paper.layout import Layout, lay_out
 from fuss_tools.paper.sizes import PAPERS
@@ -27,6 +28,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--language", type=str.lower, choices=LANGUAGES, default="en", help="default: en"
     )
+    parser.add_argument("--puzzles", action="store_true", help="the puzzle booklet, not the game")
     parser.add_argument("--names", action="store_true", help="name the spaces, as records do")
     parser.add_argument("--low-ink", action="store_true", help="outlines on white, with no scenery")
     parser.add_argument(
@@ -35,6 +37,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.puzzles:
+        return _print_puzzles(arguments)
     names = arguments.board or ["solo", "duo"]
     boards = [_laid_out(name) for name in names]
     kit = make_kit(boards, arguments.paper, arguments.language, arguments.names, arguments.low_ink)
@@ -44,6 +48,16 @@ def run(arguments: Namespace) -> int:
         if (count := layout.sheets.columns * layout.sheets.rows) > 1:
             print(printable(f"{name} takes {count} sheets, to be joined."), file=report)
     print(printable(f"Wrote {arguments.out}. Print it one-sided, at 100%."), file=report)
+    return 0
+
+
+def _print_puzzles(arguments: Namespace) -> int:
+    for option in ("board", "names"):
+        if getattr(arguments, option):
+            raise FussError(f"--{option} is for the paper game, and does not go with --puzzles")
+    write_whole(arguments.out, make_booklet(arguments.paper, arguments.language, arguments.low_ink))
+    report = sys.stdout if arguments.out.is_file() else sys.stderr
+    print(printable(f"Wrote {arguments.out}. The answers are at the back."), file=report)
     return 0
 
 

@@ -10,7 +10,7 @@ from fuss_tools.paper.banner import Banner, draw_credit
 from fuss_tools.paper.geometry import Spot, bearing, step
 from fuss_tools.paper.grounds import Grounds
 from fuss_tools.paper.layout import Layout, Sheets
-from fuss_tools.paper.lettering import fitted, nearest_glyphs, plain_name, text_width
+from fuss_tools.paper.lettering import fitted, nearest_glyphs, plain_name, space_number, text_width
 from fuss_tools.paper.pen import LEFT, Pen
 from fuss_tools.paper.sizes import BOARD_SKY, FOOTER, UFO_RADIUS
 from fuss_tools.paper.texts import Texts
@@ -111,6 +111,5 @@ def _draw_space(pen: Pen, texts: Texts, plan: Plan, layout: Layout, space: int) 
         if start or entry:
             label, ink = ("board.start", inks.BLUE) if start else ("board.entry", inks.ARROW)
             pen.text(texts(label), (0, 3.2), 6.8, ink, bold=True)
-        # The right-hand rule's last tie goes by name. Numbers in that order fit and need no font.
-        number = f"#{sorted(plan.names).index(plan.names[space]) + 1}"
+        number = space_number(plan, space)
         pen.text(number, (0, 10.2 if red else 6.2), 6.5, inks.INK if red else inks.FAINT)

@@ -1,7 +1,8 @@
 """The whole paper game as one PDF."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from reportlab.pdfgen.canvas import Canvas
 
@@ -26,17 +27,24 @@ def make_kit(
 ) -> bytes:
     """The same boards give the same bytes."""
     texts, file = Texts(language), io.BytesIO()
+    with document(file, texts, texts("page.document"), paper, low_ink) as pen:
+        draw_rules_page(pen, texts)
+        for plan, layout in boards:
+            draw_board(pen, texts, plan, layout, names)
+        draw_cards_page(pen, texts)
+        draw_folding_page(pen, texts)
+    return file.getvalue()
+
+
+@contextmanager
+def document(
+    file: io.BytesIO, texts: Texts, title: str, paper: str, low_ink: bool
+) -> Iterator[Pen]:
     # Without a first font of its own, the PDF would ask for Helvetica. The stubs mistype it.
-    canvas = Canvas(file, invariant=True, lang=language, initialFontName=font_name())  # type: ignore[arg-type]
-    canvas.setTitle(texts("page.document"))
+    canvas = Canvas(file, invariant=True, lang=texts.language, initialFontName=font_name())  # type: ignore[arg-type]
+    canvas.setTitle(title)
     canvas.setAuthor("FUSS")
     canvas.setSubject(texts("page.credit"))
     canvas.setViewerPreference("PrintScaling", "None")
-    pen = Pen(canvas, PAPERS[paper], low_ink)
-    draw_rules_page(pen, texts)
-    for plan, layout in boards:
-        draw_board(pen, texts, plan, layout, names)
-    draw_cards_page(pen, texts)
-    draw_folding_page(pen, texts)
+    yield Pen(canvas, PAPERS[paper], low_ink)
     canvas.save()
-    return file.getvalue()

@@ -8,6 +8,8 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
+from fuss_tools.boards.plan import Plan
+
 _FAMILY = "fuss-regular", "fuss-bold"
 _LONGEST_NAME = 200
 
@@ -40,6 +42,11 @@ def plain_name(name: str) -> str:
     words = unicodedata.normalize("NFC", name).split()
     visible = "".join(filter(str.isprintable, " ".join(words))).strip()
     return visible if len(visible) <= _LONGEST_NAME else visible[:_LONGEST_NAME] + "…"
+
+
+def space_number(plan: Plan, space: int) -> str:
+    """The right-hand rule's last tie goes by name. Numbers in that order fit and need no font."""
+    return f"#{sorted(plan.names).index(plan.names[space]) + 1}"
 
 
 def nearest_glyphs(text: str) -> str:

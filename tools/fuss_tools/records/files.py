@@ -22,7 +22,8 @@ def read_record(path: str | os.PathLike[str]) -> Record:
     path = Path(path)
     table = read_toml(path)
     try:
-        if problems := key_problems(str(path), table, ("format", "board", "turns"), ("setup",)):
+        optional = "setup", "within", "id"  # a puzzle is a record too
+        if problems := key_problems(str(path), table, ("format", "board", "turns"), optional):
             raise FussError("; ".join(problems))
         return record_from(table, path)
     except FussError as error:
