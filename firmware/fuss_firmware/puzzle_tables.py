@@ -53,10 +53,8 @@ class Referee:
         setup = struct.unpack_from(SETUP, self._table)
         position.mover, position.panic, players, aliens, chasing, levels = setup[3:]
         count = len(position.aliens)
-        position.players, position.aliens = (
-            bytearray(players[: board.players]),
-            list(aliens[:count]),
-        )
+        position.players = bytearray(players[: board.players])
+        position.aliens = list(aliens[:count])
         position.chasing = bytearray(chasing[:count])
         position.levels = bytearray(levels[: board.reds])
         return position
