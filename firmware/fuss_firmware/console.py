@@ -129,7 +129,7 @@ class Console:
                 if ticks_diff(now, active) > SLEEP_AFTER_MS:
                     self._sleep()
                     active = ticks_ms()
-            elif self._to_load and not self.backdrop and ticks_diff(now, active) > _IDLE_MS:
+            elif self._to_load and ticks_diff(now, active) > _IDLE_MS:
                 loading.load(self._to_load[0])
                 self._to_load = self._to_load[1:]
             else:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 _MODES = "fuss_firmware.modes."
 _SCREENS = ("fuss_firmware.screens.", _MODES)
 _MENUS = ("fuss_firmware.menus.", "adafruit_display_text")
+_PLAY = ("fuss_firmware.play.",)
 _EXTRAS = (
     "fuss_firmware.extras.",
     "fuss_engine.coach",
@@ -20,6 +21,8 @@ _EXTRAS = (
     "fuss_firmware.saves.format_1",
     "fuss_firmware.saves.replay",
 )
+
+LABELS = "adafruit_display_text.label"
 
 # What to load while the player is idle, so that the next screen need not wait for it.
 FOR_PLAY = (
@@ -31,7 +34,7 @@ FOR_PLAY = (
     "fuss_firmware.play.turns",
     "fuss_firmware.play.mode",
 )
-FOR_MENUS = ("adafruit_display_text", "fuss_firmware.menus.page", "fuss_firmware.menus.dialogs")
+FOR_MENUS = (LABELS, "fuss_firmware.menus.dialogs")
 
 
 def claim_heap() -> object:
@@ -46,6 +49,8 @@ def claim_heap() -> object:
 
 
 def load(name: str) -> Any:
+    if name == LABELS and name not in sys.modules:
+        _unload(_PLAY)  # as .py, compiling it takes more heap than anything else in the game
     __import__(name)
     return sys.modules[name]
 

@@ -93,11 +93,14 @@ def imports_at_top(source):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def test_no_module_that_stays_holds_on_to_one_that_is_dropped():
-    dropped = loading._SCREENS + loading._MENUS + loading._EXTRAS
+def test_no_module_holds_on_to_one_that_is_dropped_before_it():
+    passing = loading._SCREENS + loading._MENUS + loading._EXTRAS
     for place, source in OURS.items():
-        if not place.replace("/", ".").startswith(dropped):
-            assert [name for name in imports_at_top(source) if name.startswith(dropped)] == []
+        module, imports = place.replace("/", "."), list(imports_at_top(source))
+        if not module.startswith(passing):
+            assert [name for name in imports if name.startswith(passing)] == [], place
+        if not module.startswith((*loading._PLAY, loading._MODES, "fuss_firmware.extras.")):
+            assert [name for name in imports if name.startswith(loading._PLAY)] == [], place
 
 
 def test_only_the_screen_that_is_shown_and_one_extra_are_loaded():
@@ -115,6 +118,6 @@ def test_only_the_screen_that_is_shown_and_one_extra_are_loaded():
     handheld.press("y")
     assert loaded(handheld) == {"game", "coach_weights"}
     handheld.press("b", "b")
-    assert loaded(handheld) == {"game", "pause", "label"}
+    assert loaded(handheld) == {"game", "pause"}
     handheld.choose("Settings")
     assert loaded(handheld) == {"settings", "label"}

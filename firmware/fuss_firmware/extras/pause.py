@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from fuss_firmware import loading
 from fuss_firmware.built import go, text
 from fuss_firmware.menus.menu import Menu
 from fuss_firmware.menus.panel import Panel
@@ -26,10 +25,8 @@ def pause(stage: Stage) -> Next | None:
     panel = Panel(console, stage.group, len(_ROWS) + 2, 18)
     panel.centre(0, say("pause.heading"), GOLD)
     panel.centre(len(_ROWS) + 1, say("hint.ok") + b" " + say("hint.back"), DIM)
-    console.load_when_idle(loading.FOR_MENUS)
     choice = Menu(panel, [say(label) for label, _ in _ROWS], row=1).choose()
     leaving = _ROWS[choice or 0][1]
     if not leaving:
-        console.load_when_idle(())
         panel.close()
     return leaving

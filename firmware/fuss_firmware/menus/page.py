@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from adafruit_display_text.label import Label
+from displayio import Group
 
+from fuss_firmware import loading
 from fuss_firmware.built import SMALL
 from fuss_firmware.layout import WIDEST_TEXT
 from fuss_firmware.ui.area import Area
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from fuss_firmware.console import Console
+
+_SCALE = 1 if SMALL else 2
 
 
 class Page(Area):
@@ -32,24 +35,36 @@ class Page(Area):
         self.foot = style.height - style.pitch - 2
         console.canvas.keep_skyline(self.foot if estate else None)
         if heading:
-            self._head(heading)
+            self._label(heading)
         text = joined(hints, style.columns)
         x, y = (style.width - len(text) * style.cell) // 2, style.height - style.font.height
         Line(style, self.group, x, y).set(text, DIM)
 
-    def _head(self, heading: bytes) -> None:
-        style = self.style
-        scale = 1 if SMALL else 2
-        width = len(heading) * style.cell * scale
-        x, y = (style.width - width) // 2, 0 if SMALL else 6
-        if SMALL:  # with no room for large letters, rules on either side mark the heading
+    def headline(self, text: bytes) -> None:
+        """A heading of tiles, for the pages after a game, which cannot wait for the labels."""
+        x, y = self._frame_heading(text)
+        large = Group(scale=_SCALE, x=x, y=y)
+        self.group.append(large)
+        Line(self.style, large, 0, 0).set(text, GOLD)
+
+    def _label(self, text: bytes) -> None:
+        style, (x, y) = self.style, self._frame_heading(text)
+        label = loading.load(loading.LABELS).Label(
+            style,
+            text="".join(map(chr, text)),
+            color=style.colour(GOLD),
+            scale=_SCALE,
+            x=x,
+            y=y + style.font.height * _SCALE,
+            base_alignment=True,
+        )
+        self.group.append(label)
+
+    def _frame_heading(self, text: bytes) -> tuple[int, int]:
+        """Its corner. With no room for large letters, rules on either side mark it."""
+        width = len(text) * self.style.cell * _SCALE
+        x = (self.style.width - width) // 2
+        if SMALL:
             for start in (0, x + width + 3):
                 self.box(start, 3, max(1, x - 4), 2, PLAIN)
-        letters = "".join(map(chr, heading))
-        baseline = y + style.font.height * scale
-        colour = style.colour(GOLD)
-        self.group.append(
-            Label(
-                style, text=letters, color=colour, scale=scale, x=x, y=baseline, base_alignment=True
-            )
-        )
+        return x, 0 if SMALL else 6

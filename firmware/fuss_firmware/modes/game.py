@@ -49,6 +49,6 @@ class StoredGame(Mode):
         game = self.game
         if game.position.capture and game.before:
             review = loading.extra("fuss_firmware.extras.review").review
-            self.stage.console.load_when_idle(loading.FOR_MENUS)
+            self.stage.console.load_when_idle(("fuss_firmware.menus.page",))
             review(self.stage, game, game.before)
         return go("ending")

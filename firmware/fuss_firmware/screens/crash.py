@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from adafruit_display_text import wrap_text_to_lines
-
+from fuss_firmware import loading
 from fuss_firmware.built import go
 from fuss_firmware.menus.dialogs import notice
 
@@ -14,6 +13,9 @@ if TYPE_CHECKING:
 
 
 def show(console: Console) -> Next:
+    loading.load(loading.LABELS)
+    from adafruit_display_text import wrap_text_to_lines
+
     say = console.say
     plain = "".join([letter if " " <= letter <= "~" else "?" for letter in console.error[:100]])
     lines = [line.encode() for line in wrap_text_to_lines(plain, 25)[:4]]

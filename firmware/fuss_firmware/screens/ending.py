@@ -28,8 +28,8 @@ def show(console: Console, players_next: int = 0) -> Next:
     say, game = console.say, console.game or open_waiting_game(console)[1]
     position = game.position
     won = position.outcome == rules.WON
-    heading = say("ending.won_heading" if won else "ending.caught_heading")
-    page = Page(console, heading, [say("hint.next")], estate=False)
+    page = Page(console, b"", [say("hint.next")], estate=False)
+    page.headline(say("ending.won_heading" if won else "ending.caught_heading"))
     row = page.centre(0, _cause(say, position)) + (not SMALL)
     row = page.centre(row, say("ending.sum_alarms") % sum(position.levels))
     row = page.centre(row, say("ending.sum_bonus") % (rules.WIN_BONUS * won))

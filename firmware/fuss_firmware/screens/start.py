@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 
 from fuss_firmware.built import go
-from fuss_firmware.menus.dialogs import ask
 from fuss_firmware.saves import log
 
 TYPE_CHECKING = False
@@ -24,6 +23,8 @@ def show(console: Console, tested: bool = False) -> Next:
     if not tested and console.poll() is not None and console.buttons.any_held():
         return go("self_test")
     if store.awaits_restart:  # asked, for a computer may still be writing to the drive
+        from fuss_firmware.menus.dialogs import ask
+
         answers = [say("save.answer_restart"), say("save.answer_play")]
         if ask(console, say("save.restart_heading"), say("save.restart"), answers) != 1:
             return go("restart")

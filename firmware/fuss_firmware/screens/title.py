@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fuss_firmware import loading
 from fuss_firmware.built import SMALL, TITLE_ROWS, go, picture, text, tile
 from fuss_firmware.buttons import LIST_BUTTONS, B
 from fuss_firmware.menus.menu import Menu
@@ -44,6 +45,7 @@ def show(console: Console, saucer_lands: bool = False) -> Next:
     page.rows = (style.height - page.top - style.font.height) // style.pitch
     rows = _CONTINUE * has_waiting_game(console) + _GAMES + TITLE_ROWS
     menu = Menu(page, [say(label) for label, _ in rows])
+    console.load_when_idle(loading.FOR_MENUS + loading.FOR_PLAY)
     menu.press([button for button in LIST_BUTTONS if button != B])
     return rows[menu.selected][1]
 
