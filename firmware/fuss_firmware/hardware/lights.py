@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from adafruit_ticks import ticks_diff, ticks_ms
+
 from fuss_firmware.buttons import NAMES
 from fuss_firmware.hardware import pin, wiring
 
@@ -11,20 +13,13 @@ if TYPE_CHECKING:
 
 RED, YELLOW, GREEN, BLUE = 0xFF0000, 0xFFB000, 0x00FF00, 0x0000FF
 VIOLET, WHITE, OFF = 0x7000C0, 0xFFFFFF, 0x000000
-
-# An LED cannot shine black, so the black alien is violet with gaps.
-ALIEN_COLOURS = (RED, YELLOW, GREEN, BLUE, VIOLET, WHITE)
-ALIEN_PATTERNS = ((RED,), (YELLOW,), (GREEN,), (BLUE,), (VIOLET, OFF), (WHITE,))
-NOBODY = (0x006060, OFF, OFF, OFF)
-CAPTURE = (RED, RED, WHITE, OFF)
-VICTORY = (YELLOW, 0xFF0060, YELLOW, 0x00FFFF)
 DARK = (OFF,)
 
 _KEY_GLOW = (0x282828,) * 4 + (0x004000, 0x400000, 0x000050, 0x403000, 0x002828)
 _BUDGET_MA = 140
 _CHANNEL_MA = 20
 _IDLE_MA = 1
-_STEP_MS = 128
+_STEP_MS = 170  # between any two changes, so that no second holds more than three flashes
 
 
 class Lights:
@@ -32,8 +27,9 @@ class Lights:
         self._count = 0
         self._keys = {NAMES.index(name): led for name, led in wiring("KEY_LEDS", {}).items()}
         self._pattern: Sequence[int] = DARK
-        self._moving = False
+        self._moving = self._is_due = False
         self._step = 0
+        self._changed: int | None = None  # when, if that was less than a step ago
         if wiring("NEOPIXEL"):
             from neopixel import NeoPixel
 
@@ -60,9 +56,10 @@ class Lights:
 
     def show(self, pattern: Sequence[int], moving: bool = False) -> None:
         """Repeat the pattern along the strip. A single LED shows its colours in turn."""
-        self._pattern, self._step = pattern, 0
-        self._moving = len(pattern) > 1 and (moving or self._count == 1)
-        self.repaint()
+        moving = len(pattern) > 1 and (moving or self._count == 1)
+        if (pattern, moving) != (self._pattern, self._moving):
+            self._pattern, self._moving, self._step, self._is_due = pattern, moving, 0, True
+            self.tick(ticks_ms())
 
     def glow(self, usable: Sequence[int]) -> None:
         """Where there are LEDs under the keys, light those that do something."""
@@ -74,8 +71,12 @@ class Lights:
             self.show(pattern)
 
     def tick(self, now: int) -> None:
-        if self._moving and now // _STEP_MS != self._step:
-            self._step = now // _STEP_MS
+        if self._changed is not None and 0 <= ticks_diff(now, self._changed) < _STEP_MS:
+            return
+        self._changed = None
+        if self._is_due or self._moving:
+            self._step += not self._is_due
+            self._changed, self._is_due = now, False
             self.repaint()
 
     def blank(self) -> None:

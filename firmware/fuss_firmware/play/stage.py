@@ -5,7 +5,7 @@ from __future__ import annotations
 from fuss_engine import rules
 from fuss_firmware.built import SMALL, texts, tile
 from fuss_firmware.console import WHOLE
-from fuss_firmware.hardware import lights, sound
+from fuss_firmware.hardware import lights, patterns, sound
 from fuss_firmware.play.board_view import BoardView
 from fuss_firmware.play.hud import Hud
 from fuss_firmware.ui.icons import icon, icons
@@ -55,10 +55,7 @@ class Stage:
         self.hud.status(icon(roll) + b" " + self.say(texts("roll", rules)[roll]), GOLD)
         console.refresh()
         woken = acted.chasers(acted.mover) if roll == rules.ALL else [roll] * (roll < rules.ALL)
-        if roll == rules.ALL:
-            console.lights.show([lights.ALIEN_COLOURS[alien] for alien in woken])
-        else:
-            console.lights.show(lights.ALIEN_PATTERNS[roll] if woken else lights.NOBODY)
+        console.lights.show(patterns.of_aliens(woken))
         console.sound.play([sound.ALIEN_NOTES[alien] for alien in woken])
         console.pause(_ROLL_MS)
 
@@ -74,7 +71,7 @@ class Stage:
         else:
             self.hud.status(self.say("play.won"), GOLD, ())
         console.refresh()
-        console.lights.show(lights.CAPTURE if position.capture else lights.VICTORY, moving=True)
+        console.lights.show(patterns.CAPTURE if position.capture else patterns.VICTORY, True)
         console.sound.play(sound.CAPTURE if position.capture else sound.VICTORY)
         console.pause(_OUTCOME_MS)
 

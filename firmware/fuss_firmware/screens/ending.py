@@ -5,7 +5,7 @@ from __future__ import annotations
 from fuss_engine import rules
 from fuss_firmware.built import SMALL, go, picture, texts, tile
 from fuss_firmware.buttons import A
-from fuss_firmware.hardware import lights, sound
+from fuss_firmware.hardware import patterns, sound
 from fuss_firmware.menus.page import Page
 from fuss_firmware.saves.waiting_game import open_waiting_game
 from fuss_firmware.ui import sheet
@@ -41,7 +41,7 @@ def show(console: Console, players_next: int = 0) -> Next:
         console.backdrop = _wake_estate(skyline) if won else _close_in(page, skyline)
     console.refresh()
     if won:
-        console.lights.show(lights.VICTORY, moving=True)
+        console.lights.show(patterns.VICTORY, moving=True)
         console.sound.play(sound.VICTORY)
     console.press((A,))
     return go("initials", players_next)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_firmware.built import SETTING_ROWS, go, setting
 from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
-from fuss_firmware.hardware import lights, sound
+from fuss_firmware.hardware import lights, patterns, sound
 from fuss_firmware.menus.dialogs import ask
 from fuss_firmware.menus.menu import Menu
 from fuss_firmware.menus.page import Page
@@ -48,7 +48,7 @@ def _change(console: Console, byte: int, step: int) -> None:
     console.apply_settings()
     if byte == setting("sound"):
         console.sound.play(sound.alarm(2))
-    console.lights.show(lights.ALIEN_COLOURS[:4] if byte == setting("lights") else lights.DARK)
+    console.lights.show(patterns.ALIEN_COLOURS[:4] if byte == setting("lights") else lights.DARK)
 
 
 def _erase_scores(console: Console) -> None:

@@ -1,7 +1,7 @@
 """Where a board's spaces fall on a screen."""
 
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fuss_firmware.layout import MAP_TILE
 from fuss_tools.boards.plan import Plan, Point
@@ -25,10 +25,15 @@ class _Metrics:
     longest_step: int  # keeps a tiny board from being flung into the corners
     bars: int  # the height of the status lines around the map
     caption: int  # the height of a lesson's text
+    grid: int = 1  # centres fall in the middle of squares of this size
+    drop: int = 0  # how far below the middle of the map the board lies
 
 
 _LARGE = _Metrics(cell=(24, 22), margin=(16, 15), longest_step=56, bars=48, caption=56)
 _SMALL = _Metrics(cell=(12, 10), margin=(8, 4), longest_step=28, bars=8, caption=24)
+# On the tile grid streets repeat their tiles, which saves the device a third of a map's memory.
+_SNAPPED = replace(_LARGE, margin=(19, 15), grid=MAP_TILE, drop=4)
+_KERB = 12  # snapping may bring no space nearer than this to a street that passes it
 
 
 def lay_out(plan: Plan, screen: Screen, lesson: bool = False) -> Layout:
@@ -37,7 +42,26 @@ def lay_out(plan: Plan, screen: Screen, lesson: bool = False) -> Layout:
     size = screen.width // MAP_TILE * MAP_TILE, height // MAP_TILE * MAP_TILE
     # Room for the UFO is worth having, but not at the price of spaces that overlap.
     with_ufo = _fit(plan, metrics, size, frame_ufo=True)
-    return _fit(plan, metrics, size, frame_ufo=False) if with_ufo.overlaps else with_ufo
+    exact = _fit(plan, metrics, size, frame_ufo=False) if with_ufo.overlaps else with_ufo
+    if screen.small or exact.overlaps:
+        return exact
+    snapped = _fit(plan, _SNAPPED, size, frame_ufo=exact is with_ufo)
+    return exact if snapped.overlaps or _is_cramped(plan, snapped) else snapped
+
+
+def _is_cramped(plan: Plan, layout: Layout) -> bool:
+    centres = layout.centres
+    return any(
+        _from_street(centres[space], centres[a], centres[b]) < _KERB
+        for a, b in plan.streets
+        for space in range(len(plan.points))
+        if space not in (a, b)
+    )
+
+
+def _from_street(point: Point, start: Point, end: Point) -> float:
+    way, offset = complex(*end) - complex(*start), complex(*point) - complex(*start)
+    return abs(offset - way * max(0, min(1, (offset / way).real)))
 
 
 def _fit(plan: Plan, metrics: _Metrics, size: Point, frame_ufo: bool) -> Layout:
@@ -52,8 +76,9 @@ def _fit(plan: Plan, metrics: _Metrics, size: Point, frame_ufo: bool) -> Layout:
         room = size[axis] - 1 - 2 * metrics.margin[axis]
         nearest = min((_apart(a, b) for a, b in itertools.combinations(plan.points, 2)), default=1)
         scale = min(room / max(span, 1), metrics.longest_step / max(nearest, 1))
-        offset = metrics.margin[axis] + (room - span * scale) / 2
-        axes.append([int(offset + (value - low) * scale + 0.5) for value in values])
+        offset = metrics.margin[axis] + (room - span * scale) / 2 + metrics.drop * axis
+        pixels = (int(offset + (value - low) * scale + 0.5) for value in values)
+        axes.append([pixel - pixel % metrics.grid + metrics.grid // 2 for pixel in pixels])
     *spaces, ufo = zip(axes[0], axes[1], strict=True)
     centres = (*spaces, _landing_place(ufo, spaces, metrics, size))
     overlaps = tuple(
