@@ -37,6 +37,7 @@ ONE_BIT: bool  # black and white
 BUTTON_SYMBOLS: bytes  # by button
 
 TEXTS_SIZE: int  # of one language, in the file of texts
+SIX_BUTTON_TEXTS: dict[int, int]  # for each text that has one, its twin whose name ends in _six
 LANGUAGE_PROMPT: bytes
 LANGUAGE_NAMES: tuple[int, ...]
 HELP_PAGES: tuple[tuple[int, int], ...]  # heading and text

@@ -11,12 +11,13 @@ from adafruit_ticks import ticks_diff, ticks_ms
 from displayio import Group
 
 from fuss_firmware import VERSION, drive, loading
-from fuss_firmware.built import setting
-from fuss_firmware.buttons import DOWN, UP
+from fuss_firmware.built import SIX_BUTTON_TEXTS, setting
+from fuss_firmware.buttons import DOWN, LEFT, UP, A, X, Y
 from fuss_firmware.hardware.buttons import Buttons
 from fuss_firmware.hardware.display import set_backlight
 from fuss_firmware.hardware.lights import DARK, Lights
 from fuss_firmware.hardware.sound import Sound
+from fuss_firmware.layout import NOTHING
 from fuss_firmware.saves import log
 from fuss_firmware.saves.sealed_copy import read_copy
 from fuss_firmware.saves.store import Store
@@ -42,6 +43,7 @@ _QUIET_MS = 200  # a longer gap than between the presses of someone who is mashi
 _REPEAT_AFTER_MS, _REPEAT_MS = 450, 110
 _DRIVE_CHECK_MS = 900
 _IDLE_MS = 100
+_LOOK_MS = 300  # about as long as it takes to notice something and hold a thumb back
 
 
 class Console:
@@ -58,7 +60,11 @@ class Console:
         self._to_load: Sequence[str] = ()
         self._release = drive.release()
         self._checked = ticks_ms()
-        self._skipping = self._announced = False
+        self.skipped = False  # a press has ended an animation, and so ends all until it is heard
+        self.last_direction = NOTHING
+        self._early_press: int | None = None
+        self._shown_at = 0
+        self._announced = False
         self._repeating: int | None = None
         self._delay = _REPEAT_AFTER_MS
         self.apply_settings()
@@ -67,6 +73,11 @@ class Console:
         self.say.language = self.settings[setting("language")]
         self.sound.enabled = bool(self.settings[setting("sound")])
         self.lights.set_brightness(self.settings[setting("lights")])
+
+    def for_these_buttons(self, text: int) -> int:
+        """A text that names X or Y has a twin for devices that lack them."""
+        has_both = self.buttons.has(X) and self.buttons.has(Y)
+        return text if has_both else SIX_BUTTON_TEXTS.get(text, text)
 
     def save_settings(self) -> None:
         self.store.keep(log.SETTINGS, bytes(self.settings.record))
@@ -95,18 +106,34 @@ class Console:
         now = ticks_ms()
         self.sound.tick(now)
         self.lights.tick(now)
-        return self.buttons.poll()
+        button = self.buttons.poll()
+        if button is not None and button <= LEFT:
+            self.last_direction = button
+        return button
 
     def rest(self) -> None:
         time.sleep(_POLL_SECONDS)
 
-    def press(self, usable: Sequence[int], glow: Sequence[int] = (), repeat: bool = False) -> int:
-        """Show the screen and wait for one of the `usable` buttons.
+    def press(
+        self,
+        usable: Sequence[int],
+        glow: Sequence[int] = (),
+        repeat: bool = False,
+        eager: bool = False,
+        patience_ms: int = 0,
+    ) -> int:
+        """Show the screen and wait for one of the `usable` buttons, or for NOTHING.
 
         Their keys glow, unless `glow` names fewer. Up and down may `repeat` while they are held.
+        Only an `eager` caller hears the press that ended an animation, if it is one that aims.
         """
         self.refresh()
-        self._wait_for_quiet()
+        if not eager:
+            self._wait_for_quiet()
+        early = self._early_press
+        self.drop_early_press()
+        if early is not None and (early <= A or early == X):
+            return early
         self.lights.glow(glow or usable)
         began = active = frame = ticks_ms()
         while True:
@@ -121,6 +148,8 @@ class Console:
                     self._delay = _REPEAT_MS
                     return self._repeating
                 self._repeating = None
+            elif 0 < patience_ms < ticks_diff(now, active):
+                return NOTHING
             elif self.backdrop and ticks_diff(now, frame) >= _FRAME_MS:
                 frame = now
                 self._step_backdrop(self.backdrop)
@@ -135,18 +164,30 @@ class Console:
             else:
                 self.rest()
 
+    def drop_early_press(self) -> None:
+        self.skipped, self._early_press = False, None
+
+    def show_for_a_look(self) -> None:
+        self.refresh()
+        self._shown_at = ticks_ms()
+
+    def press_came_after_a_look(self) -> bool:
+        """Whether the player can have seen what `show_for_a_look` showed."""
+        return bool(ticks_diff(self.buttons.pressed_at, self._shown_at) >= _LOOK_MS)
+
     def frames(self, ms: int) -> Iterator[int]:
-        """An animation's progress for each frame. A press skips it, and the rest of the turn's."""
+        """An animation's progress for each frame. A press ends it, and the rest of the turn's."""
         ms = ms * self.settings[setting("speed")] // 100
         start, elapsed = ticks_ms(), 0
-        while elapsed < ms and not self._skipping:
+        while elapsed < ms and not self.skipped:
             yield min(elapsed + _FRAME_MS, ms) * WHOLE // ms
             self.refresh()
             due = min(elapsed + _FRAME_MS, ms)
             while True:
-                self._skipping = self.poll() is not None
+                self._early_press = self.poll()
+                self.skipped = self._early_press is not None
                 elapsed = ticks_diff(ticks_ms(), start)
-                if self._skipping or elapsed >= due:
+                if self.skipped or elapsed >= due:
                     break
                 self.rest()
 
@@ -156,10 +197,10 @@ class Console:
 
     def restart(self) -> None:
         """Once every button is up: some are also BOOTSEL, and would hold the chip in its ROM."""
-        self._skipping = True
-        while self._skipping:
+        self.skipped = True
+        while self.skipped:
             self._wait_for_quiet()
-            self._skipping = self.buttons.any_held()
+            self.skipped = self.buttons.any_held()
         microcontroller.reset()
 
     def _step_backdrop(self, backdrop: Iterator[None]) -> None:
@@ -170,12 +211,12 @@ class Console:
         self.refresh()
 
     def _wait_for_quiet(self) -> None:
-        """Presses that hurried an animation along must not spill into the next decision."""
-        heard = ticks_ms()
-        while self._skipping:
+        """Presses that hurried an animation along must not spill into the next page."""
+        heard, self._early_press = ticks_ms(), None
+        while self.skipped:
             if self.poll() is not None:
                 heard = ticks_ms()
-            self._skipping = ticks_diff(ticks_ms(), heard) < _QUIET_MS
+            self.skipped = ticks_diff(ticks_ms(), heard) < _QUIET_MS
             self.rest()
 
     def _sleep(self) -> None:
@@ -191,7 +232,7 @@ class Console:
         display.refresh()
         set_backlight(display, True)
         self.lights.repaint()
-        self._skipping = True
+        self.skipped = True
         self._wait_for_quiet()
 
     def reload_if_updated(self) -> None:

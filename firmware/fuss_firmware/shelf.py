@@ -13,7 +13,7 @@ from displayio import Bitmap, TileGrid
 from fuss_engine.board import Board
 from fuss_firmware import drive
 from fuss_firmware.drive import chunk
-from fuss_firmware.layout import MAP_TILE
+from fuss_firmware.layout import MAP_TILE, NOTHING, SPARE_KEY
 from fuss_firmware.ui import sheet
 
 TYPE_CHECKING = False
@@ -75,7 +75,11 @@ class BoardFile:
 
     def exit(self, space: int, direction: int) -> int:
         """The neighbour that a direction key leads to, or NOTHING."""
-        return self._exits[4 * space + direction]
+        end = self._exits[4 * space + direction]
+        return end if end == NOTHING else end % SPARE_KEY
+
+    def is_best_key(self, space: int, direction: int) -> bool:
+        return self._exits[4 * space + direction] < SPARE_KEY
 
     def draw_map(self, group: Group) -> int:
         """Returns its height. As tiles that repeat, a map takes half the memory of one bitmap."""

@@ -62,9 +62,9 @@ def test_one_press_goes_at_once_where_it_is_safe():
     ("setup", "button", "remark"),
     [
         ({}, "left", "No street goes that way"),
-        ({}, "a", "Alarms need a house"),
-        ({}, "x", "Jump: two equal alarms 2+"),
-        ({"players": ["north"], "levels": {"north": 6}}, "a", "Alarm 6 is the top: leave"),
+        ({}, "a", "No house here to wake"),
+        ({}, "x", "No house to jump to"),
+        ({"players": ["north"], "levels": {"north": 6}}, "a", "Alarm 6 is the most: move"),
     ],
 )
 def test_an_impossible_action_says_why(setup, button, remark):
@@ -136,16 +136,18 @@ def test_dash_lets_a_player_run_onto_an_alien_and_marks_the_score():
     handheld = Handheld.playing(KITE, setup={**CORNERED, "dash": True}, rolls=[NONE])
     handheld.press("right", "right")
     assert handheld.game.position.outcome == rules.PLAYING
-    handheld = Handheld.playing(KITE, setup={**CORNERED, "dash": True}, rolls=[RED])
+    handheld = Handheld.playing(
+        KITE, setup={**CORNERED, "dash": True, "levels": {"south": 1}}, rolls=[RED]
+    )
     handheld.press("right", "right")
     handheld.finish(b"AAA")
-    assert "1 AAA 0x 1 »" in handheld.text
+    assert "1 AAA 1x 1 »" in handheld.text
 
 
 def test_a_loss_is_reviewed_with_the_risk_taken_and_a_safer_action():
     handheld = Handheld.playing(KITE, setup=CORNERED, rolls=[RED])
     handheld.press("a", "a", "a")
-    assert "You took: risk 2/6{red}{all}" in handheld.text
+    assert "Your choice: risk 2/6{red}{all}" in handheld.text
     handheld.press("a")
     assert "Safer: Move 0/6" in handheld.text
     handheld.press("a")
@@ -155,7 +157,7 @@ def test_a_loss_is_reviewed_with_the_risk_taken_and_a_safer_action():
 
 def test_a_loss_with_no_way_out_says_so():
     handheld = Handheld.playing(KITE, setup={"aliens": {"red": "north"}})
-    handheld.press("down", "down", "a", "a")
+    handheld.press("down", "down", "y", "a", "a")
     assert "Nothing was safer" in handheld.text
 
 
@@ -169,3 +171,13 @@ def test_the_info_key_shows_who_is_in_each_stack_while_it_is_held():
     handheld.machine.set_button("info", False)
     handheld.machine.settle()
     assert handheld.machine.screen() == before
+
+
+def test_a_score_of_0_asks_for_no_initials():
+    handheld = Handheld.playing(KITE, setup={"aliens": {"red": "north"}})
+    handheld.press("down", "down", "y", "b", "a")
+    assert (handheld.at_title, handheld.contents.tables, handheld.contents.snapshot) == (
+        True,
+        {},
+        None,
+    )

@@ -10,7 +10,7 @@ from fuss_tools.build.modules import own_modules
 from fuss_tools.build.release import build_release, size_on_drive
 from fuss_tools.devices import find_device
 from fuss_tools.saves import BLANK_SAVE
-from support.handheld import DEVICES, SHIPPED, Handheld
+from support.handheld import DEVICES, Handheld
 
 # Built into CircuitPython 9.2 and 10.x on the RP2040, under these names in both.
 _MODULES = """binascii board busdisplay busio digitalio displayio fontio fourwire gc
@@ -74,7 +74,7 @@ def test_play_never_redraws_the_screen_and_leaves_nothing_stale(players):
     for _ in range(15):
         action = handheld.game.position.legal_actions()[0]
         before = display.pixels_sent
-        handheld.aim(SHIPPED[players - 1], action)
+        handheld.aim(action)
         assert 0 < display.pixels_sent - before <= 10_900  # 60 ms on the chip, hints and all
         handheld.press("b")
         handheld.follow_coach()

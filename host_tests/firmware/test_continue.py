@@ -60,7 +60,7 @@ def test_a_cut_during_the_pass_or_the_order_asks_again():
     }
     handheld = Handheld.playing(KITE_DUO, setup=setup, rolls=[ALL])
     handheld.press("a", "x", "a")
-    for question, answer in (("Pass {red}", "b"), ("Order 1/2", "a")):
+    for question, answer in (("Pass {yellow}", "b"), ("Order 1/2", "a")):
         shown = handheld.machine.screen()
         continued(handheld)
         assert (question in handheld.text, handheld.machine.screen()) == (True, shown)
@@ -100,7 +100,7 @@ def run_for_ever(handheld, turns):
     for _ in range(turns):
         game = handheld.game
         assert game.position.outcome == rules.PLAYING
-        handheld.play_turn(RING, safest_turn(game))
+        handheld.play_turn(safest_turn(game))
 
 
 def safest_turn(game):

@@ -72,17 +72,6 @@ def test_a_bouncing_or_held_button_is_one_press():
     assert (handheld.game.turns, "Move" in handheld.text) == (0, True)
 
 
-def test_mashing_skips_the_animation_and_spills_into_no_turn():
-    handheld = Handheld.playing(KITE, setup={"players": ["north"]}, rolls=[RED])
-    handheld.press("a")
-    for press in range(12):
-        handheld.machine.tap("a", hold_ms=60)
-        handheld.machine.run(70)
-        assert ("Your turn" in handheld.text) == (press > 0)
-    handheld.machine.settle()
-    assert (handheld.game.turns, "Your turn" in handheld.text) == (1, True)
-
-
 def test_a_flood_of_presses_leaves_no_button_stuck():
     handheld = Handheld.playing(KITE, "macropad")
     shown = handheld.machine.screen()
@@ -136,10 +125,10 @@ def test_it_sleeps_when_idle_and_any_button_wakes_it_and_does_nothing_else(devic
 
 
 def test_scores_save_on_usb_where_the_drive_is_read_only():
-    handheld = Handheld.playing(KITE, setup={"aliens": {"red": "north"}})
+    handheld = Handheld.playing(KITE, setup={"aliens": {"red": "north"}, "levels": {"south": 1}})
     with pytest.raises(OSError, match="Errno 30"):
         handheld.chip.drive.open("code.py", "r+b")
-    handheld.press("down", "down")
+    handheld.press("down", "down", "y")
     handheld.finish(b"USB")
     assert "1 USB" in handheld.text
 

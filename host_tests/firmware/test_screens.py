@@ -85,6 +85,7 @@ def test_the_first_start_leads_through_the_lessons_to_a_short_game(device, langu
             assert handheld.words(caption).split()[0] in handheld.text
             if turn:
                 handheld.press("y", "a", *["a"] * (turn.passed is not None))
+                handheld.press(*["a"] * (handheld.words("play.order")[:5] in handheld.text))
             else:
                 handheld.press("a")
     handheld.press("a", "a", "a")
@@ -94,19 +95,35 @@ def test_the_first_start_leads_through_the_lessons_to_a_short_game(device, langu
 def test_a_lesson_waits_for_the_action_that_it_teaches():
     handheld = Handheld()
     handheld.choose("Lessons")
-    handheld.press("a", "left", "left")
+    handheld.press("a", "a", "left", "left")
     assert "Not that" in handheld.text
     handheld.press("right", "right")
-    assert "The die woke {red}" in handheld.text
+    assert "{red} took a step" in handheld.text
 
 
-def test_b_leaves_a_lesson_even_in_the_middle_of_its_pass():
+def test_the_first_lesson_shows_no_risk_since_the_second_explains_it():
     handheld = Handheld()
     handheld.choose("Lessons")
-    handheld.press("up", "a", "a", "y", "a", "right", "a")
-    assert "Pass {red}" in handheld.text
+    handheld.press("a", "a", "right")
+    assert ("Move" in handheld.text, "0/6" in handheld.text) == (True, False)
+    handheld.press("b", "b")
+    handheld.choose("Leave lesson", "Risk and tips")
+    handheld.press("a", "a", "a")
+    assert "risk 2/6{red}{all}" in handheld.text
+
+
+@pytest.mark.parametrize("presses", ["", "a a a", "a a a y a b"], ids=["caption", "aim", "pass"])
+def test_b_opens_a_menu_in_a_lesson_and_does_not_quit_it(presses):
+    handheld = Handheld()
+    handheld.choose("Lessons")
+    handheld.press("up", "a", *presses.split())
+    handheld.press(*["b"] * ("b" not in presses))
+    assert "{p1} Play on" in handheld.text
+    handheld.press("a")
+    assert "Lessons" not in handheld.text
     handheld.press("b")
-    assert "{p1} Passing, for two" in handheld.text
+    handheld.choose("Leave lesson")
+    assert "{p1} Two players" in handheld.text
 
 
 @pytest.mark.parametrize(

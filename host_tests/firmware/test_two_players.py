@@ -35,7 +35,7 @@ def test_a_turn_without_a_pass_takes_two_presses():
 def test_a_planned_pass_is_offered_after_the_action(answer, chased, tokens):
     handheld = Handheld.playing(KITE_DUO)
     handheld.press("down", "x", "a", "right")
-    assert "Pass {yellow}→{p2}: risk 0/4" in handheld.text
+    assert "Pass {yellow} 0/4 Ⓑno pass 0/5" in handheld.text
     assert describe(KITE_DUO, handheld.game.position)["players"] == ["north", "porch"]
     handheld.press(answer)
     setup = describe(KITE_DUO, handheld.game.position)
@@ -57,13 +57,17 @@ def test_no_pass_is_offered_without_a_token_or_for_the_last_alien(setup):
     assert "Player 2's turn" in handheld.text
 
 
-def test_a_safe_order_is_preselected_and_a_fatal_one_is_asked_twice():
+def test_a_safe_order_is_preselected_and_a_fatal_one_needs_another_button():
     handheld = Handheld.playing(KITE_DUO, setup=RISKY_ORDER, rolls=[rules.ALL])
     handheld.press("a", "a")
     assert "Order 1/2 {yellow}{red}" in handheld.text
     handheld.press("right", "a")
-    assert ("Sure?" in handheld.text, handheld.game.position.outcome) == (True, rules.PLAYING)
-    handheld.press("a")
+    handheld.press("a", "a")
+    assert ("Sure capture!" in handheld.text, handheld.game.position.outcome) == (
+        True,
+        rules.PLAYING,
+    )
+    handheld.press("y")
     assert handheld.game.position.capture == (1, rules.OUTNUMBERED)
     handheld.press("a", "a")
     assert "Another order was safe" in handheld.text

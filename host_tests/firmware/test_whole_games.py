@@ -30,7 +30,7 @@ def test_a_game_from_the_title_to_its_score(path, device, golden):
     for number, (_, turn, _, after) in enumerate(record.replay()):
         if number in (len(record.turns) // 2, len(record.turns) - 1):
             handheld.shoot()
-        handheld.play_turn(record.plan, turn)
+        handheld.play_turn(turn)
         position = handheld.game.position
         assert (position.players, position.aliens) == (after.players, after.aliens)
     won = record.end().outcome == rules.WON

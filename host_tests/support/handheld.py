@@ -1,16 +1,16 @@
 """A simulated handheld with a tester's hands on it."""
 
+import re
 from functools import cache
 
 from fuss_engine import odds, rules
 from fuss_firmware.drive import RELEASE_FILE
 from fuss_firmware.saves.game import TO_ROLL, Game
 from fuss_tools.boards.files import shipped_boards
-from fuss_tools.boards.handheld import direction_keys
-from fuss_tools.boards.layout import lay_out
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device
 from fuss_tools.playing.hands import Hands
+from fuss_tools.records.record import COLOURS
 from fuss_tools.records.setup import read_setup
 from fuss_tools.saves import save_holding
 from fuss_tools.settings import settings_record
@@ -95,31 +95,27 @@ class Handheld(Hands):
         self.chip.nvm.content = worn(self.chip.nvm.content, room)
         self.reload()
 
-    def aim(self, plan, action):
+    def play_turn(self, turn):
         position = self.game.position
-        kind, space = action & rules.KIND, action & rules.SPACE
-        if kind == rules.JUMP:
-            centres = lay_out(plan, self.machine.device.screen).centres
-            jumps = [a & rules.SPACE for a in position.legal_actions() if a & rules.KIND == kind]
-            self.press("x", *["right"] * sorted(jumps, key=centres.__getitem__).index(space))
-        elif kind == rules.ALARM:
-            self.press("a")
-        else:
-            keys = direction_keys(plan, position.players[position.mover])
-            self.press(next(key for key in keys if keys[key] == space))
-
-    def play_turn(self, plan, turn):
-        chasers = self.game.position.chasers(self.game.position.mover)
-        self.aim(plan, turn.action)
+        if turn.passed is not None and not self.has("x"):
+            self.command("x", "pass")
+        self.aim(turn.action)
+        if turn.passed is not None and self.has("x"):
+            self.press("x")
+        self.go()
         if turn.passed is not None:
-            self.press("x", "a", *["right"] * chasers.index(turn.passed))
-        self.press("a")
+            shown = f"{{{COLOURS[turn.passed]}}}"
+            for _ in range(len(position.aliens)):
+                if not re.search(f"(◆|Passz? ){shown}", self.text):
+                    self.press("right")
+            self.press("a")
         game = self.game
         if game.phase == TO_ROLL and game.position.outcome == rules.PLAYING:
             wanted = game.position.copy()
             wanted.wake(rules.ALL, turn.order)
             ends = [after.aliens for _, after in odds.endings(game.position)]
-            self.press(*["right"] * ends.index(wanted.aliens), "a")
+            self.press(*["right"] * ends.index(wanted.aliens))
+            self.go()
 
 
 def seed_for(position, rolls):

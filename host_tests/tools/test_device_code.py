@@ -99,7 +99,9 @@ def test_every_text_is_said_somewhere():
     code = "".join(path.read_text(encoding="utf-8") for path in own_sources().values())
     listed_by_the_build = "language title lesson help help_heading setting setting_note choice"
     sections = {*re.findall(r'texts\("(\w+)"', code), *listed_by_the_build.split()}
-    unused = [name for name in languages()[0].texts if f'"{name}"' not in code]
+    unused = [
+        name for name in languages()[0].texts if '"' + name.removesuffix("_six") + '"' not in code
+    ]
     assert [name for name in unused if name.partition(".")[0] not in sections] == []
 
 

@@ -12,6 +12,7 @@ from fuss_tools.errors import FussError, printable
 
 _COMMANDS = {
     "play": "play the firmware on this computer",
+    "press": "press the firmware's buttons with no window, and print its screen",
     "demo": "let the coach play a whole game through the firmware's buttons",
     "scores": "show the high scores of the simulator or a handheld",
     "replay": "show game records in words or as JSON",

@@ -70,6 +70,13 @@ def with_game_of(sector: bytes, other: Contents) -> bytes:
     return sector_of(contents)
 
 
+def resuming(sector: bytes, screen: str, *arguments: int) -> bytes:
+    """A save with which the firmware starts on this screen, once."""
+    contents = Contents(sector)
+    contents.take(log.RESUME, screen.encode() + b"\0" + bytes(arguments))
+    return sector_of(contents)
+
+
 def scores_in(sector: bytes, added: Sequence[Plan] = ()) -> list[Table]:
     """Every score, by board and then by rank. A board that is not at hand goes by its id."""
     tables = _contents(sector, "the save").tables

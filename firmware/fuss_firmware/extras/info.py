@@ -31,6 +31,8 @@ def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
     panel.write(0, b"\n".join(lines[:_ROWS]))
     console.refresh()
     start = ticks_ms()
+    if not console.buttons.has(INFO):  # it came from the pause menu
+        console.press(range(INFO))
     while console.buttons.is_held(INFO) and ticks_diff(ticks_ms(), start) < _LONGEST_HOLD_MS:
         console.poll()
         console.rest()

@@ -1,32 +1,40 @@
-"""The pause menu, over the map."""
+"""The pause menu, over the map. It also holds whatever the device has no button for."""
 
 from __future__ import annotations
 
-from fuss_firmware.built import go, text
+from fuss_firmware import buttons
+from fuss_firmware.built import SMALL, text, texts
 from fuss_firmware.menus.menu import Menu
 from fuss_firmware.menus.panel import Panel
 from fuss_firmware.ui.style import DIM, GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from fuss_firmware.built import Next
-    from fuss_firmware.play.stage import Stage
+    from fuss_firmware.play.mode import Mode
 
-_ROWS = (
-    (text("pause.play_on"), None),
-    (text("pause.settings"), go("settings", True)),
-    (text("pause.how_to_play"), go("how_to_play", True)),
-    (text("pause.leave"), go("title")),
-)
+_COLUMNS = 18
 
 
-def pause(stage: Stage) -> Next | None:
-    console, say = stage.console, stage.say
-    panel = Panel(console, stage.group, len(_ROWS) + 2, 18)
+def pause(mode: Mode, commands: Sequence[int]) -> Next | int | None:
+    """A screen of the mode's menu, one of the commands, or None to play on."""
+    stage, say = mode.stage, mode.stage.say
+    rows: list[tuple[int, Next | int | None]] = [
+        (texts("command", buttons)[command], command) for command in commands
+    ]
+    # B and then A must never ask the coach, whose tips mark the score.
+    rows.insert(int(buttons.JUMP in commands), (text("pause.play_on"), None))
+    rows += mode.menu()
+    style = stage.console.style
+    shown = min(len(rows), (style.height - 8) // style.pitch - 2 - (not SMALL))
+    panel = Panel(stage.console, stage.group, shown + 2, _COLUMNS)
     panel.centre(0, say("pause.heading"), GOLD)
-    panel.centre(len(_ROWS) + 1, say("hint.ok") + b" " + say("hint.back"), DIM)
-    choice = Menu(panel, [say(label) for label, _ in _ROWS], row=1).choose()
-    leaving = _ROWS[choice or 0][1]
-    if not leaving:
+    panel.centre(shown + 1, say("hint.ok") + b" " + say("hint.back"), DIM)
+    panel.rows -= 1
+    choice = Menu(panel, [say(label) for label, _ in rows], row=1).choose()
+    answer = None if choice is None else rows[choice][1]
+    if not isinstance(answer, tuple):
         panel.close()
-    return leaving
+    return answer

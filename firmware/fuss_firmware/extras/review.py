@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
-from fuss_firmware.built import tile
+from fuss_firmware.built import glyphs, tile
 from fuss_firmware.buttons import A, B
 from fuss_firmware.hardware import lights
+from fuss_firmware.ui.icons import icon
 from fuss_firmware.ui.style import ALERT, GOOD, PLAIN
 
 TYPE_CHECKING = False
@@ -42,12 +43,28 @@ def review(stage: Stage, game: Game, before: Position) -> None:
         stage.show_roll(acted, game.rolled)
         stage.show_steps(acted, game.position)
     stage.show_outcome(game.position)
-    safest = min(before.legal_actions(), key=lambda action: odds.risk(before, action))
-    least, faces = odds.risk(before, safest)
+    safest, passed, least, faces = _safest(before)
     if game.rolled == rules.ALL and rules.ALL not in fatal:
         goes_on(say("review.safer_order"), GOOD, None, 0)
     elif least * len(acted.faces()) < len(fatal) * faces:
-        text = say("review.safer") % (stage.name_action(safest), least, faces)
+        text = say("review.safer") % (stage.name_action(safest) + _with(passed), least, faces)
         goes_on(text, GOOD, safest, tile("cursors.safe"))
     else:
         goes_on(say("review.none_safer"), PLAIN, None, 0)
+
+
+def _safest(before: Position) -> tuple[int, int | None, int, int]:
+    """The action and the pass with the least risk, and that risk. Of equals, one with no pass."""
+    ranked = []
+    for action in before.legal_actions():
+        can_pass = before.can_pass() and before.after(action).outcome == rules.PLAYING
+        for alien in [-1] + before.chasers(before.mover) * can_pass:
+            acted = before.after(action, None if alien < 0 else alien)
+            fatal, faces = len(odds.fatal_faces(acted)), len(acted.faces())
+            ranked.append((420 * fatal // faces, alien, action, fatal, faces))
+    _, alien, action, fatal, faces = min(ranked)
+    return action, None if alien < 0 else alien, fatal, faces
+
+
+def _with(passed: int | None) -> bytes:
+    return b"" if passed is None else glyphs("◆") + icon(passed)

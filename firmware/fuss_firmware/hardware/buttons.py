@@ -26,7 +26,7 @@ class Buttons:
         self._keys.reset()  # or a key that is down already would go unreported
         self._event = keypad.Event()
         self._last_key = -1
-        self._last_time = 0
+        self.pressed_at = 0  # when the last press was made, which may be before it was polled
         self._encoder = None
         self._detents = 0
         if wiring("ENCODER"):
@@ -45,9 +45,9 @@ class Buttons:
         while events.get_into(event):
             key = event.key_number
             self._down[key] = event.pressed
-            since = ticks_diff(event.timestamp, self._last_time)
+            since = ticks_diff(event.timestamp, self.pressed_at)
             if event.pressed and not (key == self._last_key and 0 <= since < _BOUNCE_MS):
-                self._last_key, self._last_time = key, event.timestamp
+                self._last_key, self.pressed_at = key, event.timestamp
                 return self._buttons[key]
         if self._encoder and self._encoder.position != self._detents:
             onward = self._encoder.position > self._detents

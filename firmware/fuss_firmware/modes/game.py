@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_engine import coach  # for its constants, which the build fills in
 from fuss_firmware import loading
-from fuss_firmware.built import go, texts
+from fuss_firmware.built import go, text, texts
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
 from fuss_firmware.play.stage import Stage
@@ -13,6 +13,8 @@ from fuss_firmware.ui.style import DIM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from fuss_firmware.built import Next
     from fuss_firmware.console import Console
     from fuss_firmware.play.mode import Tip
@@ -41,9 +43,12 @@ class StoredGame(Mode):
         action, passed, reason = advice
         return action, passed, stage.say(texts("reason", coach)[reason])
 
-    def on_back(self) -> Next | None:
-        leaving: Next | None = loading.extra("fuss_firmware.extras.pause").pause(self.stage)
-        return leaving
+    def menu(self) -> Sequence[tuple[int, Next]]:
+        return (
+            (text("pause.settings"), go("settings", True)),
+            (text("pause.how_to_play"), go("how_to_play", True)),
+            (text("pause.leave"), go("title")),
+        )
 
     def after_game(self) -> Next:
         game = self.game

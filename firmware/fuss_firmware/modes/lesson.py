@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 
 from fuss_firmware import drive
-from fuss_firmware.built import LESSONS, SMALL, go
+from fuss_firmware.built import LESSONS, SMALL, go, text
 from fuss_firmware.buttons import A, B
 from fuss_firmware.layout import CAPTION_ROWS, NOTHING, WIDEST_TEXT
 from fuss_firmware.play import turns
@@ -16,6 +16,8 @@ from fuss_firmware.ui.style import GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from fuss_firmware.built import Next
     from fuss_firmware.console import Console
     from fuss_firmware.play.mode import Tip
@@ -48,18 +50,25 @@ class Lesson(Mode):
         while self._steps:
             self._action, passed, self._roll, caption = struct.unpack_from("<BBBH", self._steps)
             self._steps, self._passed = self._steps[5:], None if passed == NOTHING else passed
-            for line, words in zip(self._caption, stage.say(caption).split(b"\n") + [b"", b""]):
+            lines = stage.say(stage.console.for_these_buttons(caption)).split(b"\n")
+            for line, words in zip(self._caption, lines + [b"", b""]):
                 line.set(words, GOLD)
             if self._action != NOTHING:
                 return None
-            stage.hud.status(b"", hints=[stage.say("hint.next"), stage.say("hint.back")])
-            if stage.console.press((A, B)) == B:
-                return self.on_back()
+            totals = b" ".join(stage.hud.totals(self.game.position)) if SMALL else b""
+            stage.hud.status(totals, hints=[stage.say("hint.next"), stage.say("hint.menu")])
+            while stage.console.press((A, B)) == B:
+                if leaving := turns.pause(self):
+                    return leaving  # type: ignore[no-any-return]
         return go("lessons", self._number + 1)
 
     def objection(self, action: int, then_pass: bool) -> bytes:
         is_taught = (action, then_pass) == (self._action, self._passed is not None)
-        return b"" if is_taught else self.stage.say("lessons.not_that")
+        return (
+            b""
+            if is_taught
+            else self.stage.say(self.stage.console.for_these_buttons(text("lessons.not_that")))
+        )
 
     def accepts_pass(self, alien: int | None) -> bool:
         return alien == self._passed
@@ -70,8 +79,14 @@ class Lesson(Mode):
     def tip(self) -> Tip:
         return self._action, self._passed, self.stage.say("lessons.like_this")
 
-    def on_back(self) -> Next:
-        return go("lessons", self._number)
+    def shows_risk(self) -> bool:
+        return self._number > 0  # the second lesson explains it
+
+    def asks_order(self) -> bool:
+        return True
+
+    def menu(self) -> Sequence[tuple[int, Next]]:
+        return ((text("lessons.leave"), go("lessons", self._number)),)
 
     def after_game(self) -> Next:
-        return self.before_turn() or self.on_back()
+        return self.before_turn() or go("lessons", self._number)

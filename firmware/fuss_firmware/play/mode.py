@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import go
+from fuss_firmware.built import go, setting, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from fuss_firmware.built import Next
     from fuss_firmware.play.stage import Stage
     from fuss_firmware.saves.game import Game
@@ -15,13 +17,17 @@ if TYPE_CHECKING:
 
 
 class Mode:
-    """As it stands: a game by the rules, with the seed's rolls and no tips. Where a method may
-    return a screen, None plays on."""
+    """As it stands: a game by the rules, with the seed's rolls and no tips."""
 
     def __init__(self, stage: Stage, game: Game) -> None:
         self.stage, self.game = stage, game
 
     def before_turn(self) -> Next | None:
+        """A screen to leave for, or None to play on."""
+        return None
+
+    def choose(self) -> int | None:
+        """An action to play at once, or None to let the player aim."""
         return None
 
     def objection(self, action: int, then_pass: bool) -> bytes:
@@ -37,9 +43,15 @@ class Mode:
     def tip(self) -> Tip | None:
         return None
 
-    def on_back(self) -> Next | None:
-        """B was pressed, with nothing to go back from."""
-        return go("title")
+    def shows_risk(self) -> bool:
+        return bool(self.stage.console.settings[setting("show_risk")])
+
+    def asks_order(self) -> bool:
+        return bool(self.stage.console.settings[setting("order")])
+
+    def menu(self) -> Sequence[tuple[int, Next]]:
+        """The ways out that the pause menu offers, each with its label."""
+        return ((text("pause.title"), go("title")),)
 
     def after_game(self) -> Next:
         return go("title")

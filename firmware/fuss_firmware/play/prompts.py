@@ -3,56 +3,87 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
-from fuss_firmware.built import setting
+from fuss_firmware import loading
+from fuss_firmware.built import SMALL, glyphs
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
-from fuss_firmware.ui.icons import icon, icons, player_icon
+from fuss_firmware.ui.icons import icon, icons
 from fuss_firmware.ui.style import ALERT, GOOD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_engine.odds import Ending
     from fuss_engine.rules import Position
+    from fuss_firmware.play.mode import Mode
     from fuss_firmware.play.stage import Stage
 
 
-def ask_pass(stage: Stage, acted: Position, advised: int | None) -> int | None:
+def _risk(acted: Position, alien: int | None) -> tuple[int, int]:
+    if alien is not None:
+        acted = acted.copy()
+        acted.hand_over(alien)
+    return len(odds.fatal_faces(acted)), len(acted.faces())
+
+
+def safest_pass(acted: Position) -> int | None:
+    """None only if every pass is riskier than none. Of equals, the nearest alien."""
+    here, ranks = acted.players[acted.mover], []
+    for alien in acted.chasers(acted.mover):
+        ranks.append((_risk(acted, alien), acted.board.distance(acted.aliens[alien], here), alien))
+    (fatal, faces), _, alien = min(ranks)
+    return alien if fatal * (faces + 1) <= _risk(acted, None)[0] * faces else None
+
+
+def ask_pass(mode: Mode, offered: int | None) -> int | None:
     """The alien to hand over, or None to keep them all."""
-    say, chasers = stage.say, acted.chasers(acted.mover)
-    at = chasers.index(advised) if advised in chasers else 0
+    stage, acted, say = mode.stage, mode.game.position, mode.stage.say
+    choices = acted.chasers(acted.mover) + [None]
+    at, no_pass = choices.index(offered), say("hint.no_pass")
+    if mode.shows_risk():
+        no_pass += b" %d/%d" % _risk(acted, None)
     while True:
-        alien = chasers[at]
-        stage.view.point_at(acted.aliens[alien])
-        text, ink = say("play.pass") % (icon(alien), player_icon(1 - acted.mover)), PLAIN
-        if stage.console.settings[setting("show_risk")]:
-            passed = acted.copy()
-            passed.hand_over(alien)
-            fatal = odds.fatal_faces(passed)
-            text, ink = stage.tell_risk(text, passed, fatal), ALERT if fatal else GOOD
-        stage.hud.status(text, ink, [say("hint.ok"), say("hint.which"), say("hint.no_pass")])
-        button = stage.console.press(FORM_BUTTONS)
-        if button in (A, B):
-            stage.view.point_at(None)
-            return alien if button == A else None
-        at = (at + step_of(button)) % len(chasers)
+        alien = choices[at]
+        risk, text, ink = _risk(acted, alien), b"", PLAIN
+        stage.view.point_at(None if alien is None else acted.aliens[alien])
+        if mode.shows_risk():
+            text, ink = b" %d/%d" % risk, ALERT if risk[0] else GOOD
+        if alien is None:
+            text = say("play.no_pass") + text
+        else:
+            text = (
+                (glyphs("◆") if SMALL else say("play.pass")) + icon(alien) + text + b" " + no_pass
+            )
+        stage.hud.status(text, ink, [say("hint.ok"), say("hint.which")])
+        stage.console.show_for_a_look()
+        while (button := stage.console.press(FORM_BUTTONS)) in (A, B):
+            chosen = alien if button == A else None
+            is_known = chosen == offered or not _risk(acted, chosen)[0]
+            if is_known or stage.console.press_came_after_a_look():
+                stage.view.point_at(None)
+                return chosen
+        at = (at + step_of(button)) % len(choices)
 
 
 def ask_order(stage: Stage, acted: Position, endings: list[Ending]) -> list[int] | None:
     """Show where each order leaves the aliens, starting with a safe one. None for B."""
-    say, at, warned = stage.say, 0, False
+    say, at = stage.say, 0
     while True:
         order, after = endings[at]
         fatal = after.outcome == rules.CAUGHT
         stage.view.show(after)
         text = say("play.order") % (at + 1, len(endings)) + icons(order)
-        if fatal:
-            text = say("play.sure" if warned else "play.fatal_order")
         hints = [say("hint.order"), say("hint.ok"), say("hint.menu")]
-        stage.hud.status(text, ALERT if fatal else GOOD, hints)
+        stage.hud.status(
+            say("play.fatal_order") if fatal else text, ALERT if fatal else GOOD, hints
+        )
         button = stage.console.press(FORM_BUTTONS)
-        if button == A and fatal and not warned:
-            warned = True
+        if (
+            button == A
+            and fatal
+            and not loading.extra("fuss_firmware.extras.sure").is_sure(stage, A)
+        ):
+            at = 0
         elif button in (A, B):
             stage.view.show(acted)
             return order if button == A else None
         else:
-            at, warned = (at + step_of(button)) % len(endings), False
+            at = (at + step_of(button)) % len(endings)

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
-from fuss_firmware.built import setting
-from fuss_firmware.play.aim import BACK, TIP, Aim
-from fuss_firmware.play.prompts import ask_order, ask_pass
+from fuss_firmware import loading
+from fuss_firmware.buttons import TIP, B
+from fuss_firmware.play.aim import GO, Aim
+from fuss_firmware.play.prompts import ask_order, ask_pass, safest_pass
 from fuss_firmware.saves.game import TO_ACT, TO_PASS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
     from fuss_firmware.built import Next
     from fuss_firmware.play.mode import Mode
 
@@ -17,43 +21,65 @@ if TYPE_CHECKING:
 def play(mode: Mode) -> Next:
     game = mode.game
     mode.stage.hud.last_roll = game.rolled
-    while game.position.outcome == rules.PLAYING:
+    while not game.is_over():
         if game.phase == TO_ACT:
             leaving = mode.before_turn() or _act(mode)
         else:
-            leaving = _pass(mode, None) if game.phase == TO_PASS else _roll(mode)
+            leaving = (
+                _pass(mode, safest_pass(game.position)) if game.phase == TO_PASS else _roll(mode)
+            )
         if leaving:
             return leaving
+    mode.stage.console.drop_early_press()  # it was meant for a turn that never comes
     mode.stage.show_outcome(game.position)
     return mode.after_game()
 
 
+def pause(mode: Mode, commands: Sequence[int] = ()) -> Any:
+    """A screen to leave for, one of the `commands`, or None."""
+    return loading.extra("fuss_firmware.extras.pause").pause(mode, commands)
+
+
 def _act(mode: Mode) -> Next | None:
-    stage, game, remark = mode.stage, mode.game, b""
-    while True:
-        aim = Aim(stage, game.position)
-        aim.rest(remark)
-        while (answer := aim.choose()) == TIP:
-            if tip := mode.tip():
-                aim.suggest(*tip)
-            else:
-                aim.rest()
-        if answer == BACK:
-            return mode.on_back()
-        if not (remark := mode.objection(aim.action, aim.then_pass)):
-            break
+    game, action, then_pass, offered = mode.game, mode.choose(), False, None
+    if action is None:
+        aim = Aim(mode)
+        if leaving := _aim(mode, aim):
+            return leaving
+        action, then_pass, offered = aim.action, aim.then_pass, aim.passed
     before = game.position.copy()
-    game.act(aim.action, aim.then_pass)
-    stage.show_action(before, aim.action, game.position)
-    if aim.then_pass and game.position.outcome == rules.PLAYING:
-        return _pass(mode, aim.advised_pass)
-    return None
+    game.act(action, then_pass)
+    mode.stage.show_action(before, action, game.position)
+    return _pass(mode, offered) if then_pass and not game.is_over() else None
 
 
-def _pass(mode: Mode, advised: int | None) -> Next | None:
-    while not mode.accepts_pass(alien := ask_pass(mode.stage, mode.game.position, advised)):
-        if alien is None:
-            return mode.on_back()
+def _aim(mode: Mode, aim: Aim) -> Next | None:
+    """Until the player goes for an action that the mode accepts, or leaves."""
+    aim.rest()
+    while True:
+        answer: Any = aim.choose()
+        if answer == B:
+            answer = pause(mode, aim.commands_without_a_button())
+        if isinstance(answer, tuple):
+            return answer
+        if answer == GO:
+            if not (remark := mode.objection(aim.action, aim.then_pass)):
+                return None
+            aim.then_pass = False
+            aim.rest(remark)
+        elif answer == TIP and (tip := mode.tip()):
+            aim.suggest(*tip)
+        elif answer in (TIP, None):
+            aim.rest()
+        else:
+            aim.command(answer)
+
+
+def _pass(mode: Mode, offered: int | None) -> Next | None:
+    mode.stage.console.drop_early_press()
+    while not mode.accepts_pass(alien := ask_pass(mode, offered)):
+        if alien is None and (leaving := pause(mode)):
+            return leaving  # type: ignore[no-any-return]
     mode.game.decide_pass(alien)
     return None
 
@@ -63,12 +89,12 @@ def _roll(mode: Mode) -> Next | None:
     acted, roll = game.position.copy(), mode.roll()
     stage.show_roll(acted, roll)
     endings = odds.endings(acted) if roll == rules.ALL else []
-    order: list[int] | None = []
-    if len(endings) > 1:
-        asks = stage.console.settings[setting("order")]
-        order = ask_order(stage, acted, endings) if asks else endings[0][0]
-    if order is None:
-        return mode.on_back()
+    order = endings[0][0] if len(endings) > 1 else []
+    if order and mode.asks_order():
+        stage.console.drop_early_press()
+        while not (order := ask_order(stage, acted, endings) or []):
+            if leaving := pause(mode):
+                return leaving  # type: ignore[no-any-return]
     game.wake(order, roll)
     stage.show_steps(acted, game.position)
     return None

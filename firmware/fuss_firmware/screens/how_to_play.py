@@ -30,6 +30,6 @@ def _draw(console: Console, index: int) -> None:
     say, (heading, body) = console.say, _PAGES[index]
     hints = [say("hint.next"), say("hint.back"), b"%d/%d" % (index + 1, len(_PAGES))]
     page = Page(console, say(heading), hints)
-    page.write(0 if SMALL else 1, say(body))
+    page.write(0 if SMALL else 1, say(console.for_these_buttons(body)))
     if body == text("help.buttons"):
         draw_legend(page, 1)

@@ -25,7 +25,8 @@ def show(console: Console, players_next: int = 0) -> Next:
     entry.turns, entry.night = game.turns, game.night
     entry.dash, entry.hinted = game.position.dash, game.hinted
     rank = scores.rank(store.contents.tables.get(game.board_id, b""), entry.pack())
-    if game.practice or rank >= scores.TABLE_LENGTH or not _make_room(console, game.board_id):
+    is_placed = entry.score > 0 and rank < scores.TABLE_LENGTH and not game.practice
+    if not is_placed or not _make_room(console, game.board_id):
         console.game = None
         store.add(log.GAME_OVER)
         return go("new_game", players_next) if players_next else go("title")

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from functools import cache
 
 from fuss_firmware import layout
+from fuss_firmware.buttons import DIRECTIONS
 from fuss_firmware.drive import BOARDS_FILE, board_path
 from fuss_tools.art.estate import draw_estate
 from fuss_tools.art.font import encode_name
-from fuss_tools.boards.handheld import DIRECTIONS, direction_keys
+from fuss_tools.boards.keys import drawn_keys
 from fuss_tools.boards.layout import lay_out
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.packing import TiledMap, chunks, packed, tiled
@@ -37,11 +38,18 @@ def _map(plan: Plan, screen: Screen, lesson: bool) -> TiledMap:
     return tiled(draw_estate(plan, lay_out(plan, screen, lesson), screen.mono))
 
 
+def _exits(keys: dict[int, int]) -> bytes:
+    row, taken = bytearray([layout.NOTHING] * len(DIRECTIONS)), set[int]()
+    for key, end in keys.items():
+        row[key] = end + layout.SPARE_KEY * (end in taken)
+        taken.add(end)
+    return bytes(row)
+
+
 @cache
 def board_file(plan: Plan, screen: Screen, lesson: bool = False) -> bytes:
     centres = b"".join(struct.pack("<HH", *at) for at in lay_out(plan, screen, lesson).centres)
-    keys = [direction_keys(plan, space) or {} for space in range(len(plan.names))]
-    exits = bytes(leads.get(way, layout.NOTHING) for leads in keys for way in DIRECTIONS)
+    exits = b"".join(map(_exits, drawn_keys(plan, screen, lesson)))
     facts = chunks([_names(plan), centres, exits])
     return packed(plan.table) + facts + _map(plan, screen, lesson).content
 

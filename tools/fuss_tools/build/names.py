@@ -14,6 +14,7 @@ from fuss_tools.settings import settings, settings_record
 
 _FOLDERS = ("fuss_firmware.screens.", "fuss_firmware.modes.")
 _NARROWEST = 25
+_SIX = "_six"
 
 
 class UnknownNameError(Exception):
@@ -77,6 +78,11 @@ class Names:
             "ONE_BIT": screen.mono,
             "BUTTON_SYMBOLS": encode("".join(BUTTON_SYMBOLS[name] for name in buttons.NAMES)),
             "TEXTS_SIZE": text_file(screen).block_size,
+            "SIX_BUTTON_TEXTS": {
+                text(name.removesuffix(_SIX)): text(name)
+                for name in languages()[0].texts
+                if name.endswith(_SIX)
+            },
             "LANGUAGE_PROMPT": line(" · ".join(words), _NARROWEST),
             "LANGUAGE_NAMES": self._choices("language"),
             "HELP_PAGES": tuple(
@@ -94,7 +100,9 @@ class Names:
 
     def _keys(self, section: str) -> list[str]:
         parts = (name.partition(".") for name in languages()[0].texts)
-        if keys := [key for its_section, _, key in parts if its_section == section]:
+        if keys := [
+            key for its_section, _, key in parts if its_section == section and _SIX not in key
+        ]:
             return keys
         raise UnknownNameError(f"the language files have no [{section}]")
 

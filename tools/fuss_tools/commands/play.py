@@ -7,9 +7,10 @@ from fuss_tools.boards.added import BoardChange, read_new_boards
 from fuss_tools.commands import demo
 from fuss_tools.commands.options import add_device, add_new_boards, add_simulator_options
 from fuss_tools.devices import DEFAULT_DEVICE, find_device
-from fuss_tools.errors import FussError, printable, warn
+from fuss_tools.errors import warn
 from fuss_tools.playing import window
-from fuss_tools.playing.sitting import sitting
+from fuss_tools.playing.practice import add_from_option, practice_from
+from fuss_tools.playing.sitting import require_health, sitting
 from fuss_tools.playing.terminal import Terminal
 from fuss_tools.state import State
 
@@ -20,6 +21,7 @@ def configure(parser: ArgumentParser) -> None:
     add_device(parser, default=None)
     add_simulator_options(parser, "your data folder")
     parser.add_argument("--terminal", action="store_true", help="play in the terminal")
+    add_from_option(parser)
     add_new_boards(parser, "add a board to the game's list, for this and later runs")
 
 
@@ -32,20 +34,20 @@ def run(arguments: Namespace) -> int:
             warn(f"a terminal shows the mono screen, so this is a {_TERMINAL_DEVICE}")
         device = find_device(_TERMINAL_DEVICE)
     boards = read_new_boards(arguments.board)
+    practice = practice_from(arguments.start, arguments.seed)
     if not (in_window or in_terminal):
         BoardChange((), boards).plans_for(device)
         return _demo_instead(arguments)
     state = State(arguments.state)
-    with sitting("fuss play", device, state, boards, arguments.seed, arguments.record) as machine:
+    with sitting(
+        "fuss play", device, state, boards, arguments.seed, arguments.record, practice
+    ) as machine:
         if in_window:
             print(f"{window.KEYS_HELP} Q quits, and the game is kept.", flush=True)
             window.Window(machine).run()
         else:
             Terminal(machine).run()
-        if "Traceback" in machine.serial:
-            print(printable(machine.serial), file=sys.stderr)
-        if not machine.is_running:
-            raise FussError("the firmware stopped")
+        require_health(machine)
     return 0
 
 
@@ -54,6 +56,8 @@ def _demo_instead(arguments: Namespace) -> int:
     for option in ("board", "state"):
         if getattr(arguments, option):
             warn(f"the demo leaves the state alone, so --{option} is not used")
+    if arguments.start:
+        warn("the demo plays a game of its own, so --from is not used; `fuss press` takes it")
     device = arguments.device or DEFAULT_DEVICE
     scratch = {"device": device, "players": 1, "state": None, "gif": None}
     return demo.run(Namespace(**{**vars(arguments), **scratch}))

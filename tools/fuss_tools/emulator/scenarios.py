@@ -13,7 +13,7 @@ from fuss_firmware.saves.entry import Entry
 from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.shortest import shortest_log
 from fuss_tools.boards.files import find_board, shipped_boards
-from fuss_tools.boards.handheld import direction_keys
+from fuss_tools.boards.keys import key_to
 from fuss_tools.boards.plan import Plan
 from fuss_tools.emulator import positions
 from fuss_tools.emulator.twin import Timing, Twin
@@ -172,10 +172,8 @@ class Scenarios:
     def _game(self) -> Game | None:
         return game_in(self.twin.rig.nvm, shipped_boards())
 
-    @staticmethod
-    def _key(plan: Plan, position: Position, move: int) -> str:
-        keys = direction_keys(plan, position.players[position.mover]) or {}
-        return next(key for key, space in keys.items() if space == move)
+    def _key(self, plan: Plan, position: Position, move: int) -> str:
+        return key_to(plan, self.twin.rig.device.screen, position.players[position.mover], move)
 
     def _run_at_aliens(self, turns: int, timed: bool = True) -> None:
         """The quickest way to end a game."""

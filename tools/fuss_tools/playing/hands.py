@@ -9,6 +9,9 @@ from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.entry import LETTERS
 from fuss_firmware.saves.game import TO_PASS, TO_ROLL, Game
+from fuss_tools.art.font import BUTTON_SYMBOLS
+from fuss_tools.boards.keys import key_to
+from fuss_tools.boards.layout import lay_out
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError
 from fuss_tools.languages import languages
@@ -22,7 +25,7 @@ _LONGEST_MENU = 32
 
 class Hands:
     def __init__(self, machine: Machine, plans: Sequence[Plan], pause_ms: int = 0) -> None:
-        self.machine, self._pause_ms = machine, pause_ms
+        self.machine, self._plans, self._pause_ms = machine, plans, pause_ms
         self._game_in = lru_cache(1)(partial(game_in, plans=plans))
 
     @property
@@ -73,9 +76,42 @@ class Hands:
         self.press("a")
         self.choose("new_game.label_start")
 
+    def has(self, button: str) -> bool:
+        return button in self.machine.device.buttons.values()
+
+    def command(self, button: str, name: str) -> None:
+        """By its button, or on a device without it, from the pause menu."""
+        if self.has(button):
+            self.press(button)
+        else:
+            self.press("b")
+            self.choose(f"command.{name}")
+
+    def aim(self, action: int) -> None:
+        position, screen = self.game.position, self.machine.device.screen
+        plan = next(plan for plan in self._plans if plan.identity == self.game.board_id)
+        kind, space = action & rules.KIND, action & rules.SPACE
+        if kind == rules.JUMP:
+            jumps = [a & rules.SPACE for a in position.legal_actions() if a & rules.KIND == kind]
+            jumps.sort(key=lay_out(plan, screen).centres.__getitem__)
+            self.command("x", "jump")
+            self.press(*["right"] * jumps.index(space))
+        elif kind == rules.ALARM:
+            self.press("a")
+        else:
+            self.press(key_to(plan, screen, position.players[position.mover], space))
+
+    def go(self) -> None:
+        """Take what is aimed, even into a certain capture."""
+        self.press("a")
+        for button, symbol in BUTTON_SYMBOLS.items():
+            if self.words("play.sure") % symbol in self.machine.text():
+                self.press(button)
+
     def follow_coach(self) -> None:
         """One whole turn."""
-        self.press("y", "a")
+        self.command("y", "tip")
+        self.go()
         if self._is_asked(TO_PASS):
             self.press("a")
         if self._is_asked(TO_ROLL):

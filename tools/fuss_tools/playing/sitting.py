@@ -1,15 +1,17 @@
 """A simulated handheld on a state: locked, stored after every write, and perhaps recorded."""
 
 import contextlib
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from fuss_tools.boards.added import AddedBoard, BoardChange, has_waiting_game, plans_of
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
-from fuss_tools.build.release import build_release
+from fuss_tools.build.release import MOST_ADDED_BOARDS, build_release
 from fuss_tools.devices import Device
-from fuss_tools.errors import WriteError, quoted, say, warn
+from fuss_tools.errors import FussError, WriteError, printable, quoted, say, warn
+from fuss_tools.playing.practice import Practice
 from fuss_tools.playing.recorder import Recorder
 from fuss_tools.records.keeping import RecordFile
 from fuss_tools.saves import BLANK_SAVE
@@ -25,6 +27,7 @@ def sitting(
     new_boards: Sequence[AddedBoard] = (),
     seed: int | None = None,
     record: Path | None = None,
+    practice: Practice | None = None,
 ) -> Iterator[Machine]:
     """With no state, nothing is stored. Whatever can be refused is, before the first write."""
     with contextlib.ExitStack() as stack:
@@ -32,18 +35,32 @@ def sitting(
             stack.enter_context(state.locked(command))
         change = BoardChange(state.added_boards() if state else (), new_boards)
         added = change.plans_for(device)
+        if practice and practice.plan.identity not in (
+            p.identity for p in (*shipped_boards(), *added)
+        ):
+            added = [*added[: MOST_ADDED_BOARDS - 1], practice.plan]
         files = build_release(device, added)
         save = state.read_save_to_play() if state else BLANK_SAVE
         plans = [*shipped_boards(), *added]
         _warn_of_a_game_left_out(save, plans_of(change.after), plans)
-        machine = Machine(device, files, save, seed)
+        machine = Machine(device, files, practice.save_to_start(save) if practice else save, seed)
         if record:
             stack.enter_context(recording(machine, plans, record))
         if state:
             state.change_boards(change)
-            stack.enter_context(_after_each_write(machine, state.write_save))
+
+            def store(sector: bytes) -> None:
+                state.write_save(practice.save_to_keep(sector, save) if practice else sector)
+
+            stack.enter_context(_after_each_write(machine, store))
         stack.callback(machine.switch_off)
         yield machine
+
+
+def require_health(machine: Machine) -> None:
+    if "Traceback" in machine.serial or not machine.is_running:
+        print(printable(machine.serial), file=sys.stderr)
+        raise FussError("the firmware crashed" if machine.is_running else "the firmware stopped")
 
 
 @contextlib.contextmanager

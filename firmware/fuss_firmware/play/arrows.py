@@ -1,0 +1,40 @@
+"""Which key takes which street, shown on the map."""
+
+from __future__ import annotations
+
+from displayio import Group
+
+from fuss_firmware.built import BUTTON_SYMBOLS, SMALL
+from fuss_firmware.buttons import DIRECTIONS
+from fuss_firmware.ui.line import Line
+from fuss_firmware.ui.style import GOLD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.play.stage import Stage
+
+_REACH = 9 if SMALL else 18  # from the middle of the player's space
+
+
+class Arrows:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._group: Group | None = None
+
+    def show(self, space: int) -> None:
+        file, style = self._stage.file, self._stage.console.style
+        group = self._group = Group(y=0 if SMALL else style.pitch)
+        x, y = file.centre(space)
+        for key in DIRECTIONS:
+            if file.is_best_key(space, key):
+                end_x, end_y = file.centre(file.exit(space, key))
+                length = max(abs(end_x - x), abs(end_y - y))
+                left = x + (end_x - x) * _REACH // length - style.cell // 2
+                top = y + (end_y - y) * _REACH // length - style.font.height // 2
+                Line(style, group, left, max(0, top)).set(BUTTON_SYMBOLS[key : key + 1], GOLD)
+        self._stage.group.append(group)
+
+    def hide(self) -> None:
+        if self._group is not None:
+            self._stage.group.remove(self._group)
+            self._group = None

@@ -1,0 +1,79 @@
+"""fuss press"""
+
+import io
+from argparse import ArgumentParser, Namespace
+
+from fuss_tools.arguments import Output, whole_number
+from fuss_tools.commands.options import add_device, add_simulator_options
+from fuss_tools.devices import Device, find_device
+from fuss_tools.errors import FussError, did_you_mean, printable, quoted
+from fuss_tools.outputs.kinds import PICTURE
+from fuss_tools.paths import write_whole
+from fuss_tools.playing.practice import add_from_option, practice_from
+from fuss_tools.playing.sitting import require_health, sitting
+from fuss_tools.simulator.machine import Machine
+from fuss_tools.state import State
+
+_KNOB = {"clockwise": 1, "anticlockwise": -1}
+_HOLD_MS = 50
+_LONGEST_GAP_MS = 600_000
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add_device(parser)
+    add_simulator_options(parser, "a scratch one")
+    add_from_option(parser)
+    add(
+        "--gap",
+        type=whole_number(1, _LONGEST_GAP_MS),
+        metavar="MS",
+        help="simulated ms from one press to the next (default: wait for the screen to rest)",
+    )
+    add("--screenshot", type=Output(PICTURE), metavar="PNG", help="save the last screen")
+    add("buttons", nargs="*", metavar="BUTTON", help="up, right, down, left, a, b, x, y, ...")
+
+
+def run(arguments: Namespace) -> int:
+    device = find_device(arguments.device)
+    buttons = [_button(name, device) for name in arguments.buttons]
+    practice = practice_from(arguments.start, arguments.seed)
+    state = State(arguments.state) if arguments.state else None
+    with sitting(
+        "fuss press", device, state, (), arguments.seed, arguments.record, practice
+    ) as machine:
+        machine.settle()
+        for button in buttons:
+            _press(machine, button, arguments.gap)
+        machine.settle()
+        print(printable(machine.text()))
+        if arguments.screenshot:
+            png = io.BytesIO()
+            machine.screen().save(png, "PNG")
+            write_whole(arguments.screenshot, png.getvalue())
+        require_health(machine)
+    return 0
+
+
+def _button(name: str, device: Device) -> str:
+    known = [
+        *dict.fromkeys(device.buttons.values()),
+        *(_KNOB if "ENCODER" in device.values else ()),
+    ]
+    if name.lower() not in known:
+        hint = did_you_mean(name, known) or f"; it has {', '.join(known)}"
+        raise FussError(f"{device.name} has no button {quoted(name)}{hint}")
+    return name.lower()
+
+
+def _press(machine: Machine, button: str, gap: int | None) -> None:
+    hold = _HOLD_MS if gap is None else min(_HOLD_MS, gap / 2)
+    if button in _KNOB:
+        machine.turn_knob(_KNOB[button])
+    machine.set_button(button, True)
+    machine.run(hold)
+    machine.set_button(button, False)
+    if gap is None:
+        machine.settle()
+    else:
+        machine.run(gap - hold)
