@@ -5,10 +5,19 @@ No feature names a space, so what is learnt on one board carries over to any oth
 
 from __future__ import annotations
 
+from fuss_engine.coach_survey import (
+    CUT_OFF,
+    chasers_by_distance,
+    gaps,
+    room,
+    sleeping_houses,
+    steps_to_sleeping_house,
+)
 from fuss_engine.rules import AWAKE_LEVEL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fuss_engine.coach_survey import Survey
     from fuss_engine.rules import Position
 
 const = int  # CircuitPython's compiler folds `_NAME = const(...)` away, which saves heap
@@ -38,136 +47,81 @@ _ROOM = const(34)
 _NEXT_HOUSE = const(42)
 _HOUSE_AFTER = const(52)
 
-_CUT_OFF = const(99)
-_ROOM_BANDS = b"\0\0\1\2\3\3\4\4\4\5\5\5\5\6\6\6\6\6\7"
 _STEP_BANDS = b"\0\1\2\3\4\4\5\5\5\5\5\5\6"
 _CLEARANCE_BANDS = b"\0\0\1\2\3\3\4"
 
 
-class Survey:
-    """The estate before the roll. No action moves an alien, so one survey serves them all."""
-
-    def __init__(self, position: Position) -> None:
-        board = position.board
-        # A space's clearance is its distance from the nearest alien.
-        self._clearance = bytes(map(min, *map(board.distances, position.aliens)))
-        if board.players == 2:
-            self._partners_steps = self._safe_steps(position, position.players[position.mover - 1])
-
-    def features(self, acted: Position) -> list[int]:
-        """Describe the position once the mover has acted and passed."""
-        me = acted.mover
-        steps = self._safe_steps(acted, acted.players[me])
-        found = [_DASH] if acted.dash else []
-        found += self._chase(acted)
-        found += self._ways_out(acted)
-        found += self._plight(acted, me, steps, _MY_PLIGHT)
-        if len(acted.players) == 2:
-            found += self._plight(acted, 1 - me, self._partners_steps, _PARTNERS_PLIGHT)
-            found.append(_PARTNER + min(acted.board.distance(*acted.players), 5))
-            found.append(_PANIC + min(acted.panic, 4))
-            found.append(_CHASER_COUNT + len(acted.chasers(me)) - 1)
-            steps = bytearray(map(min, steps, self._partners_steps))
-        return found + self._work_left(acted, steps)
-
-    def _safe_steps(self, position: Position, origin: int) -> bytearray:
-        """Turns to each space, walking and jumping, by ways that the aliens should not cut off.
-
-        An alien is woken about one turn in three, so a later step needs more clearance.
-        """
-        board, clearance = position.board, self._clearance
-        levels = position.levels + bytes(board.size - board.reds)
-        steps = bytearray(bytes((_CUT_OFF,)) * board.size)
-        steps[origin] = 0
-        jumped = [0, 1]
-        frontier = [origin]
-        for space in frontier:
-            onward, level = list(board.neighbours(space)), levels[space]
-            if level not in jumped:
-                jumped.append(level)
-                onward += [house for house in range(board.reds) if levels[house] == level]
-            turns = steps[space] + 1
-            for there in onward:
-                if steps[there] == _CUT_OFF:
-                    sheltered = levels[there] >= AWAKE_LEVEL
-                    if clearance[there] + sheltered >= 2 + turns // 3:
-                        steps[there] = turns
-                        frontier.append(there)
-        return steps
-
-    def _chase(self, acted: Position) -> list[int]:
-        distance, here = acted.board.distance, acted.players[acted.mover]
-        spaces = [acted.aliens[alien] for alien in acted.chasers(acted.mover)]
-        away = sorted([distance(space, here) for space in spaces])
-        found = [_CHASER + 8 * rank + min(steps, 7) for rank, steps in enumerate(away[:4])]
-        while spaces:
-            one = spaces.pop()
-            for other in spaces:
-                # The UFO has the highest number, and distances lead only out of it.
-                gap = 0 if one == other else distance(max(one, other), min(one, other))
-                found.append(_CHASER_GAP + min(gap, 5))
-        return found
-
-    def _ways_out(self, acted: Position) -> list[int]:
-        here, clearance = acted.players[acted.mover], self._clearance
-        found = [
-            _EXIT + 4 * min(_footing(acted, there), 3) + min(clearance[there], 3)
-            for there in acted.board.neighbours(here)
-        ]
-        if here < acted.board.reds:
-            for alarms in (0, 1):
-                level = acted.levels[here] + alarms
-                best = -1
-                for house, other_level in enumerate(acted.levels):
-                    if other_level == level >= AWAKE_LEVEL and house != here:
-                        best = max(best, clearance[house])
-                found.append(_JUMP + 8 * alarms + min(best + 1, 7))
-        return found
-
-    def _plight(self, acted: Position, player: int, steps: bytearray, first: int) -> list[int]:
-        here = acted.players[player]
-        found, away = [], [4, 4]
-        for alien, space in enumerate(acted.aliens):
-            distance = acted.board.distance(space, here)
-            if acted.chasing[alien] == player:
-                away.append(distance)
-            elif distance < 4:
-                found.append(first + _BYSTANDER + distance)
-        away.sort()
-        room = len(steps) - list(steps).count(_CUT_OFF)
-        houses = sorted([steps[house] for house in sleeping_houses(acted)] + [_CUT_OFF])
-        return found + [
-            first + _THREAT + 5 * _footing(acted, here) + away[0],
-            first + _SECOND_THREAT + away[1],
-            first + _ROOM + _ROOM_BANDS[min(room, 18)],
-            first + _NEXT_HOUSE + min(houses[0], 9),
-            first + _HOUSE_AFTER + min(houses[1], 7),
-        ]
-
-    def _work_left(self, acted: Position, steps: bytearray) -> list[int]:
-        found, alarms, shelter = [], 0, 5
-        for house, level in enumerate(acted.levels):
-            if level < AWAKE_LEVEL:
-                alarms += AWAKE_LEVEL - level
-                reach = 7 * level + _STEP_BANDS[min(steps[house], 12)]
-                found.append(_HOUSE + 5 * reach + _CLEARANCE_BANDS[min(self._clearance[house], 6)])
-            else:
-                shelter = min(shelter, steps[house])
-        return found + [
-            _ALARMS_LEFT + min(alarms, 3 + alarms // 2),
-            _SHELTER + shelter,
-            _NEAREST_HOUSE + min(steps_to_sleeping_house(acted), 9),
-        ]
+def features(survey: Survey, acted: Position) -> list[int]:
+    """Describe the position once the mover has acted and passed."""
+    me = acted.mover
+    steps = survey.safe_steps(acted, acted.players[me])
+    found = [_DASH] if acted.dash else []
+    for rank, (away, _) in enumerate(chasers_by_distance(acted, me)[:4]):
+        found.append(_CHASER + 8 * rank + min(away, 7))
+    for gap in gaps(acted):
+        found.append(_CHASER_GAP + min(gap, 5))
+    found += _ways_out(acted, survey.clearance)
+    found += _plight(acted, me, steps, _MY_PLIGHT)
+    if len(acted.players) == 2:
+        found += _plight(acted, 1 - me, survey.partners_steps, _PARTNERS_PLIGHT)
+        found.append(_PARTNER + min(acted.board.distance(*acted.players), 5))
+        found.append(_PANIC + min(acted.panic, 4))
+        found.append(_CHASER_COUNT + len(acted.chasers(me)) - 1)
+        steps = bytearray(map(min, steps, survey.partners_steps))
+    return found + _work_left(acted, steps, survey.clearance)
 
 
-def sleeping_houses(position: Position) -> list[int]:
-    return [house for house, level in enumerate(position.levels) if level < AWAKE_LEVEL]
+def _ways_out(acted: Position, clearance: bytes) -> list[int]:
+    here = acted.players[acted.mover]
+    found = [
+        _EXIT + 4 * min(_footing(acted, there), 3) + min(clearance[there], 3)
+        for there in acted.board.neighbours(here)
+    ]
+    if here < acted.board.reds:
+        for alarms in (0, 1):
+            level = acted.levels[here] + alarms
+            best = -1
+            for house, other_level in enumerate(acted.levels):
+                if other_level == level >= AWAKE_LEVEL and house != here:
+                    best = max(best, clearance[house])
+            found.append(_JUMP + 8 * alarms + min(best + 1, 7))
+    return found
 
 
-def steps_to_sleeping_house(position: Position) -> int:
-    """From the mover to the nearest one by the streets, as if there were no aliens."""
-    here = position.players[position.mover]
-    return min([position.board.distance(here, house) for house in sleeping_houses(position)])
+def _plight(acted: Position, player: int, steps: bytearray, first: int) -> list[int]:
+    here = acted.players[player]
+    found, away = [], [4, 4]
+    for alien, space in enumerate(acted.aliens):
+        distance = acted.board.distance(space, here)
+        if acted.chasing[alien] == player:
+            away.append(distance)
+        elif distance < 4:
+            found.append(first + _BYSTANDER + distance)
+    away.sort()
+    houses = sorted([steps[house] for house in sleeping_houses(acted)] + [CUT_OFF])
+    return found + [
+        first + _THREAT + 5 * _footing(acted, here) + away[0],
+        first + _SECOND_THREAT + away[1],
+        first + _ROOM + room(steps),
+        first + _NEXT_HOUSE + min(houses[0], 9),
+        first + _HOUSE_AFTER + min(houses[1], 7),
+    ]
+
+
+def _work_left(acted: Position, steps: bytearray, clearance: bytes) -> list[int]:
+    found, alarms, shelter = [], 0, 5
+    for house, level in enumerate(acted.levels):
+        if level < AWAKE_LEVEL:
+            alarms += AWAKE_LEVEL - level
+            reach = 7 * level + _STEP_BANDS[min(steps[house], 12)]
+            found.append(_HOUSE + 5 * reach + _CLEARANCE_BANDS[min(clearance[house], 6)])
+        else:
+            shelter = min(shelter, steps[house])
+    return found + [
+        _ALARMS_LEFT + min(alarms, 3 + alarms // 2),
+        _SHELTER + shelter,
+        _NEAREST_HOUSE + min(steps_to_sleeping_house(acted), 9),
+    ]
 
 
 def _footing(position: Position, space: int) -> int:

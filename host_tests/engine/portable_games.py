@@ -45,6 +45,16 @@ def coached(position, _seed, turn):
     return coach.advise(position, turn)[:2]
 
 
+def hunting(position, _seed, turn):
+    from fuss_engine import coach_hindsight, coach_hunter, coach_tips
+
+    tip = coach_tips.tip(coach_hunter.Hunter, position, turn, None, (0, None, 3, turn % 10))
+    if turn % 5 == 0:
+        print(coach_hindsight.regret(coach_hunter.Hunter, position, *at_random(position, 0, turn)))
+    print(tip)
+    return tip[:2]
+
+
 def play_quietly(board, games):
     for seed in range(games):
         play(board, seed, at_random, lambda *_: None)
@@ -74,6 +84,7 @@ board = Board(table)
 if task == "games":
     for seed in range(40):
         play(board, seed * 26_000_003, coached if seed < 3 else cautiously, print)
+    play(board, 1, hunting, print)
 else:
     figures = [at_start - free(), 0, 0, 0]
     play_quietly(board, 10)

@@ -1,21 +1,22 @@
-import random
 from pathlib import Path
 
 import pytest
 
 from fuss_engine import coach, coach_weights, odds, rules
-from fuss_engine.coach_features import FEATURES, Survey
-from fuss_engine.rules import ALARM, JUMP, KIND, SPACE
-from fuss_tools.boards.files import find_board, read_board, shipped_paths
+from fuss_engine.coach_features import FEATURES, features
+from fuss_engine.coach_survey import Survey
+from fuss_engine.coach_weighing import CERTAIN, estimate
+from fuss_engine.rules import JUMP, KIND
+from fuss_tools.boards.files import find_board, read_board
 from fuss_tools.rating.bots import play_as_coached
 from fuss_tools.rating.games import play_game
 from fuss_tools.records.files import read_record
 from fuss_tools.records.record import action_text
-from fuss_tools.records.setup import describe, read_setup
+from fuss_tools.records.setup import read_setup
+from support.muddles import muddles
 
 CASES = Path(__file__).parent / "cases"
 SOLO, DUO = find_board("solo"), find_board("duo")
-BOARD_FILES = [*shipped_paths().values(), *sorted((CASES / "boards").glob("*.toml"))]
 
 
 def awake_but(plan, **levels):
@@ -25,56 +26,6 @@ def awake_but(plan, **levels):
 def advice_in(plan, **setup):
     action, passed, reason = coach.advise(read_setup(plan, setup, "test"), 10)
     return action_text(plan, action), passed, reason
-
-
-def muddles(plan, count):
-    """Positions of every sort, most of which no sensible game would reach."""
-    chance, spaces = random.Random(1), range(plan.board.size)
-    for _ in range(count):
-        position = rules.Position(plan.board, dash=chance.random() < 0.3)
-        position.players[:] = bytes(chance.choices(spaces, k=plan.players))
-        position.aliens = chance.choices([*spaces, plan.board.ufo], k=len(position.aliens))
-        position.levels[:] = bytes(chance.choices((0, 1, 2, 2, 2, 3, 6), k=plan.reds))
-        position.levels[chance.randrange(plan.reds)] = chance.randrange(2)
-        if plan.players == 2:
-            position.chasing[:] = bytes([0, *chance.choices((0, 1), k=4), 1])
-            position.mover, position.panic = chance.randrange(2), chance.randrange(3)
-        yield position
-
-
-def reason_is_true(position, action, passed, reason):
-    distance, acted = position.board.distance, position.after(action, passed)
-    here, there = position.players[position.mover], action & SPACE
-    sleeping = [house for house, level in enumerate(position.levels) if level < 2]
-    chasers = [position.aliens[alien] for alien in position.chasers(position.mover)]
-    to_house = [min(distance(space, house) for house in sleeping) for space in (here, there)]
-    lead = [min(distance(alien, space) for alien in chasers) for space in (here, there)]
-    alarm, level = action & KIND == ALARM, position.level(there)
-    least = min(odds.risk(position, other)[0] for other in position.legal_actions())
-    return {
-        coach.WINS: acted.outcome == rules.WON,
-        coach.WAKES_HOUSE: alarm and level < 2,
-        coach.BUILDS_SHELTER: alarm and level >= 2,
-        coach.HEADS_FOR_HOUSE: to_house[1] < to_house[0],
-        coach.TAKES_SHELTER: not alarm and level >= 2 and lead[1] <= 2,
-        coach.GETS_AWAY: lead[1] > lead[0],
-        coach.LURES_ALIENS: not alarm and to_house[1] >= to_house[0],
-        coach.LEAST_RISK: 0 < odds.risk(position, action)[0] == least,
-    }[reason]
-
-
-@pytest.mark.parametrize("path", BOARD_FILES, ids=lambda path: path.stem)
-def test_advice_is_legal_and_truthful_and_changes_nothing(path):
-    plan = read_board(path)
-    for number, position in enumerate(muddles(plan, 120)):
-        before = describe(plan, position)
-        action, passed, reason = coach.advise(position, 3 * number)
-        assert describe(plan, position) == before
-        assert action in position.legal_actions()
-        if passed is not None:
-            assert position.can_pass() and passed in position.chasers(position.mover)
-            assert position.after(action).outcome == rules.PLAYING
-        assert reason_is_true(position, action, passed, reason), before
 
 
 def test_every_reason_is_given_somewhere():
@@ -136,19 +87,20 @@ def test_best_ending_prefers_a_bunch_to_a_pincer():
 
 
 def test_the_weights_have_a_row_for_every_feature():
-    assert len(coach_weights.WEIGHTS) == FEATURES * (len(coach_weights.VOTES) - 1)
+    pages, _, votes = coach_weights.NETWORK
+    assert len(b"".join(pages)) == FEATURES * (len(votes) - 1)
     for plan in (SOLO, DUO):
         for position in muddles(plan, 200):
-            features = Survey(position).features(position)
-            assert min(features) >= 0 and max(features) < FEATURES
+            found = features(Survey(position), position)
+            assert min(found) >= 0 and max(found) < FEATURES
 
 
 @pytest.mark.parametrize(
     ("doublings", "share"), [(0, 1 / 2), (1, 2 / 3), (-2, 1 / 5), (-99, 0.001)]
 )
 def test_votes_double_the_odds(doublings, share):
-    chance = coach.winning_chance([0], bytes([128 + 64]), (doublings * 512, 0))
-    assert chance == pytest.approx(share * coach.CERTAIN, abs=1)
+    chance = estimate([0], ((bytes([128 + 64]),), 128, (doublings * 512, 0)))
+    assert chance == pytest.approx(share * CERTAIN, abs=1)
 
 
 @pytest.mark.parametrize("plan", [SOLO, DUO], ids=["solo", "duo"])

@@ -6,8 +6,9 @@ from collections import Counter
 import pytest
 from PIL import Image
 
-from fuss_engine import coach, die, odds, rules
+from fuss_engine import die, odds, rules
 from fuss_engine.coach_features import FEATURES
+from fuss_engine.coach_weighing import CERTAIN, estimate
 from fuss_tools.boards.files import find_board
 from fuss_tools.cli import main
 from fuss_tools.rating import games, tune
@@ -168,7 +169,7 @@ def test_the_learner_finds_what_a_move_is_worth():
     learner = Learner(0)
     for rate in (0.01, 0.001):
         learner.study([experience], rate)
-    chances = [coach.winning_chance([n], *learner.network()) / coach.CERTAIN for n in (1, 2, 3)]
+    chances = [estimate([n], learner.network()) / CERTAIN for n in (1, 2, 3)]
     assert chances == pytest.approx([0.5, 0.99, 0.99], abs=0.03)
 
 
@@ -176,6 +177,6 @@ def test_the_tuner_writes_a_module_of_weights(tmp_path, monkeypatch):
     monkeypatch.setattr(tune, "_MOVES_A_ROUND", 100)
     for name in ("a.py", "b.py"):
         tune.main(["--rounds", "2", "--out", str(tmp_path / name)])
-    module = runpy.run_path(str(tmp_path / "a.py"))
-    assert len(module["WEIGHTS"]) == FEATURES * (len(module["VOTES"]) - 1)
+    pages, _, votes = runpy.run_path(str(tmp_path / "a.py"))["NETWORK"]
+    assert len(b"".join(pages)) == FEATURES * (len(votes) - 1)
     assert (tmp_path / "a.py").read_text() == (tmp_path / "b.py").read_text()

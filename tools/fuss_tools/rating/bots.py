@@ -3,8 +3,10 @@
 import random
 from collections.abc import Callable
 
-from fuss_engine import coach, odds, rules
-from fuss_engine.coach_features import sleeping_houses, steps_to_sleeping_house
+from fuss_engine import odds, rules
+from fuss_engine.coach import Coach
+from fuss_engine.coach_hunter import Hunter
+from fuss_engine.coach_survey import sleeping_houses, steps_to_sleeping_house
 from fuss_engine.rules import Position
 
 Choice = tuple[int, int | None]  # an action, and an alien to pass
@@ -31,9 +33,11 @@ def play_carefully(position: Position, _turn: int, chance: random.Random) -> Cho
 
 
 def play_as_coached(position: Position, turn: int, _chance: random.Random) -> Choice:
-    advice = coach.advise(position, turn)
-    assert advice is not None  # nothing interrupts it
-    return advice[0], advice[1]
+    return Coach(position, turn).options()[0][1:3]
+
+
+def play_for_points(position: Position, turn: int, _chance: random.Random) -> Choice:
+    return Hunter(position, turn).options()[0][1:3]
 
 
 def play_by_search(position: Position, _turn: int, chance: random.Random) -> Choice:
@@ -51,6 +55,7 @@ BOTS: dict[str, Bot] = {
     "random": play_at_random,
     "careful": play_carefully,
     "coach": play_as_coached,
+    "hunter": play_for_points,
     "search": play_by_search,
 }
 

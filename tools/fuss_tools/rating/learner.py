@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuss_engine.coach_features import FEATURES
-from fuss_tools.rating.practice import Move, Network
-
-Floats = NDArray[np.float32]
+from fuss_tools.rating.networks import Adam, Floats, Network, whole_numbers
+from fuss_tools.rating.practice import Move
 
 _UNITS = 8
 _HASTE = 0.99  # what a win is worth if it comes one turn later
@@ -17,7 +16,6 @@ _TRUST = 0.5  # λ: how far to trust the rest of the game over the next move's e
 _BATCH = 256
 _BATCHES = 600
 _STEPS = 127  # a stored weight is a whole number of 127ths, from -1 to 1
-_VOTES_A_DOUBLING = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -41,13 +39,10 @@ class Learner:
         self._weights = self._chance.normal(0.02, 0.05, (FEATURES, _UNITS)).astype(np.float32)
         # One vote for each unit, half for and half against, and last the bias.
         self._votes = np.array([0.3, -0.3] * (_UNITS // 2) + [0], np.float32)
-        self._optimisers = _Adam(self._weights), _Adam(self._votes)
+        self._optimisers = Adam(self._weights), Adam(self._votes)
 
     def network(self) -> Network:
-        """In the whole numbers that `coach.winning_chance` reads."""
-        weights = (np.round(self._weights * _STEPS) + 128).astype(np.uint8)
-        *votes, bias = (float(vote) * _VOTES_A_DOUBLING / math.log(2) for vote in self._votes)
-        return weights.tobytes(), (*(round(vote / _STEPS) for vote in votes), round(bias))
+        return whole_numbers(self._weights, self._votes, _STEPS)
 
     def study(self, experiences: list[Experience], rate: float) -> None:
         counts = np.concatenate([experience.counts for experience in experiences])
@@ -79,16 +74,3 @@ class Learner:
                 estimate += _TRUST * (target - estimate)
             target = math.nan if explored or first else _HASTE * survival * estimate
         return np.array(targets[::-1], np.float32)
-
-
-class _Adam:
-    """Gradient descent with momentum, and a step size of its own for each value."""
-
-    def __init__(self, values: Floats) -> None:
-        self._values = values
-        self._mean, self._square = np.zeros_like(values), np.zeros_like(values)
-
-    def step(self, gradient: Floats, rate: float) -> None:
-        self._mean += 0.1 * (gradient - self._mean)
-        self._square += 0.005 * (gradient**2 - self._square)
-        self._values -= rate * self._mean / (np.sqrt(self._square) + 1e-5)

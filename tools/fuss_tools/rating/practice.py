@@ -5,10 +5,10 @@ import random
 from dataclasses import dataclass
 
 from fuss_engine import coach, odds, rules
+from fuss_engine.coach_features import features
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
-
-Network = tuple[bytes, tuple[int, ...]]
+from fuss_tools.rating.networks import Network
 
 _EXPLORATION = 0.03
 _LONGEST_GAME = 120
@@ -60,7 +60,8 @@ def practise(position: Position, network: Network, chance: random.Random) -> lis
     moves: list[Move] = []
     alive = 1.0
     while len(moves) < _LONGEST_GAME and alive > _HOPELESS:
-        weighing = coach.Weighing(position, 0, lambda: None, network)
+        weighing = coach.Coach(position, 0)
+        weighing.network = network
         options = weighing.options()
         option = options[0]
         if chance.random() < _EXPLORATION:
@@ -71,7 +72,7 @@ def practise(position: Position, network: Network, chance: random.Random) -> lis
         survival = 1 - len(fatal) / len(faces)
         if position.outcome != rules.PLAYING:
             return [*moves, Move([], survival, False)]
-        moves.append(Move(weighing.survey.features(position), survival, option != options[0]))
+        moves.append(Move(features(weighing.survey, position), survival, option != options[0]))
         alive *= survival
         face = chance.choice([face for face in faces if face not in fatal])
         if face == rules.ALL:

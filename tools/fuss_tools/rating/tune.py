@@ -19,14 +19,14 @@ from fuss_tools.errors import FussError
 from fuss_tools.outputs.guard import Guard, Kind
 from fuss_tools.paths import write_whole
 from fuss_tools.rating.learner import Experience, Learner
-from fuss_tools.rating.practice import Network, opening, practise, reshuffled
+from fuss_tools.rating.networks import Network, module_text
+from fuss_tools.rating.practice import opening, practise, reshuffled
 from fuss_tools.typed_files import read_text
 
 _ROUNDS = 250
 _MOVES_A_ROUND = 4000
 _ROUNDS_REMEMBERED = 60
 _FIRST_RATE, _LAST_RATE = 2e-3, 5e-5
-_BYTES_A_LINE = 22
 
 
 def tune(plans: Sequence[Plan], rounds: int, seed: int) -> Network:
@@ -52,19 +52,6 @@ def _play_round(plans: Sequence[Plan], network: Network, chance: random.Random) 
 _WEIGHTS = Kind("a module of weights", lambda path: "\nWEIGHTS = (\n" in read_text(path))
 
 
-def module_text(network: Network) -> str:
-    weights, votes = network
-    lines = (weights[at : at + _BYTES_A_LINE] for at in range(0, len(weights), _BYTES_A_LINE))
-    return (
-        '"""What the coach has learnt. Written by `python -m fuss_tools.rating.tune`."""\n\n'
-        + "WEIGHTS = (\n"
-        + "".join('    b"\\x' + line.hex(" ").replace(" ", "\\x") + '"\n' for line in lines)
-        + ")\nVOTES = (\n"
-        + "".join(f"    {vote},\n" for vote in votes)
-        + ")\n"
-    )
-
-
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Remake the coach's weights.")
     parser.add_argument("--rounds", type=int, default=_ROUNDS, metavar="N")
@@ -79,7 +66,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         parser.error(str(error))
     plans = [read_board(path) for path in shipped_paths().values()]
     network = tune(plans, arguments.rounds, arguments.seed)
-    write_whole(arguments.out, module_text(network).encode())
+    write_whole(arguments.out, module_text(network, "coach", "tune").encode())
     print(f"Wrote {arguments.out}")
 
 

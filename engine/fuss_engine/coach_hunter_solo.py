@@ -1,0 +1,53 @@
+"""What the hunter has learnt. Written by `python -m fuss_tools.rating.hunt 1`."""
+
+NETWORK = (
+    (
+        b"P\x05?G)K/eBIFUF4'C\x13Q\x02LA&$RE=7>\x1cK\x08aT,\x20L-7J?\x09P\x01JNH\x02[::QCFSZBY-"
+        b"hZI\x014\x5c.V)mNaMW@G0XAS\x1c^R()VIG8U+L+iN(8Q$;GF(]\x17W=I\x1dY7CSGJ^`I7+^bK{>P\x01"
+        b"S\x05u`H>90a\x14S\x01M\x01\x80I8/b)j@L\x01Q\x01c<.=l'dMG\x07I\x02R+\x22:s-bY>dE\x90P\x01"
+        b"+)xLhOb\x01[\x1fg[PP:'c\x13e\x01Q\x10rGH6e&d.d\x01W\x03tG7C`!cLb\x07R\x01]9)4j0fYGcZm"
+        b"_\x012\x15pT^X\x81\x01S8\x5cAaN55a\x08}\x11^/c@N/]2_2o\x14]\x1bvNNC_3_Ih\x1de\x02pOG="
+        b"_-gZQdkch!E0hVXm\x832LXT;aT66`\x07r*\x5c1i6a,O2e)`\x1fd-kE_:W2hCT\x12q\x0dfXY=V,p[I^p"
+        b"O\x5c8Y8aJTbp?=u[ftK@\x20W\x13i)Y@i\x0cm/V\x1eX?p7QOtJk7W\x1bZMm.P\x23sFk:Z![SgZU$r5j"
+        b"5_\x5c>O0UMT:C\x19W\x5c>/O8PKDae\x23MW'\x19EKIXISU?Jk\x5c=N;WLE=R2LY;,DRRNDXE2LP**DUU"
+        b"^Ho9+;S2^T-:22A9\x13?g)_R7BE<a2+\x1f^/[L5NfEz\x01\x5c\x15X1bLSBC8V&\x11Dd/cTNJNLp*6\x1e"
+        b"[0dQNRUQz\x03Q\x01Z7]JgCd7f(4@L,_YhHcLhFF.O\x23cTkJZSl>J'T7cC`>n=](LAF(cU^O]NeBQ2J\x1b"
+        b"b\x5c^J_Oj<M&Q+MOoIEBqB_-=\x1bKYhNDJt-_B?\x15HQwWA%q._ILP\x22YN5GLD<UPg;'\x0dX;F\x0aq"
+        b"Rt5\x5cE\x5c?ePh:\x83!>9OU\x82jQ:N:\x1c93tR/*\x06]\x18P\x0eeFf\x1cc6?\x04BDi\x09\x8c?"
+        b"O\x01Xusg9XMi0')\x82Y0IBQ\x1b=\x01usB\x03P12\x05N.a\x05yKC\x07cD?K6ZYRIV;R\x5cJ8M>VHZ"
+        b"q^ATU.2ZNR]P9UNemK\x0e6Y.J-gWvIUJ:!h?X>b:A9aCVecXbZn+OC\x5c\x5ceWU_M<@F:]P<E\x1a^,V(x"
+        b"kD,b<E\x22Z8Z@p-L\x14\x5cam[NME]GT7_]*P1X9Z\x1edD>$_-7\x01`EW2~PI\x1aaBFPMWgLN4@O_PFR"
+        b"Td_[R8?XiM;[P\x5cYU[aFahSPTQKQLTRUQM&mWZY\x19f\x1a2\x94P\x01R~V^Q^OZ1}\x88\x02e\x16Nr"
+        b"[y,{\x8b\x1f\x9d\x88}\x1a8sZV4yO\x06b\x9c\x91I0Kmc5_N\x05\x0c\x9d\x89\x8bA\x01Zb]S^N\x01"
+        b"\x9d\x18P7Tlz>k=X.u\x01/$SQXJmY\x5c5Z\x01BO+\x86*\x87mH\x1cl.vDM\x94[9^Gcaa\x0dT[J9Vr"
+        b"CS55_CDFIDUb?r<\x20Oh>[I:MA>y'('\x83i.E\x90T\x14D/iUW\x20G`M*JsM?7:ZH8MM?M\x7fUs/=b\x5c"
+        b"AWKXN\x5c5\x81((\x19px0GYH\x239\x5c\x5ccbJHjMTFsP*D5Z[4[D]6sXeJ?DY*^<pH[/y)W!Vn=AE8@7"
+        b"JXhbZQPNvEWQdLR_71aKeBg\x5cZJWDG2dQZBo-b+\x5c.an\x18S>0=K>Ym]IO5Rp`dMTc9NL9bRtH^\x5cu"
+        b"AG/Z-\x86FhBY\x1de0BKlKMKLKNMJJVMJ\x9d\x1cFojUk\x20{\x96\x9a\x04JLSNPKPJLOPK\x01G}>&:"
+        b"G\x5c0\x06\x0bPp@eQCQQELLV9m<WWANRQ>K[9h<[X?NPRLJf:g;YY>ISWXIe8`=bZ;FST[Fg6UNNJRKJRUK"
+        b"SMO\x1e\x01L\x9d}\x9cZ\x14DM\x94jRS0\x97Wf/7[XgsNg:\x82:T\x18lV|kSKTSOPOKNUQKOF=9NS\x9d"
+        b"=W\x20\x98\x90C1[],M\x01H;n7UD6\x04^8U\x01\x8fEK(RoQaHOI^=RN`G",
+        b"K1\x23\x83/ACv\x93\x9dc7C\x20??8[3R329xH=4eJfEi6<GY^KpDQOVJDT\x5cND{lB\x11F\x08ER3<WJ"
+        b"q+Y\x0bk\x1et\x5cTMQZl\x01]'a\x14\x98K\x88H5LIz9AYiH7;HoCqfQ\x05\x5c$WG?DK@g2k\x0bg6u"
+        b"euaFSd\x04q\x23W(_^|AISSkXDQlX@\x20MkNfqf\x1cX._MlOEOc\x0b\x81\x1cUU[XsZMSZ\x13k+T:VW"
+        b"nITQiz]QSiEIIX`VjqoER6WHuKLJ]!\x82]Pf_I}XTJU8a4ZHZBs[VHeOyihcsdsK@V]>hSDj]fiHIG^SwlEj"
+        b"UTmJ_EVXP;QBJ1ee`@M\x9bY<ajW:\x1aN_VIf[aP\x5cF:QMD`@@LTU>UDUR=WG)VMSIsH`;=lN5M]D5m\x94"
+        b"b>5[L(Z?J3\x01;~\x8dgK6kHDF7N,x\x9cN]CyeTPFGmRY=bQVYZQLASXII`PESSKNXMUCJYL@OZOR\x5cEW"
+        b"^G=M.[hPHK\x20X\x83KEK\x84`QKK@dS[IZF`^VPRNMSQF]LQVOMSYUQOBbLKOOPLYKR\x5cBZM9UXOAK0Sa"
+        b"ESLkRYQdSQUXFTWaVXY]HRSM9YOYXHLWYPURA_LOXJJVXFSaDaLBYRMDP8TXEKC]]V^.[.T2[cO)YNF6QQR>U"
+        b"XG,[GR<ZHRLRRL:YDQ>T5RGQZPdKeGLNYSEPVISR[SNDPUIRGK\x03]NGW[RKPH=J\x01YZNYhTJVH3GBdTUA"
+        b"PTTsR[S\x07\x5c\x0bT\x1bINT[\x5cQY\x9cRLTP2>KfCLU\x96OJQNDNMiNId\x9cB8KT=PMWOZQ>Z:KGG"
+        b"\x5cPxENS$X7JCRcNlH;U\x01[\x18YOSMMNJHU\x01[\x1aQ\x14[ELKIGQ5D/`)l1O;L[R{baf[OWgG@X^k"
+        b"M\x12TE_CCZPVZ\x96j:G>9dPhETXhN0NNJDRVUVX`I8OQQKOTV^J-U\x1dO:SNSTUZN\x20O'Q8YEPRYQK\x01"
+        b"Q/S7dFMKY[K\x01W8L\x11dBLKVOJ\x01[;I\x19l4IPWSZ\x92Ym^\x8daQ`eGVNbZ&OQZiVoKW[NV\x1fN<"
+        b"MHRbI[R-Z\x1aOCQR\x5cXQ_Q\x1bW)N>U6^IScT\x11]\x17H\x1eLTaXTcK\x01a\x06P\x0cNAcIVcG\x02"
+        b"d\x01M\x01Z=a-UeJ\x03[\x01K\x01X2_\x16RNK\x01N\x01S\x01`+^'RDZm\x5c\x8eC\x85d\x8dFc\x17"
+        b"J{h2w4lOzKj8SFPU\x5cD]X\x86in9VBJ^K^>5-ifIcNE`IQ>K,XQV}H9d\x03T&W.\x5c%]uG1U\x1c`\x1b"
+        b"a7[3`:C\x0dL@b.{\x17S)[N\x01AT\x19I$pSMGU4\x17I^\x08Y\x03\x85Pi8VB/jZ\x08\x5c\x0a[/kM"
+        b"\x5c>U1g$U\x01h8@1FEn9_+K\x0bGb<%H=rGa4L\x1f8D<TI<sRdU>:La6G;\x8asGRTY\x8b;2]rIP\x01@"
+        b"M\x18I!iNRBL]]^]/J:T=VZKZ`G_LVJH,V\x5cMf`Q^[]S>Q[HO\x5c_VWhV`Vr]cKjVN\x5c|X``x_[LjYJS"
+        b"\x92W_]}cgL",
+    ),
+    79,
+    (-176, 70, -86, 34, -683, 34, -176, 33, -97, 116, -81, 61, 5869),
+)  # fmt: skip

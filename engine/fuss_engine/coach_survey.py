@@ -1,0 +1,84 @@
+"""The lie of the land, as both coaches see it: where the aliens are far, and the ways there."""
+
+from __future__ import annotations
+
+from fuss_engine.rules import AWAKE_LEVEL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_engine.rules import Position
+
+CUT_OFF = 99
+ROOM_BANDS = b"\0\0\1\2\3\3\4\4\4\5\5\5\5\6\6\6\6\6\7"
+
+
+class Survey:
+    """The estate before the roll. No action moves an alien, so one survey serves them all."""
+
+    noted: tuple[bytearray | None, list[int]] = None, []  # for the hunter's features to keep
+
+    def __init__(self, position: Position) -> None:
+        # A space's clearance is its distance from the nearest alien.
+        self.clearance = bytes(map(min, *map(position.board.distances, position.aliens)))
+        if len(position.players) == 2:
+            self.partners_steps = self.safe_steps(position, position.players[position.mover - 1])
+
+    def safe_steps(self, position: Position, origin: int) -> bytearray:
+        """Turns to each space, walking and jumping, by ways that the aliens should not cut off.
+
+        An alien is woken about one turn in three, so a later step needs more clearance.
+        """
+        board, clearance = position.board, self.clearance
+        levels = position.levels + bytes(board.size - board.reds)
+        steps = bytearray(bytes((CUT_OFF,)) * board.size)
+        steps[origin] = 0
+        jumped = [0, 1]
+        frontier = [origin]
+        for space in frontier:
+            onward, level = board.neighbours(space), levels[space]
+            if level not in jumped:
+                jumped.append(level)
+                onward += bytes([house for house in range(board.reds) if levels[house] == level])
+            turns = steps[space] + 1
+            for there in onward:
+                if steps[there] == CUT_OFF:
+                    sheltered = levels[there] >= AWAKE_LEVEL
+                    if clearance[there] + sheltered >= 2 + turns // 3:
+                        steps[there] = turns
+                        frontier.append(there)
+        return steps
+
+
+def room(steps: bytearray) -> int:
+    """How many spaces some `safe_steps` reach, on a scale of 0 to 7."""
+    return ROOM_BANDS[min(len(steps) - list(steps).count(CUT_OFF), 18)]
+
+
+def gaps(position: Position) -> list[int]:
+    """Between each two of the mover's chasers: a bunch is easier to lead than a pincer."""
+    distance = position.board.distance
+    spaces = [position.aliens[alien] for alien in position.chasers(position.mover)]
+    found = []
+    while spaces:
+        one = spaces.pop()
+        for other in spaces:
+            # The UFO has the highest number, and distances lead only out of it.
+            found.append(0 if one == other else distance(max(one, other), min(one, other)))
+    return found
+
+
+def chasers_by_distance(position: Position, player: int) -> list[tuple[int, int]]:
+    """The steps and the colour of each, nearest first."""
+    distance, here = position.board.distance, position.players[player]
+    chasers = position.chasers(player)
+    return sorted([(distance(position.aliens[alien], here), alien) for alien in chasers])
+
+
+def sleeping_houses(position: Position) -> list[int]:
+    return [house for house, level in enumerate(position.levels) if level < AWAKE_LEVEL]
+
+
+def steps_to_sleeping_house(position: Position) -> int:
+    """From the mover to the nearest one by the streets, as if there were no aliens."""
+    here = position.players[position.mover]
+    return min([position.board.distance(here, house) for house in sleeping_houses(position)])
