@@ -37,19 +37,24 @@ def crowded_game():
 def tour(device, language):
     handheld = Handheld(device, BLANK_SAVE)
 
-    def visit(*presses):
-        for press in presses:
-            handheld.press(*press.split())
+    def visit(*steps):
+        """Each is buttons, or a menu's labels, and ends with a screenshot."""
+        for step in steps:
+            for word in step.split():
+                (handheld.choose if "." in word else handheld.press)(word)
             handheld.shoot()
 
-    visit("", "down " * language + "a", "a", "a", "b b", "down a", "a", "down a")
-    full = with_scores(
-        save_holding(None, settings_record(language=LANGUAGES[language])), DUO, crowded_game()
-    )
-    handheld.chip.nvm.content = full
+    visit("", "down " * language + "a", "welcome.answer_yes", "a", "a up", "b")
+    visit("lessons.leave b", "title.two_players", "a", "new_game.label_night")
+    chosen = settings_record(language=LANGUAGES[language])
+    handheld.chip.nvm.content = with_scores(save_holding(None, chosen), DUO, crowded_game())
     handheld.cut_power()
-    visit("up up a", "b up up up a", "a", "a", "a", "a", "a", "a", "a", "b up a down down")
-    visit("b a", "x y", "x a", "b b")
+    visit("title.scores", "b title.how_to_play", *["a"] * 7, "b title.settings down down")
+    visit("b title.continue")
+    if not handheld.has("y"):
+        handheld.command("y", "look")
+    handheld.command("x", "jump")
+    visit("y" * handheld.has("y"), "x a" if handheld.has("x") else "a", "b b")
     return handheld
 
 

@@ -7,7 +7,7 @@ from displayio import Group
 from fuss_firmware.built import BUTTON_SYMBOLS, SMALL
 from fuss_firmware.buttons import DIRECTIONS
 from fuss_firmware.ui.line import Line
-from fuss_firmware.ui.style import GOLD
+from fuss_firmware.ui.style import PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Arrows:
                 length = max(abs(end_x - x), abs(end_y - y))
                 left = x + (end_x - x) * _REACH // length - style.cell // 2
                 top = y + (end_y - y) * _REACH // length - style.font.height // 2
-                Line(style, group, left, max(0, top)).set(BUTTON_SYMBOLS[key : key + 1], GOLD)
+                Line(style, group, left, max(0, top)).set(BUTTON_SYMBOLS[key : key + 1], PLAIN)
         self._stage.group.append(group)
 
     def hide(self) -> None:

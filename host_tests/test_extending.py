@@ -1,0 +1,64 @@
+"""The recipes of docs/extending.md, followed in a copy of the firmware."""
+
+import os
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+from shutil import copytree
+
+import fuss_firmware
+from fuss_tools.languages import languages
+from fuss_tools.settings import settings
+
+PAGE = (Path(__file__).parents[1] / "docs" / "extending.md").read_text(encoding="utf-8")
+TRY_THEM = """
+from fuss_tools.cli import main
+from support.handheld import Handheld
+
+handheld = Handheld("macropad")
+handheld.choose("Settings", "Pace")
+handheld.cut_power()
+handheld.choose("Settings")
+handheld.point_at("Pace slow")
+handheld.press("b")
+handheld.choose("Daredevil")
+assert "⌂0/10" in handheld.text, handheld.text
+handheld.cut_power()
+handheld.choose("Settings")
+handheld.press("left")
+assert "Größe" in handheld.text, handheld.text
+raise SystemExit(main(["print", "--language", "de", "--board", "short-solo", "--out", "kit.pdf"]))
+"""
+
+
+def example(kind, start):
+    blocks = map(textwrap.dedent, re.findall(rf"```{kind}\n(.*?) *```", PAGE, re.DOTALL))
+    return next(block for block in blocks if block.startswith(start))
+
+
+def test_a_setting_a_mode_and_a_language(tmp_path):
+    package = copytree(Path(fuss_firmware.__file__).parent, tmp_path / "fuss_firmware")
+    with (package / "settings.toml").open("a") as rows:
+        rows.write(example("toml", "pace").replace("NEXT", str(len(settings()))))
+    (package / "modes" / "daredevil.py").write_text(example("python", '"""A game'))
+    added = {"setting": "pace", "setting_note": "pace", "title": "daredevil"}
+    for path in (package / "languages").glob("*.toml"):
+        text = path.read_text(encoding="utf-8")
+        for section, key in added.items():
+            text = re.sub(rf"(?m)^\[{section}\].*\n", rf'\g<0>{key} = "{key.title()}"\n', text)
+        path.write_text(text, encoding="utf-8")
+    german = (package / "languages" / "en.toml").read_text(encoding="utf-8")
+    german = german.replace("number = 0", f"number = {len(languages())}").replace("Sound", "Größe")
+    (package / "languages" / "de.toml").write_text(german, encoding="utf-8")
+    paths = os.pathsep.join(map(str, (tmp_path, Path(__file__).parent)))
+    run = subprocess.run(
+        [sys.executable, "-c", TRY_THEM],
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONPATH": paths},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (run.returncode, (tmp_path / "kit.pdf").exists()) == (0, True), run.stderr
