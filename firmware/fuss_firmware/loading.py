@@ -17,6 +17,7 @@ _PLAY = ("fuss_firmware.play.",)
 _EXTRAS = (
     "fuss_firmware.extras.",
     "fuss_engine.coach",
+    "fuss_firmware.hardware.panel",
     "fuss_firmware.saves.entry",
     "fuss_firmware.saves.format_1",
     "fuss_firmware.saves.replay",

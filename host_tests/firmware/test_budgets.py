@@ -13,7 +13,7 @@ from fuss_tools.saves import BLANK_SAVE
 from support.handheld import DEVICES, Handheld
 
 # Built into CircuitPython 9.2 and 10.x on the RP2040, under these names in both.
-_MODULES = """binascii board busdisplay busio digitalio displayio fontio fourwire gc
+_MODULES = """binascii board busdisplay busio digitalio displayio fontio fourwire gc i2cdisplaybus
 keypad microcontroller os pwmio rotaryio storage struct supervisor sys time traceback
 zlib"""
 BUILT_IN = set(_MODULES.split())

@@ -72,7 +72,7 @@ def test_a_shipped_file_describes_the_parts_that_its_device_has(device):
 @pytest.mark.parametrize("name", DEVICES)
 def test_only_a_button_held_at_power_on_starts_the_self_test(name):
     device = find_device(name)
-    assert "LEDs: red" in switched_on(device, holding="y").text()
+    assert "Self-test" in switched_on(device, holding="y").text()
     assert "Language" in switched_on(device).text()
 
 

@@ -36,7 +36,7 @@ def leave_for_the_title(handheld):
     raise AssertionError(f"no way out of\n{handheld.text}")
 
 
-@pytest.mark.parametrize("device", LAYOUTS)
+@pytest.mark.parametrize("device", [*LAYOUTS, "pico-oled"])
 def test_random_presses_never_crash_and_always_get_back_to_the_title(device, full):
     handheld, chance, held = Handheld(device, BLANK_SAVE), random.Random(device), set()
     machine, screens = handheld.machine, set()
@@ -193,6 +193,8 @@ def switched_on_holding_a_button(device):
     machine.set_button("y", True)
     machine.run(100)
     machine.set_button("y", False)
+    if device.panel_pins:
+        machine.tap("a")  # past the page about the panel
     return machine
 
 

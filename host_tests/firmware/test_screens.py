@@ -79,7 +79,7 @@ def test_no_two_glyphs_look_alike(mono):
 
 
 @pytest.mark.parametrize("language", [0, 1])
-@pytest.mark.parametrize("device", LAYOUTS)
+@pytest.mark.parametrize("device", [*LAYOUTS, "pico-oled"])
 def test_the_first_start_leads_through_the_lessons_to_a_short_game(device, language):
     handheld = Handheld(device, BLANK_SAVE)
     handheld.press(*["down"] * language, "a", "a")
@@ -87,9 +87,12 @@ def test_the_first_start_leads_through_the_lessons_to_a_short_game(device, langu
         assert f"{{p1}} {handheld.words(lesson.title)}" in handheld.text
         handheld.press("a")
         for caption, turn in lesson.steps:
+            if not handheld.has("x") and f"{caption}_six" in languages()[0].texts:
+                caption += "_six"
             assert handheld.words(caption).split()[0] in handheld.text
             if turn:
-                handheld.press("y", "a", *["a"] * (turn.passed is not None))
+                handheld.command("y", "tip")
+                handheld.press("a", *["a"] * (turn.passed is not None))
                 handheld.press(*["a"] * (handheld.words("play.order")[:5] in handheld.text))
             else:
                 handheld.press("a")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fuss_tools.devices import find_device, known_pins, parse_device
+from fuss_tools.devices import find_device, known_pins, parse_device, shipped_devices
 from fuss_tools.errors import FussError
 from support.handheld import DEVICES
 
@@ -11,15 +11,14 @@ ROOT = Path(__file__).parents[2]
 PICO, MACROPAD, PICOPAD, PICOSYSTEM = (find_device(name).source for name in DEVICES)
 
 
-@pytest.mark.parametrize("name", DEVICES)
-def test_pin_names_are_those_in_circuitpythons_board_definition(name):
+@pytest.mark.parametrize("device", shipped_devices(), ids=lambda device: device.name)
+def test_pin_names_are_those_in_circuitpythons_board_definition(device):
     import board_definitions
 
-    device = find_device(name)
     stub = Path(board_definitions.__path__[0], device.board_id, "__init__.pyi").read_text()
     for pin in device.pins:
         assert f"\n{pin}: microcontroller.Pin  # GPIO{known_pins()[device.board_id][pin]}\n" in stub
-    assert ("DISPLAY:" in stub) == ("ST7789_PINS" not in device.values)
+    assert ("DISPLAY:" in stub) == (not device.panel_pins)
 
 
 @pytest.mark.parametrize(
@@ -27,8 +26,8 @@ def test_pin_names_are_those_in_circuitpythons_board_definition(name):
     [
         ('"GP22"', '"GP99"', 'raspberry_pi_pico has no pin "GP99"'),
         ('"GP22"', '"GP2"', 'pin "GP2" is already used'),
-        ('"GP22"', "board.GP22", "line 28: a device file holds only NAME = value"),
-        ('"GP21": "y",', "", "BUTTONS lacks y"),
+        ('"GP22"', "board.GP22", "line 29: a device file holds only NAME = value"),
+        ('"GP17": "b",', "", "BUTTONS lacks b"),
         ("(240, 240)", "(160, 80)", "SCREEN must be"),
         ('"GRB"', '"GRR"', "LED_ORDER"),
     ],
@@ -42,11 +41,20 @@ def without(source, key):
     return re.sub(rf"^{key} = ({{[^}}]*}}|.*)", "", source, flags=re.MULTILINE)
 
 
-NO_DISPLAY = without(without(PICO, "ST7789_PINS"), "ST7789_PANEL")
+NO_DISPLAY = without(PICO, r"PANEL\w*")
+OLED = find_device("pico-oled").source
 NO_STRIP = without(PICO, "NEOPIXEL")
 CONTRADICTIONS = {
-    "raspberry_pi_pico has no display of its own, so ST7789_PINS": NO_DISPLAY,
+    "raspberry_pi_pico has no display of its own, so PANEL and PANEL_PINS": NO_DISPLAY,
     "raspberry_pi_pico_w has no display": NO_DISPLAY.replace("pi_pico", "pi_pico_w"),
+    'scl cannot be "GP6"; I2C has it on GPIO 1, 3': OLED.replace("GP5", "GP6"),
+    "an ST7789 has no I2C": OLED.replace("ssd1306", "st7789") + "MONO = True",
+    "PANEL_PINS needs PANEL, one of st7789": without(PICO, "PANEL"),
+    "PANEL needs PANEL_PINS": PICOPAD + 'PANEL = "st7789"',
+    "ST7789_PANEL is another name for PANEL_OPTIONS": PICO + "ST7789_PANEL = {}",
+    "MONO cannot be False for an SSD1306": OLED + "MONO = False",
+    "needs 130 columns and 64 rows, but an SSD1306 has 128": OLED
+    + 'PANEL_OPTIONS = {"colstart": 2}',
     "KEY_LEDS needs NEOPIXEL": without(MACROPAD, "NEOPIXEL"),
     'sck cannot be "GP4"; SPI has it on GPIO 2, 6, 10': PICO.replace("GP10", "GP4"),
     'mosi cannot be "GP7"; with sck on "GP10", SPI has it on GPIO 11, 15, 27': PICO.replace(
@@ -54,7 +62,7 @@ CONTRADICTIONS = {
     ),
     'mosi cannot be "GP14"': PICO.replace("GP11", "GP14").replace("pi_pico", "pi_pico_w"),
     "needs 240 columns and 400 rows": PICO.replace("(240, 240)", "(320, 240)"),
-    "needs 320 columns": without(PICO, "ST7789_PANEL").replace("(240, 240)", "(320, 240)"),
+    "needs 320 columns": without(PICO, "PANEL_OPTIONS").replace("(240, 240)", "(320, 240)"),
     'SPEAKER "GP28" needs a PWM slice to itself, but shares one with the backlight': PICO
     + 'SPEAKER = "GP28"',
     'shares one with RGB_LED "GP1"': NO_STRIP + 'RGB_LED = ("GP1", "GP4", "GP5")\nSPEAKER = "GP0"',
@@ -80,7 +88,7 @@ def test_a_file_that_cannot_work_is_refused_by_name(message):
 
 
 def test_every_contradiction_is_named_at_once():
-    with pytest.raises(FussError, match=r"ST7789_PINS must be given\nmine.py: ENCODER needs"):
+    with pytest.raises(FussError, match=r"PANEL_PINS must be given\nmine.py: ENCODER needs"):
         parse_device("mine", NO_DISPLAY + 'ENCODER = ("GP4", "GP6")', "mine.py")
 
 
@@ -96,6 +104,7 @@ DOUBTS = {
     "silent without its SPEAKER_ENABLE": without(MACROPAD, "SPEAKER_ENABLE"),
     "SPEAKER_ENABLE does nothing without SPEAKER": without(MACROPAD, "SPEAKER"),
     "ST7789_PANEL does nothing without ST7789_PINS": PICOPAD + 'ST7789_PANEL = {"rotation": 90}',
+    "neither cs nor reset": PICO.replace('"cs"', "#").replace('"reset"', "#"),
     "RGB_LED is not used": PICO + 'RGB_LED = ("GP6", "GP7", "GP28")\nSPEAKER = "GP0"',
     "LED_COUNT is given twice": PICO + "LED_COUNT = 4",
     '"GP3" is given twice': PICO.replace('"GP3": "a"', '"GP3": "a", "GP3": "b"'),

@@ -35,7 +35,13 @@ _PUZZLE_COMMANDS = {
     "check": "prove a puzzle, or say why it is not sound",
     "find": "search a board for puzzles",
 }
+_DEVICE_COMMANDS = {
+    "list": "list the devices that come with the game",
+    "new": "write a device file for your own wiring",
+    "check": "list everything that is wrong with a device file",
+}
 _GROUPS = {
+    "device": ("list devices, and make and check device files", _DEVICE_COMMANDS),
     "board": ("make, show, check, rate, list and remove boards", _BOARD_COMMANDS),
     "puzzle": ("check and find puzzles", _PUZZLE_COMMANDS),
 }

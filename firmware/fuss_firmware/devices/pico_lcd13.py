@@ -3,7 +3,8 @@ BOARD_ID = "raspberry_pi_pico"
 BOOTLOADER = "Unplug the Pico, then hold its BOOTSEL button while you plug it in."
 
 SCREEN = (240, 240)
-ST7789_PINS = {
+PANEL = "st7789"
+PANEL_PINS = {
     "sck": "GP10",
     "mosi": "GP11",
     "dc": "GP8",
@@ -11,7 +12,7 @@ ST7789_PINS = {
     "reset": "GP12",
     "backlight": "GP13",
 }
-ST7789_PANEL = {"rowstart": 80, "rotation": 270}
+PANEL_OPTIONS = {"rowstart": 80, "rotation": 270}
 
 BUTTONS = {
     "GP2": "up",

@@ -1,4 +1,4 @@
-"""NeoPixels, or one RGB LED, showing a pattern of colours."""
+"""NeoPixels, or what lights there are, showing a pattern of colours."""
 
 from __future__ import annotations
 
@@ -41,10 +41,10 @@ class Lights:
                 pixel_order=order,
                 auto_write=False,
             )
-        elif wiring("RGB_LED"):
-            from fuss_firmware.hardware.rgb_led import RgbLed
+        elif names := wiring("RGB_LED") or wiring("PLAIN_LEDS"):
+            from fuss_firmware.hardware.pwm_leds import PwmLeds
 
-            self._count, self._strip = 1, RgbLed(wiring("RGB_LED"))
+            self._count, self._strip = 1 if wiring("RGB_LED") else len(names), PwmLeds(names)
 
     def set_brightness(self, percent: int) -> None:
         """A share of the brightest that stays within the current budget."""

@@ -124,13 +124,14 @@ def blank(tmp_path, computer, monkeypatch):
     """A bootloader's drive that, like the chip, gives way to CIRCUITPY once it has a UF2 file."""
     root = computer.mount(bench.make_bootloader(tmp_path / "volumes" / "RPI-RP2"))
     chip = SimpleNamespace(root=root, drive=tmp_path / "elsewhere" / "CIRCUITPY", received=None)
+    chip.board_id = bench.PICO
     wait = drives.wait_for_drives
 
     def restart_and_wait(*arguments):
         for uf2 in root.glob("*.uf2"):
             chip.received = uf2.read_bytes()
             (root / "INFO_UF2.TXT").unlink()
-            board_id = bench.MACROPAD if b"adafru" in chip.received else bench.PICO
+            board_id = bench.MACROPAD if b"adafru" in chip.received else chip.board_id
             computer.mount(bench.make_drive(chip.drive, board_id=board_id))
             bench.put(chip.drive, {"code.py": b'print("Hello World!")\n'})
         return wait(*arguments)

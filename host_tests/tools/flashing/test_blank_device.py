@@ -139,7 +139,6 @@ def test_a_failed_download_is_neither_cached_nor_written(
         (make_uf2(family=0xE48BFF59), "for the RP2350, not the RP2040"),
         (make_uf2(family=0xADA52840), "family 0xada52840"),
         (make_uf2(MACROPAD), f"not CircuitPython for raspberry_pi_pico; it is for {MACROPAD}"),
-        (make_uf2("raspberry_pi_pico_w"), "not CircuitPython for raspberry_pi_pico"),
         (make_uf2("raspberry_pi_pico2"), "not CircuitPython for raspberry_pi_pico"),
         (make_uf2(version="8.2.10"), "8.2.10 is too old"),
     ],
@@ -150,11 +149,6 @@ def test_a_bad_uf2_file_is_refused_before_writing(flash_blank, blank, tmp_path, 
     assert result.status == 1
     assert complaint in result.err
     assert list(files_in(blank.root)) == ["INFO_UF2.TXT"]
-
-
-def test_another_chips_bootloader_is_refused(flash_blank, blank, tmp_path):
-    bench.make_bootloader(blank.root, model="RP2350")
-    assert "bootloader of RP2350, not of an RP2040" in flash_blank(*uf2_option(tmp_path)).err
 
 
 def test_a_dry_run_on_a_blank_device_downloads_and_writes_nothing(flash_blank, blank, server):

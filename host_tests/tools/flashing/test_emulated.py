@@ -124,7 +124,7 @@ def test_the_guard_shows_its_message_in_place_of_a_half_copied_game(uf2, device,
     files = {"code.txt": guard_program(device), "code.py": PROGRAM, "boot.py": b"try:\n    os.st"}
     # The status bar names the running file once USB is up, which can be after the message.
     rig = powered_on(uf2, device, files, until=b"code.txt")
-    rig.run(1000 if "ST7789_PINS" in device.values else 200)
+    rig.run(1000 if device.panel_pins else 200)
     screen = rig.screen()
     screen.save(tmp_path / "guard.png")
     assert "ready" not in rig.console()

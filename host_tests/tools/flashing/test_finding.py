@@ -138,12 +138,12 @@ def test_a_device_that_contradicts_the_board_id_is_refused(flash, drive):
 
 
 def test_an_unknown_board_id_is_named_with_the_way_to_add_a_device(flash, drive, tmp_path):
-    make_drive(drive, board_id="raspberry_pi_pico_w")
+    make_drive(drive, board_id="maker_pi")
     result = flash()
     assert result.status == 1
-    assert "board id raspberry_pi_pico_w" in result.err
+    assert "board id maker_pi" in result.err
     assert "--device FILE" in result.err
-    source = PICO.source.replace("raspberry_pi_pico", "raspberry_pi_pico_w").encode()
+    source = PICO.source.replace("raspberry_pi_pico", "maker_pi").encode()
     assert flash("--device", put(tmp_path, {"w.py": source}) / "w.py").status == 0
     assert "is up to date" in flash().out
 

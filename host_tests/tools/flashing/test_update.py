@@ -39,7 +39,7 @@ def set_free_space(monkeypatch, free):
 @pytest.mark.parametrize("device", shipped_devices(), ids=lambda device: device.name)
 def test_the_drive_gets_exactly_the_output_of_fuss_build(real_release, flash, drive, device):
     bench.make_drive(drive, board_id=device.board_id)
-    assert flash().status == 0
+    assert flash(*["--device", device.name] * (device.name == "pico-oled")).status == 0
     assert game_on(drive) == real_release(device)
 
 

@@ -14,7 +14,7 @@ RESETS_ONCE = """
 @pytest.mark.parametrize(("device", "pin"), [("macropad", "BUTTON"), ("picosystem", "SW_X")])
 @pytest.mark.parametrize(
     ("pressed_at", "ending"),
-    [(50, "RPI-RP2 bootloader"), (1050, "safe mode"), (1150, "SOFTWARE 1000")],
+    [(50, "the bootloader runs"), (1050, "safe mode"), (1150, "SOFTWARE 1000")],
 )
 def test_a_button_that_is_also_bootsel(program, device, pin, pressed_at, ending):
     machine = program(RESETS_ONCE, device)

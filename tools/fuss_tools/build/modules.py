@@ -78,9 +78,12 @@ def library_licences() -> dict[str, str]:
     }
 
 
-def library_files(screen: Screen, mpy_cross: Path | None) -> dict[str, bytes]:
-    files = {}
-    for name, source in (own_modules(screen) | {at: _library(at) for at in LIBRARIES}).items():
+def library_files(
+    screen: Screen, mpy_cross: Path | None, fitted: dict[str, str] | None = None
+) -> dict[str, bytes]:
+    """The `fitted` modules are one device's own, and replace those of the same place."""
+    files, libraries = {}, {place: _library(place) for place in LIBRARIES}
+    for name, source in (own_modules(screen) | (fitted or {}) | libraries).items():
         if mpy_cross:
             files[f"lib/{name[:-3]}.mpy"] = _compiled(mpy_cross, name, source)
         else:

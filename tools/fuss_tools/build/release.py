@@ -15,6 +15,7 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.build.boards import board_files
 from fuss_tools.build.lessons import lesson_file, lessons
 from fuss_tools.build.modules import library_files, library_licences
+from fuss_tools.build.panel import PANEL_MODULE, panel_module
 from fuss_tools.build.pictures import art_file
 from fuss_tools.build.texts import text_file
 from fuss_tools.devices import Device, Screen
@@ -39,7 +40,7 @@ def build_release(
     files = {
         **{name: (FIRMWARE_ROOT / name).read_bytes() for name in ("code.py", "boot.py")},
         drive.DEVICE_FILE: device.source.encode(),
-        **library_files(device.screen, mpy_cross),
+        **library_files(device.screen, mpy_cross, {PANEL_MODULE: panel_module(device)}),
         drive.ART_FILE: art_file(device.screen).content,
         drive.TEXTS_FILE: text_file(device.screen).content,
         drive.LESSONS_FILE: lesson_file(device.screen).content,

@@ -1,23 +1,30 @@
 """fuss flash"""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
 
-from fuss_tools.arguments import input_file, name_or_file
+from fuss_tools.arguments import drive_folder, input_file, name_or_file
 from fuss_tools.boards.added import read_new_boards
-from fuss_tools.commands.options import add_compiler, add_drive, add_new_boards
+from fuss_tools.commands.options import add_compiler, add_new_boards
 from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.errors import FussError, warn
+from fuss_tools.flashing import classroom
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.flasher import Flasher
+from fuss_tools.hardware.products import PICOS
 
 
 def configure(parser: ArgumentParser) -> None:
     names = ", ".join(device.name for device in shipped_devices())
     add = parser.add_argument
     add("--device", type=name_or_file, metavar="NAME", help=f"{names}, or your own device file")
-    add_drive(parser)
+    text = "the device's drive; repeat it for several (default: look for one)"
+    add("--drive", type=drive_folder, action="append", default=[], metavar="DIR", help=text)
+    add("--all", action="store_true", help="every device that is plugged in")
     add("--port", help="its serial port (default: the one that belongs to the drive)")
     add_new_boards(parser, "add a game board")
+    add("--model", choices=list(PICOS), help="which kind of Pico a blank one is")
     add("--uf2", type=input_file, metavar="FILE", help="the CircuitPython to give a blank device")
     add_compiler(parser)
     add("--offline", action="store_true", help="download nothing")
@@ -27,13 +34,18 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.undo and (arguments.board or arguments.uf2):
-        raise FussError("--undo removes the game, so it cannot go with --board or --uf2")
+    if arguments.undo and (arguments.board or arguments.uf2 or arguments.model):
+        raise FussError("--undo removes the game, so it cannot go with --board, --uf2 or --model")
+    if arguments.all and arguments.drive:
+        raise FussError("--all takes every drive, so it cannot go with --drive")
+    several = arguments.all or len(arguments.drive) > 1
+    if several and arguments.port not in (None, "auto"):
+        raise FussError("--port names one device's port; with several, each one's is looked for")
     if arguments.undo and arguments.mpy_cross:
         warn("--undo compiles nothing, so --mpy-cross is not used")
     flasher = Flasher(
         device=find_device(arguments.device) if arguments.device else None,
-        drive=arguments.drive,
+        model=arguments.model,
         port=None if arguments.port == "auto" else arguments.port,
         uf2=arguments.uf2,
         mpy_cross=arguments.mpy_cross,
@@ -42,8 +54,13 @@ def run(arguments: Namespace) -> int:
         dry_run=arguments.dry_run,
         dialogue=Dialogue(arguments.yes),
     )
-    if arguments.undo:
-        flasher.undo()
-    else:
-        flasher.flash()
-    return 0
+
+    def work_on(drive: Path | None) -> None:
+        one = replace(flasher, drive=drive)
+        (one.undo if arguments.undo else one.flash)()
+
+    if not several:
+        work_on(next(iter(arguments.drive), None))
+        return 0
+    classroom.refuse_repeats(arguments.drive)
+    return classroom.work_on_each(arguments.drive or classroom.plugged_in(), work_on)

@@ -8,7 +8,7 @@ from fuss_tools.outputs.kinds import RECORD
 
 
 def add_device(parser: ArgumentParser, default: str | None = DEFAULT_DEVICE) -> None:
-    text = f"{DEFAULT_DEVICE} (the default), macropad, picopad, picosystem, or a device file"
+    text = f"{DEFAULT_DEVICE} (the default), another from `fuss device list`, or a device file"
     parser.add_argument("--device", type=name_or_file, metavar="NAME", default=default, help=text)
 
 

@@ -8,16 +8,8 @@ from dataclasses import replace
 from fuss_tools.devices.device import Device
 from fuss_tools.hardware import products
 from fuss_tools.hardware.panels.glass import Glass
-from fuss_tools.hardware.panels.st7789 import St7789
-from fuss_tools.hardware.parts import Panel, Parts, Speaker, Strip
-
-_PANEL_KEYS_ASSUME = products.ips_start(0xC0)  # docs/devices.md promises this much
-
-
-class _AnyController(St7789):
-    """Stands in for the display of a product that we do not know."""
-
-    MEMORY = (320, 320)
+from fuss_tools.hardware.panels.lcd import Lcd, lcd_start
+from fuss_tools.hardware.parts import I2cWires, Panel, Parts, Speaker, SpiWires, Strip
 
 
 def parts_of(device: Device) -> Parts:
@@ -27,50 +19,75 @@ def parts_of(device: Device) -> Parts:
         known = {name: part for name, part in vars(added).items() if part}
         if known or built_in.panel:
             return replace(built_in, **known)
-    strip, speaker, led, knob = claimed.strip, claimed.speaker, claimed.rgb_led, claimed.knob
-    return Parts(
-        _panel(device, claimed.panel),
-        built_in.strip if strip and built_in.strip and strip.pin == built_in.strip.pin else strip,
-        built_in.rgb_led if set(led) == set(built_in.rgb_led) else led,
-        built_in.speaker
-        if speaker and built_in.speaker and speaker.pin == built_in.speaker.pin
-        else speaker,
-        built_in.knob if set(knob) == set(built_in.knob) else knob,
-    )
+    real = replace(claimed, panel=_panel(device, claimed.panel))
+    if claimed.strip and built_in.strip and claimed.strip.pin == built_in.strip.pin:
+        real = replace(real, strip=built_in.strip)
+    if claimed.speaker and built_in.speaker and claimed.speaker.pin == built_in.speaker.pin:
+        real = replace(real, speaker=built_in.speaker)
+    if claimed.rgb_led and set(claimed.rgb_led) == set(built_in.rgb_led):
+        real = replace(real, rgb_led=built_in.rgb_led, leds_inverted=built_in.leds_inverted)
+    return replace(real, knob=built_in.knob) if set(claimed.knob) == set(built_in.knob) else real
 
 
 def described_parts(device: Device) -> Parts:
     """What the file claims, and the firmware will drive."""
     values, place = device.values, device.product.place
-    panel = strip = speaker = None
-    if pins := values.get("ST7789_PINS"):
-        options = values.get("ST7789_PANEL", {})
-        glass = Glass(St7789, values["SCREEN"], _PANEL_KEYS_ASSUME, **options)
-        panel = Panel(glass, **{role: place(name) for role, name in pins.items()})
+    strip = speaker = None
     if pin := values.get("NEOPIXEL"):
         strip = Strip(place(pin), values["LED_COUNT"], values.get("LED_ORDER", "GRB"))
     if pin := values.get("SPEAKER"):
         amplifier = values.get("SPEAKER_ENABLE")
         speaker = Speaker(place(pin), place(amplifier) if amplifier else None)
-    rgb_led = () if strip else tuple(map(place, values.get("RGB_LED", ())))
-    return Parts(panel, strip, rgb_led, speaker, tuple(map(place, values.get("ENCODER", ()))))
+    rgb_led, plain_leds, knob = (
+        tuple(map(place, values.get(key, ()))) for key in ("RGB_LED", "PLAIN_LEDS", "ENCODER")
+    )
+    return Parts(
+        _described_panel(device) if device.panel_pins else None,
+        strip,
+        () if strip else rgb_led,
+        speaker,
+        knob,
+        () if strip or rgb_led else plain_leds,
+        values.get("LEDS_INVERTED", False),
+    )
+
+
+def _described_panel(device: Device) -> Panel:
+    """Where the file is silent, it is the usual module with that controller."""
+    controller, options = device.panel.controller, device.panel_options
+    pins = {role: device.product.place(name) for role, name in device.panel_pins.items()}
+    glass = Glass(
+        controller,
+        device.values["SCREEN"],
+        controller.USUAL_START,
+        options.get("colstart", controller.USUAL_COLSTART),
+        options.get("rowstart", 0),
+        options.get("rotation", 0),
+        options.get("invert"),
+        options.get("bgr"),
+    )
+    reset, backlight = pins.pop("reset", None), pins.pop("backlight", None)
+    if device.is_on_i2c:
+        address = options.get("address", next(iter(controller.I2C_ADDRESSES), None))
+        return Panel(glass, I2cWires(**pins), reset, address=address)
+    return Panel(glass, SpiWires(**pins), reset, backlight)
 
 
 def is_wired_like_pico_lcd_13(panel: Panel) -> bool:
     """Waveshare's panels of other sizes use the same pins."""
-    return (panel.bus, panel.glass.size) == (
-        products.PICO_LCD_13.bus,
-        products.PICO_LCD_13.glass.size,
+    ours, theirs = (
+        (one.bus, one.glass.size, one.glass.controller) for one in (panel, products.PICO_LCD_13)
     )
+    return ours == theirs
 
 
 def _panel(device: Device, claimed: Panel | None) -> Panel:
     built_in = device.product.parts.panel
     if built_in and (claimed is None or claimed.bus == built_in.bus):
         return built_in
-    if claimed is None:
-        glass = Glass(_AnyController, device.values["SCREEN"], products.ips_start(0))
-        return Panel(glass, "LCD clock", "LCD data", "LCD D/C", "LCD select", None, "LCD light")
+    if claimed is None:  # the display of a product that we do not know
+        wires = SpiWires("LCD clock", "LCD data", "LCD D/C", "LCD select")
+        return Panel(Glass(Lcd, device.values["SCREEN"], lcd_start(0)), wires, None, "LCD light")
     buttons = {device.product.place(pin): name for pin, name in device.buttons.items()}
     if is_wired_like_pico_lcd_13(claimed) and all(
         buttons.get(pin) == name for pin, name in products.PICO_LCD_13_JOYSTICK.items()

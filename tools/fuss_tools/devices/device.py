@@ -1,10 +1,11 @@
 """What a device file says."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fuss_firmware import buttons
-from fuss_tools.hardware.products import Product, find_product
+from fuss_tools.devices.panel_table import DEFAULT_PANEL, PanelRow, panel_rows
+from fuss_tools.hardware.products import PICOS, Product, find_product
 
 BUTTON_NAMES = buttons.NAMES
 
@@ -33,6 +34,17 @@ class Device:
         return str(self.values["BOARD_ID"])
 
     @property
+    def board_ids(self) -> list[str]:
+        """A file for the Pico suits each kind of Pico that has its pins."""
+        if self.board_id != PICOS["pico"].board_id:
+            return [self.board_id]
+        return [pico.board_id for pico in PICOS.values() if set(self.pins) <= set(pico.pins)]
+
+    def built_on(self, board_id: str) -> "Device":
+        """For one of `board_ids`."""
+        return replace(self, values=self.values | {"BOARD_ID": board_id})
+
+    @property
     def product(self) -> Product:
         return find_product(self.board_id)
 
@@ -42,13 +54,43 @@ class Device:
 
     @property
     def bootloader(self) -> str:
-        """How a person gets the RPI-RP2 drive to appear."""
+        """How a person gets the bootloader's drive to appear."""
         return str(self.values.get("BOOTLOADER", "Hold BOOTSEL while you plug the device in."))
 
     @property
     def screen(self) -> Screen:
         width, height = self.values["SCREEN"]
-        return Screen(width, height, self.values.get("MONO", False))
+        return Screen(width, height, self.is_mono)
+
+    @property
+    def is_mono(self) -> bool:
+        return bool(self.values.get("MONO") or (self.panel_pins and self.panel.controller.MONO))
+
+    @property
+    def panel(self) -> PanelRow:
+        """It counts only with `panel_pins`."""
+        return panel_rows().get(self.values.get("PANEL", "")) or panel_rows()[DEFAULT_PANEL]
+
+    @property
+    def pins_key(self) -> str:
+        return "ST7789_PINS" if "ST7789_PINS" in self.values else "PANEL_PINS"
+
+    @property
+    def options_key(self) -> str:
+        return "ST7789_PANEL" if "ST7789_PANEL" in self.values else "PANEL_OPTIONS"
+
+    @property
+    def panel_pins(self) -> dict[str, str]:
+        """Empty for a display that is built in."""
+        return dict(self.values.get(self.pins_key, {}))
+
+    @property
+    def panel_options(self) -> dict[str, Any]:
+        return dict(self.values.get(self.options_key, {}))
+
+    @property
+    def is_on_i2c(self) -> bool:
+        return "scl" in self.panel_pins or "sda" in self.panel_pins
 
     @property
     def buttons(self) -> dict[str, str]:
@@ -56,11 +98,18 @@ class Device:
         return dict(self.values["BUTTONS"])
 
     @property
+    def pins_by_key(self) -> dict[str, list[str]]:
+        values = self.values
+        singles = (key for key in ("NEOPIXEL", "SPEAKER", "SPEAKER_ENABLE") if key in values)
+        groups = ("ENCODER", "RGB_LED", "PLAIN_LEDS")
+        return {
+            "BUTTONS": list(values.get("BUTTONS", ())),
+            self.pins_key: list(self.panel_pins.values()),
+            **{key: [values[key]] for key in singles},
+            **{key: list(values.get(key, ())) for key in groups},
+        }
+
+    @property
     def pins(self) -> list[str]:
         """Every pin name that the file uses."""
-        values = self.values
-        singles = [
-            values[key] for key in ("NEOPIXEL", "SPEAKER", "SPEAKER_ENABLE") if key in values
-        ]
-        groups = [*values.get("ENCODER", ()), *values.get("RGB_LED", ())]
-        return [*self.buttons, *values.get("ST7789_PINS", {}).values(), *singles, *groups]
+        return [pin for pins in self.pins_by_key.values() for pin in pins]

@@ -9,7 +9,7 @@ from typing import Any
 import fuss_firmware
 from fuss_tools.devices.contradictions import contradictions, doubts
 from fuss_tools.devices.device import Device
-from fuss_tools.devices.values import check_values
+from fuss_tools.devices.values import pin_problems, value_problems
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
 from fuss_tools.inputs import is_file, lookalike_hint, plain_stem
 from fuss_tools.typed_files import read_text
@@ -18,11 +18,19 @@ DEFAULT_DEVICE = "pico-lcd13"
 
 _SHIPPED = Path(fuss_firmware.__file__).parent / "devices"
 _LONGEST = 65_000  # the device has to compile it
+_PLAIN_LINES_ONLY = (
+    "a device file holds only NAME = value lines, with pin names in quotes, "
+    'such as NEOPIXEL = "GP22"'
+)
 _REQUIRED = {"BOARD_ID": str, "SCREEN": tuple, "BUTTONS": dict}
+_STAND_INS = {"BOARD_ID": "", "SCREEN": (240, 240), "BUTTONS": {}}  # for checking the rest
 _OPTIONAL = {
     "TITLE": str,
     "BOOTLOADER": str,
     "MONO": bool,
+    "PANEL": str,
+    "PANEL_PINS": dict,
+    "PANEL_OPTIONS": dict,
     "ST7789_PINS": dict,
     "ST7789_PANEL": dict,
     "ENCODER": tuple,
@@ -30,6 +38,8 @@ _OPTIONAL = {
     "LED_COUNT": int,
     "LED_ORDER": str,
     "RGB_LED": tuple,
+    "PLAIN_LEDS": tuple,
+    "LEDS_INVERTED": bool,
     "KEY_LEDS": dict,
     "KEY_LEGEND": tuple,
     "SPEAKER": str,
@@ -60,30 +70,43 @@ def find_device(name: str) -> Device:
 
 
 def parse_device(name: str, source: str, origin: str) -> Device:
-    """`origin` is what messages call the file."""
-    try:
-        device = Device(name, source, _read_values(source, origin))
-        check_values(device)
-    except FussError as error:
-        raise FussError(f"{origin}: {error}") from error
-    if problems := list(contradictions(device)):
-        raise FussError("\n".join(f"{origin}: {problem}" for problem in problems))
+    """`origin` is what messages call the file. A refusal has a line for each problem."""
+    values, spoiled = _read_values(source, origin)
+    spoiled += [(key, f"{key} must be given") for key in _REQUIRED if key not in values]
+    device = Device(name, source, {"BOARD_ID": ""} | _well_typed(values, spoiled))
+    spoiled += value_problems(device)
+    keys = {key for key, _ in spoiled}
+    sound = {key: value for key, value in device.values.items() if key not in keys}
+    problems = [problem for _, problem in spoiled] + list(pin_problems(device))
+    problems += contradictions(Device(name, source, _STAND_INS | sound), keys)
+    if problems:
+        raise FussError("\n".join(f"{origin}: {problem}" for problem in dict.fromkeys(problems)))
     for doubt in doubts(device):
         warn(f"{origin}: {doubt}")
     return device
 
 
-def _read_values(source: str, origin: str) -> dict[str, Any]:
+def _read_values(source: str, origin: str) -> tuple[dict[str, Any], list[tuple[str, str]]]:
+    """Also each problem, with the key that it spoils."""
     if len(source) > _LONGEST:
-        raise FussError(f"too long for a device file; the limit is {_LONGEST:,} characters")
+        raise FussError(
+            f"{origin}: too long for a device file; the limit is {_LONGEST:,} characters"
+        )
     try:
         module = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise FussError(f"not a device file: {error}") from error
+        raise FussError(f"{origin}: not a device file: {error}") from error
     kinds = _REQUIRED | _OPTIONAL
     values: dict[str, Any] = {}
+    spoiled = []
     for statement in module.body[ast.get_docstring(module) is not None :]:
-        key, value = _assignment(statement)
+        key = _key_of(statement)
+        try:
+            value = _value_of(statement)
+        except (ValueError, TypeError):
+            spoiled.append((key, f"line {statement.lineno}: {_PLAIN_LINES_ONLY}"))
+            values[key] = None
+            continue
         if key not in kinds:
             nearest = did_you_mean(key, map(str.lower, kinds), cutoff=0)
             warn(f"{origin}: unknown setting {key}{nearest}")
@@ -92,10 +115,13 @@ def _read_values(source: str, origin: str) -> dict[str, Any]:
             warn(f"{origin}: line {statement.lineno}: {twice} is given twice, and the last counts")
         values[key] = tuple(value) if isinstance(value, list) else value
         if not isinstance(values[key], kinds[key]):
-            raise FussError(f"{key} must be a {kinds[key].__name__}, not {quoted(value)}")
-    if missing := [key for key in _REQUIRED if key not in values]:
-        raise FussError(f"{', '.join(missing)} must be given")
-    return values
+            spoiled.append((key, f"{key} must be a {kinds[key].__name__}, not {quoted(value)}"))
+    return values, spoiled
+
+
+def _well_typed(values: dict[str, Any], spoiled: list[tuple[str, str]]) -> dict[str, Any]:
+    keys = {key for key, _ in spoiled}
+    return {key: value for key, value in values.items() if key not in keys}
 
 
 def _repeated_keys(statement: ast.stmt) -> list[str]:
@@ -109,15 +135,14 @@ def _repeated_keys(statement: ast.stmt) -> list[str]:
     return [key for key, times in keys.items() if times > 1]
 
 
-def _assignment(statement: ast.stmt) -> tuple[str, object]:
-    problem = FussError(
-        f"line {statement.lineno}: a device file holds only NAME = value lines, with pin names "
-        'in quotes, such as NEOPIXEL = "GP22"'
-    )
+def _key_of(statement: ast.stmt) -> str:
     match statement:
-        case ast.Assign(targets=[ast.Name(id=key)], value=value):
-            try:
-                return key, ast.literal_eval(value)
-            except (ValueError, TypeError) as error:
-                raise problem from error
-    raise problem
+        case ast.Assign(targets=[ast.Name(id=key)]):
+            return key
+    return ""
+
+
+def _value_of(statement: ast.stmt) -> object:
+    if not (isinstance(statement, ast.Assign) and _key_of(statement)):
+        raise TypeError
+    return ast.literal_eval(statement.value)

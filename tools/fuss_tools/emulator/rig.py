@@ -1,6 +1,6 @@
 """Drives a CircuitPython UF2 in emulated time: pins in; screen, LEDs, serial and flash out.
 
-Nothing in the firmware is replaced. The clock counts CPU cycles at 125 MHz and SPI wire time, but
+Nothing in the firmware is replaced. The clock counts CPU cycles at 125 MHz and wire time, but
 no flash cache misses or erase time, so every time read from it is a lower bound.
 """
 
@@ -19,8 +19,11 @@ from rp2040py.gpio_pin import FUNCTION_PWM, GPIOPinState
 
 from fuss_tools.devices import Device
 from fuss_tools.devices.assembly import parts_of
+from fuss_tools.emulator.i2c_panel import I2cPanel
 from fuss_tools.errors import FussError
 from fuss_tools.hardware import rp2040
+from fuss_tools.hardware.microcontrollers import RP2350
+from fuss_tools.hardware.parts import I2cWires, SpiWires
 from fuss_tools.hardware.rp2040 import Place
 
 _FLASH_USED = 2 << 20  # all of the smallest flash chip
@@ -55,6 +58,8 @@ class Rig:
     def __init__(
         self, uf2: Path, device: Device, files: Mapping[str, bytes], nvm: bytes | None = None
     ) -> None:
+        if device.product.chip is RP2350:
+            raise FussError(f"{device.board_id} has an RP2350, and only the RP2040 is emulated")
         self.device = device
         self.serial = bytearray()
         self.led_frames: list[tuple[float, list[tuple[int, ...]]]] = []
@@ -64,14 +69,19 @@ class Rig:
         self._awaited = 0
         self._chip = BaseDevice(board=BoardSpec(extras=(BootselButton,), image=uf2))
         self._mcu = self._chip.mcu
-        parts, nvm_start = parts_of(device), device.product.firmware_kb * 1024
+        parts, nvm_start = parts_of(device), device.product.nvm.start
         assert parts.panel
         self._panel, self._controller = parts.panel, parts.panel.glass.controller()
         self._nvm = slice(nvm_start, nvm_start + _SECTOR)
         drive = _drive_image(files, _FLASH_USED - self._nvm.stop)
         self._mcu.flash[self._nvm.stop : _FLASH_USED] = drive
         self.nvm = nvm or b"\xff" * _SECTOR
-        self._attach_panel()
+        self._i2c_panel = None
+        if isinstance(parts.panel.bus, I2cWires):
+            scl, sda = map(self._gpio, parts.panel.bus)
+            self._i2c_panel = I2cPanel(self._mcu, scl, sda, parts.panel.address, self._hear_panel)
+        else:
+            self._attach_spi(parts.panel.bus)
         if parts.strip:
             Ws2812(self._gpio(parts.strip.pin), on_pixels=self._hear_leds).attach(self._mcu)
         if device.product.has_radio:  # with none, CircuitPython spends seconds on retries
@@ -87,14 +97,14 @@ class Rig:
             raise FussError(f"the emulator does not know the pins of {self.device.board_id}")
         return place
 
-    def _attach_panel(self) -> None:
-        panel, clock = self._panel, self._mcu.clock
-        dc, select = (self._mcu.gpio[self._gpio(place)] for place in (panel.dc, panel.cs))
-        spi = self._mcu.spi[rp2040.spi_bus(self._gpio(panel.sck))]
+    def _attach_spi(self, wires: SpiWires) -> None:
+        clock, dc = self._mcu.clock, self._mcu.gpio[self._gpio(wires.dc)]
+        select = None if wires.cs is None else self._mcu.gpio[self._gpio(wires.cs)]
+        spi = self._mcu.spi[rp2040.spi_bus(self._gpio(wires.sck))]
         sent = clock.create_alarm(lambda: spi.complete_transmit(0))
 
         def receive(byte: int) -> None:
-            if select.value == GPIOPinState.LOW:
+            if select is None or select.value == GPIOPinState.LOW:
                 self._hear_panel(byte, dc.value == GPIOPinState.HIGH)
             sent.schedule(8e9 / (spi.clock_frequency or 1e7))
 
@@ -188,6 +198,8 @@ class Rig:
     def power_cycle(self) -> None:
         self._chip.hard_reset(cause=ResetCause.POWER_ON)
         self._controller = self._panel.glass.controller()
+        if self._i2c_panel:
+            self._i2c_panel.pull_up()
 
     def screen(self) -> Image.Image:
         """What the glass shows to someone who holds the device."""

@@ -1,27 +1,25 @@
-"""Putting CircuitPython on a device through its RPI-RP2 drive."""
+"""Putting CircuitPython on a device through its bootloader's drive."""
 
 import os
-from pathlib import Path
 
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.errors import FussError, say
 from fuss_tools.flashing import drives
 from fuss_tools.flashing.circuitpython import PINNED
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
-from fuss_tools.flashing.uf2 import LARGEST_UF2, check_uf2
-from fuss_tools.inputs import read_bytes
+from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS
+from fuss_tools.hardware.products import find_product
+
+
+def drive_names(device: Device | None) -> str:
+    chips = {find_product(one).chip for one in device.board_ids} if device else {None}
+    return " or ".join(chip.bootloader_drive for chip in MICROCONTROLLERS if {chip, None} & chips)
 
 
 def bootloader_advice(device: Device | None) -> str:
-    heading = f"To install CircuitPython {PINNED}, make the drive RPI-RP2 appear:"
+    heading = f"To install CircuitPython {PINNED}, make the drive {drive_names(device)} appear:"
     steps = [f"{known.name}: {known.bootloader}" for known in shipped_devices()]
     return "\n  ".join([heading, *([device.bootloader] if device else steps)])
-
-
-def read_uf2(path: Path, device: Device) -> bytes:
-    content = read_bytes(path, LARGEST_UF2, "a UF2 file")
-    check_uf2(content, device.board_id, str(path))
-    return content
 
 
 def install_circuitpython(blank: BootloaderDrive, uf2: bytes, device: Device) -> CircuitPythonDrive:

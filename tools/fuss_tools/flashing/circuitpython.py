@@ -3,9 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS
+
 PINNED = "10.2.1"
 NEEDED = "9.2 or 10.x"
-CHIPS = ("RP2040",)
+CHIPS = tuple(chip.name for chip in MICROCONTROLLERS)
+CHIPS_THAT_WORK = f"the {' or the '.join(CHIPS)}"
 BOOT_OUT = "boot_out.txt"
 
 
@@ -38,7 +41,7 @@ def read_identity(boot_out: str) -> Identity | None:
 def chip_problem(identity: Identity) -> str | None:
     if not identity.chip or identity.chip.upper().startswith(CHIPS):
         return None
-    return f"its chip is the {identity.chip}, and the game needs the {' or the '.join(CHIPS)}"
+    return f"its chip is the {identity.chip}, and the game needs {CHIPS_THAT_WORK}"
 
 
 def version_problem(version: str) -> str | None:

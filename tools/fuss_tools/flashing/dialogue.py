@@ -1,6 +1,6 @@
 """Talking to the person at the keyboard. Where nobody can answer, nothing is guessed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -25,16 +25,23 @@ class Dialogue:
 
     def choose(self, question: str, choices: Mapping[str, Choice], option: str) -> Choice:
         """There is no default. `option` is how to give the answer on the command line."""
-        labels = dict(enumerate(choices, start=1))
-        menu = "\n".join([question, *(f"  {n}. {label}" for n, label in labels.items())])
         if self.yes:
-            raise FussError(f"{menu}\nSay which with {option}.")
-        say(menu)
+            raise FussError(f"{_menu(question, choices)}\nSay which with {option}.")
+        if (choice := self.offer(question, choices)) is None:
+            raise FussError(f"no answer was given; say which with {option}")
+        return choice
+
+    def offer(self, question: str, choices: Mapping[str, Choice]) -> Choice | None:
+        """None if nobody answers."""
+        if self.yes:
+            return None
+        labels = dict(enumerate(choices, start=1))
+        say(_menu(question, choices))
         while (answer := _ask(f"Type a number from 1 to {len(labels)}: ")) is not None:
             for number, label in labels.items():
                 if answer.lower() in (str(number), label.partition(": ")[0].lower()):
                     return choices[label]
-        raise FussError(f"no answer was given; say which with {option}")
+        return None
 
     def confirm(self, question: str) -> None:
         if self.yes:
@@ -53,6 +60,10 @@ class Dialogue:
         say(advice[0].upper() + advice[1:])
         if _ask("Press Enter when that is done, or Ctrl-C to stop: ") is None:
             raise FussError(f"stopped; nothing was changed. Follow the advice above. {again}")
+
+
+def _menu(question: str, labels: Iterable[str]) -> str:
+    return "\n".join([question, *(f"  {n}. {label}" for n, label in enumerate(labels, start=1))])
 
 
 def _ask(prompt: str) -> str | None:

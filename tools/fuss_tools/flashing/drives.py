@@ -11,6 +11,7 @@ import psutil
 
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.circuitpython import BOOT_OUT, Identity, read_identity
+from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS, Microcontroller
 from fuss_tools.inputs import is_file
 
 BOOTLOADER_INFO = "INFO_UF2.TXT"
@@ -36,8 +37,8 @@ class BootloaderDrive:
     model: str
 
     @property
-    def is_rp2040(self) -> bool:
-        return self.model == "RPI-RP2"
+    def chip(self) -> Microcontroller | None:
+        return next((one for one in MICROCONTROLLERS if one.bootloader_drive == self.model), None)
 
     def __str__(self) -> str:
         return f"{self.root}: a blank device in its bootloader ({self.model})"
@@ -73,8 +74,8 @@ def named_drive(root: Path) -> Drive:
         raise FussError(problem)
     cause = f"it has no {BOOT_OUT} from CircuitPython" if root.is_dir() else "no such folder"
     raise FussError(
-        f"{root} is not a CircuitPython drive ({cause}); give the CIRCUITPY or RPI-RP2 drive "
-        f"itself. If {BOOT_OUT} was deleted, plug the device in again to get it back"
+        f"{root} is not a CircuitPython drive ({cause}); give the CIRCUITPY, RPI-RP2 or RP2350 "
+        f"drive itself. If {BOOT_OUT} was deleted, plug the device in again to get it back"
     )
 
 
@@ -97,12 +98,12 @@ def mounted_roots() -> list[Path]:
 def find_drives(also: Iterable[Path] = ()) -> list[Drive]:
     drives: list[Drive] = []
     for drive in filter(None, map(drive_at, [*mounted_roots(), *also])):
-        if not any(_same_folder(drive.root, known.root) for known in drives):
+        if not any(same_folder(drive.root, known.root) for known in drives):
             drives.append(drive)
     return drives
 
 
-def _same_folder(first: Path, second: Path) -> bool:
+def same_folder(first: Path, second: Path) -> bool:
     # Windows has no bind mounts, and may give two FAT drives the same file id.
     if platform.system() == "Windows":
         return first == second
@@ -134,7 +135,7 @@ def mounting_advice() -> str:
     if platform.system() == "Linux":
         return (
             "If its drive is there but not mounted, open it in the file manager or run\n"
-            "  udisksctl mount -b /dev/disk/by-label/CIRCUITPY    (or RPI-RP2)\n"
+            "  udisksctl mount -b /dev/disk/by-label/CIRCUITPY    (or RPI-RP2, or RP2350)\n"
             "or pass its folder as --drive."
         )
     return "If you can see its drive, pass that as --drive."

@@ -13,6 +13,7 @@ from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, counted, quoted, say, some_of, warn
 from fuss_tools.flashing import bootloader, downloads, drive_notes, drives, startup, target, wiring
+from fuss_tools.flashing.blank import device_for_blank
 from fuss_tools.flashing.circuitpython import PINNED, version_problem
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive, Drive
@@ -20,9 +21,12 @@ from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.link import Link, PortError
 from fuss_tools.flashing.saved_files import save_files
 from fuss_tools.flashing.steps import check_steps, kilobytes, take_steps
+from fuss_tools.flashing.uf2 import check_uf2, read_uf2
 from fuss_tools.flashing.undo import Undo, plan_undo
 from fuss_tools.flashing.update import Update, plan_update
 from fuss_tools.flashing.volume import Volume
+from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS
+from fuss_tools.hardware.products import PICOS
 from fuss_tools.paths import saved_files_folder
 from fuss_tools.saves import SAVE_SIZE
 
@@ -35,6 +39,7 @@ class Flasher:
     device: Device | None = None
     drive: Path | None = None
     port: str | None = None
+    model: str | None = None
     uf2: Path | None = None
     mpy_cross: Path | None = None
     boards: Sequence[AddedBoard] = ()
@@ -53,6 +58,8 @@ class Flasher:
                 drive = self._reach_bootloader(drive, problem)
             elif self.uf2:
                 say(f"That CircuitPython runs the game, so {self.uf2} is not needed.")
+            if self.model and isinstance(drive, CircuitPythonDrive):
+                say("It says for itself what it is, so --model is not needed.")
         if isinstance(drive, BootloaderDrive):
             if (running := self._install_circuitpython(drive)) is None:
                 return
@@ -74,23 +81,31 @@ class Flasher:
         if drive.identity.board_id:
             installed = Installation(drive.root)
             self.device = wiring.device_on(installed, drive.identity.board_id, self.device)
+            known = (
+                name for name, pico in PICOS.items() if pico.board_id == drive.identity.board_id
+            )
+            self.model = next(known, None)
         advice = f"{problem}. {bootloader.bootloader_advice(self.device)}"
         if self.dry_run:
             raise FussError(advice)
-        likely = [drive.root, drive.root.absolute().parent / "RPI-RP2"]
+        likely = [
+            drive.root,
+            *(drive.root.absolute().parent / c.bootloader_drive for c in MICROCONTROLLERS),
+        ]
         before = drives.find_drives(likely)
         self.dialogue.wait_for_hands(advice)
         if blanks := drives.wait_for_drives(
             lambda new: isinstance(new, BootloaderDrive) and new not in before, likely
         ):
             return target.one_of(blanks, self.dialogue)
-        raise FussError(f"the drive RPI-RP2 did not appear. {drives.mounting_advice()}")
+        awaited = bootloader.drive_names(self.device)
+        raise FussError(f"the drive {awaited} did not appear. {drives.mounting_advice()}")
 
     def _install_circuitpython(self, blank: BootloaderDrive) -> CircuitPythonDrive | None:
-        if not blank.is_rp2040:
-            raise FussError(f"{blank.root} is the bootloader of {blank.model}, not of an RP2040")
-        self.device = device = self.device or wiring.ask_for_device(self.dialogue)
-        uf2 = bootloader.read_uf2(self.uf2, device) if self.uf2 else None
+        device = device_for_blank(blank, self.device, self.model, self.uf2, self.dialogue)
+        self.device, uf2 = device, read_uf2(self.uf2) if self.uf2 else None
+        if uf2 is not None:
+            check_uf2(uf2, device.board_id, str(self.uf2), blank.chip)
         boards = BoardChange((), self.boards).plans_for(device)
         if self.dry_run:
             release = self._build(device, boards)
@@ -98,7 +113,9 @@ class Flasher:
             say(f"Would write {self.uf2 or downloads.uf2_address(device.board_id)} to it,")
             say(f"then copy {counted(len(release), 'file')}. Nothing was changed.")
             return None
-        uf2 = uf2 or downloads.pinned_uf2(device.board_id, self.offline)
+        if uf2 is None:
+            uf2 = downloads.pinned_uf2(device.board_id, self.offline)
+            check_uf2(uf2, device.board_id, "the download", blank.chip)
         self._build(device, boards)  # a bad compiler stops us here
         drive = bootloader.install_circuitpython(blank, uf2, device)
         if problem := version_problem(drive.identity.version):

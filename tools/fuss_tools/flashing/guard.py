@@ -4,7 +4,10 @@ CircuitPython runs code.txt in preference to code.py, so one rename switches the
 removal switches it on. The program imports nothing from the drive.
 """
 
-from fuss_firmware import drive, st7789
+import textwrap
+
+from fuss_firmware import drive
+from fuss_tools.build.panel import panel_module
 from fuss_tools.devices import Device
 
 GUARD = drive.UPDATE_GUARD
@@ -25,16 +28,7 @@ supervisor.runtime.autoreload = True
 supervisor.reload()
 """
 _BUILT_IN_DISPLAY = "    board.DISPLAY.brightness = 1  # the game may have been asleep"
-_ST7789 = """\
-    import busdisplay, busio, displayio, fourwire
-
-    displayio.release_displays()
-    pins = {{role: getattr(board, name) for role, name in {pins!r}.items()}}
-    spi = busio.SPI(pins["sck"], pins["mosi"])
-    bus = fourwire.FourWire(
-        spi, command=pins["dc"], chip_select=pins["cs"], reset=pins.get("reset")
-    )
-    busdisplay.BusDisplay(bus, {start!r}, backlight_pin=pins.get("backlight"), **{panel!r})"""
+_OWN_PANEL = "{module}\nopen_panel({values!r}.get, lambda name: getattr(board, name), True)"
 
 # Three rows of 20 letters fit the smallest screen's console.
 _UPDATE = "Update unfinished.\nIf this stays, run\nfuss flash again."
@@ -43,11 +37,11 @@ _UNDO = "Undo unfinished. Run\nfuss flash --undo\nagain."
 
 def guard_program(device: Device | None, undoing: bool = False) -> bytes:
     open_display = _BUILT_IN_DISPLAY
-    if device and "ST7789_PINS" in device.values:
-        size = {"width": device.screen.width, "height": device.screen.height}
-        panel = size | device.values.get("ST7789_PANEL", {})
-        pins = device.values["ST7789_PINS"]
-        open_display = _ST7789.format(pins=pins, start=st7789.START, panel=panel)
+    if device and device.panel_pins:
+        keys = ("SCREEN", device.pins_key, device.options_key)
+        values = {key: value for key, value in device.values.items() if key in keys}
+        module = "\n".join(filter(None, panel_module(device).split("\n")))
+        open_display = textwrap.indent(_OWN_PANEL.format(module=module, values=values), "\t")
     message = _UNDO if undoing else _UPDATE
     return (_FIRST_LINE + _PROGRAM.format(open_display=open_display, message=message)).encode()
 

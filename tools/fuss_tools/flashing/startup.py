@@ -14,6 +14,7 @@ WRITE_BACK_SECONDS = 60.0
 _READY = re.compile(r"FUSS \S+ ready, \d+ bytes free")
 # CircuitPython translates a traceback's words, but not its shape or the exception's name.
 _TRACEBACK = re.compile(r'^.*: ?\n(  .*".+".*|[A-Z]\w*Error\b.*)$', re.MULTILINE)
+_NO_SCREEN = re.compile(r"FUSS has no screen: .*(?=\n)")
 _STOPPED = re.compile("Code done running|Press any key to enter the REPL")
 _TERMINAL_CODES = re.compile(r"\x1b\].*?\x1b\\|\x1b\[[0-9;]*[A-Za-z]")
 
@@ -41,6 +42,8 @@ def start_game(link: Link) -> str:
         text = text.rpartition("soft reboot\n")[2]
         if ready := _READY.search(text):
             return ready[0]
+        if no_screen := _NO_SCREEN.search(text):
+            raise FussError(no_screen[0])
         if _STOPPED.search(text) or (_TRACEBACK.search(text) and not news):
             break
     raise FussError(_failure(_STOPPED.split(text)[0].strip()))

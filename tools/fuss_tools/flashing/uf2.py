@@ -2,30 +2,50 @@
 
 import re
 import struct
+from pathlib import Path
 
 from fuss_tools.devices import known_pins
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.circuitpython import version_in, version_problem
+from fuss_tools.hardware.microcontrollers import FLASH_START, MICROCONTROLLERS, Microcontroller
+from fuss_tools.hardware.products import find_product
+from fuss_tools.inputs import read_bytes
 
 LARGEST_UF2 = 34_000_000  # for 16 MiB of flash
 
 _BLOCK = struct.Struct("<8I476sI")
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 _HAS_FAMILY = 0x2000
-_RP2040 = 0xE48BFF56
-_RP2350 = range(0xE48BFF57, 0xE48BFF5C)
-_FLASH = range(0x10000000, 0x11000000, 256)
+_FLASH = range(FLASH_START, FLASH_START + (16 << 20), 256)
 
 
-def check_uf2(content: bytes, board_id: str, origin: str) -> None:
-    """CircuitPython publishes no checksums, so the file has to speak for itself."""
+def read_uf2(path: Path) -> bytes:
+    return read_bytes(path, LARGEST_UF2, "a UF2 file")
+
+
+def board_ids_in(content: bytes) -> list[str]:
+    """Those that we know; none if the file is damaged."""
     try:
-        _check_program(_flash_image(content).decode("latin-1"), board_id)
+        image = _flash_image(content, MICROCONTROLLERS).decode("latin-1")
+    except FussError:
+        return []
+    return [board_id for board_id in known_pins() if _names(image, board_id)]
+
+
+def check_uf2(
+    content: bytes, board_id: str, origin: str, chip: Microcontroller | None = None
+) -> None:
+    """CircuitPython publishes no checksums, so the file has to speak for itself."""
+    chip = chip or find_product(board_id).chip
+    try:
+        _check_program(
+            _flash_image(content, (chip,) if chip else MICROCONTROLLERS).decode("latin-1"), board_id
+        )
     except FussError as error:
         raise FussError(f"{origin}: {error}") from error
 
 
-def _flash_image(content: bytes) -> bytes:
+def _flash_image(content: bytes, chips: tuple[Microcontroller, ...]) -> bytes:
     if not content.startswith(b"UF2\n") or len(content) > LARGEST_UF2:
         raise FussError("this is not a UF2 file")
     if len(content) % _BLOCK.size:
@@ -36,9 +56,11 @@ def _flash_image(content: bytes) -> bytes:
         damaged = FussError(f"block {index} of the UF2 file is damaged; download it again")
         if (first, second, last) != _MAGIC:
             raise damaged
-        if not flags & _HAS_FAMILY or family != _RP2040:
-            chip = "the RP2350" if family in _RP2350 else f"another chip (family {family:#010x})"
-            raise FussError(f"this UF2 file is for {chip}, not the RP2040")
+        if not flags & _HAS_FAMILY or all(family != chip.uf2_family for chip in chips):
+            known = (f"the {chip.name}" for chip in MICROCONTROLLERS if chip.uf2_family == family)
+            other = next(known, f"another chip (family {family:#010x})")
+            wanted = " or the ".join(chip.name for chip in chips)
+            raise FussError(f"this UF2 file is for {other}, not the {wanted}")
         if total > len(content) // _BLOCK.size:
             raise FussError("the UF2 file is cut short; download it again")
         in_order = number == index and total * _BLOCK.size == len(content)
@@ -48,12 +70,13 @@ def _flash_image(content: bytes) -> bytes:
     return b"".join(pages[address] for address in sorted(pages))
 
 
-def _check_program(image: str, board_id: str) -> None:
-    def is_for(name: str) -> bool:
-        return re.search(re.escape(name) + r"(?![\w-])", image, re.ASCII) is not None
+def _names(image: str, board_id: str) -> bool:
+    return re.search(re.escape(board_id) + r"(?![\w-])", image, re.ASCII) is not None
 
-    if not is_for(board_id):
-        others = ", ".join(filter(is_for, known_pins()))
+
+def _check_program(image: str, board_id: str) -> None:
+    if not _names(image, board_id):
+        others = ", ".join(other for other in known_pins() if _names(image, other))
         hint = f"; it is for {others}" if others else ""
         raise FussError(f"this is not CircuitPython for {board_id}{hint}")
     if (version := version_in(image)) and (problem := version_problem(version)):

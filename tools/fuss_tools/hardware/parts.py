@@ -1,24 +1,31 @@
 """What can be on the far end of a pin."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from fuss_tools.hardware.panels.glass import Glass
 from fuss_tools.hardware.rp2040 import Place
 
 
-@dataclass(frozen=True)
-class Panel:
-    glass: Glass
+class SpiWires(NamedTuple):
     sck: Place
     mosi: Place
     dc: Place
-    cs: Place
+    cs: Place | None = None  # with none, it always listens
+
+
+class I2cWires(NamedTuple):
+    scl: Place
+    sda: Place
+
+
+@dataclass(frozen=True)
+class Panel:
+    glass: Glass
+    bus: SpiWires | I2cWires
     reset: Place | None = None
     backlight: Place | None = None  # with none, it is always lit
-
-    @property
-    def bus(self) -> tuple[Place, ...]:
-        return self.sck, self.mosi, self.dc, self.cs
+    address: int | None = None  # on I2C
 
     @property
     def pins(self) -> list[Place]:
@@ -47,3 +54,5 @@ class Parts:
     rgb_led: tuple[Place, ...] = ()
     speaker: Speaker | None = None
     knob: tuple[Place, ...] = ()  # in the order in which `rotaryio` counts clockwise as up
+    plain_leds: tuple[Place, ...] = ()  # each of one colour
+    leds_inverted: bool = False  # `rgb_led` and `plain_leds` shine while their pins are low

@@ -3,20 +3,29 @@
 import re
 import tomllib
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
+from fuss_tools.hardware.microcontrollers import FLASH_SECTOR, RP2040, RP2350, Microcontroller
 from fuss_tools.hardware.panels.glass import Glass
+from fuss_tools.hardware.panels.lcd import Lcd, lcd_start
 from fuss_tools.hardware.panels.sh1106 import Sh1106
+from fuss_tools.hardware.panels.ssd1306 import Ssd1306
+from fuss_tools.hardware.panels.st7735 import St7735
 from fuss_tools.hardware.panels.st7789 import St7789
-from fuss_tools.hardware.parts import Panel, Parts, Speaker, Strip
+from fuss_tools.hardware.parts import I2cWires, Panel, Parts, Speaker, SpiWires, Strip
 from fuss_tools.hardware.rp2040 import PIN_COUNT, Place
 
 
 @cache
 def known_pins() -> dict[str, dict[str, int]]:
     """For each CircuitPython board id that we know, the GPIO number behind each pin name."""
-    return tomllib.loads(Path(__file__).with_name("pins.toml").read_text(encoding="utf-8"))
+    tables = tomllib.loads(Path(__file__).with_name("pins.toml").read_text(encoding="utf-8"))
+    pins: dict[str, dict[str, int]] = {}
+    for board_id, table in tables.items():
+        base = pins.get(table.pop("like", ""), {})
+        pins[board_id] = base | table
+    return pins
 
 
 @dataclass(frozen=True)
@@ -24,14 +33,26 @@ class Product:
     """Something that CircuitPython has a board id for. Its panel, if any, is `board.DISPLAY`."""
 
     board_id: str
+    chip: Microcontroller | None = None  # unknown, like all the rest, for a board id not listed
+    flash_mb: int = 2
+    firmware_kb: int = 1020
+    has_radio: bool = False  # a CYW43439, which CircuitPython starts before anything else
     parts: Parts = field(default_factory=Parts)
     bootsel: int | None = None  # the pin of a button that is also BOOTSEL
-    firmware_kb: int = 1020  # `nvm` follows, and then the drive
-    has_radio: bool = False  # a CYW43439, which CircuitPython starts before anything else
+    spare_pins: tuple[str, ...] = ()  # some that are free, and within reach of a wire
 
     @property
     def is_known(self) -> bool:
-        return self.board_id in _PRODUCTS
+        return self.chip is not None
+
+    @property
+    def nvm(self) -> range:
+        """Counted from the start of the flash, where CircuitPython itself is."""
+        return range(self.firmware_kb << 10, (self.firmware_kb << 10) + FLASH_SECTOR)
+
+    @property
+    def drive(self) -> range:
+        return range(self.nvm.stop, self.flash_mb << 20)
 
     @property
     def pins(self) -> dict[str, int]:
@@ -43,64 +64,78 @@ class Product:
         return self.pins.get(name, guess)
 
 
-def ips_start(madctl: int) -> bytes:
-    """How its maker starts each of these ST7789 panels: 16 bits, inverted, awake and on."""
-    return bytes([0x36, 1, madctl, 0x3A, 1, 0x05, 0x21, 0, 0x11, 0, 0x29, 0])
+_pico = partial(Product, spare_pins=tuple(f"GP{gpio}" for gpio in range(22, -1, -1)))
 
+# By the names that `fuss flash --model` takes. Their headers are alike.
+PICOS = {
+    "pico": _pico("raspberry_pi_pico", RP2040),
+    "pico-w": _pico("raspberry_pi_pico_w", RP2040, firmware_kb=1536, has_radio=True),
+    "pico2": _pico("raspberry_pi_pico2", RP2350, flash_mb=4),
+    "pico2-w": _pico("raspberry_pi_pico2_w", RP2350, flash_mb=4, firmware_kb=1536, has_radio=True),
+}
 
-_MACROPAD_OLED = Glass(Sh1106, (128, 64), b"\xa1\0\xc8\0\xa6\0\xaf\0", colstart=2)
-_PICOPAD_LCD = Glass(St7789, (320, 240), ips_start(0x60))
-_PICOSYSTEM_LCD = Glass(St7789, (240, 240), ips_start(0x04))
+_MACROPAD = Parts(
+    Panel(Glass(Sh1106, (128, 64), Sh1106.USUAL_START, colstart=2), SpiWires(26, 27, 24, 22), 23),
+    Strip(19, 12, "GRB"),
+    speaker=Speaker(16, amplifier=14),
+    knob=(18, 17),  # Adafruit's library reads 17 and 18, and negates the count
+)
+_PICOPAD = Parts(
+    Panel(Glass(St7789, (320, 240), lcd_start(0x60, True)), SpiWires(18, 19, 17, 21), 20, 16),
+    speaker=Speaker(15),
+)
+_PICOSYSTEM = Parts(
+    Panel(Glass(St7789, (240, 240), lcd_start(0x04, True)), SpiWires(6, 7, 9, 5), 4, 12),
+    rgb_led=(14, 13, 15),  # CircuitPython calls it inverted, but Pimoroni's `led()` drives it high
+    speaker=Speaker(11),
+)
+_SPRIG = Parts(
+    Panel(
+        Glass(St7735, (160, 128), lcd_start(0xC0), rotation=270), SpiWires(18, 19, 22, 20), 26, 17
+    ),
+    plain_leds=(28, 4),
+)
+_THUMBY_COLOR = Parts(
+    Panel(Glass(Lcd, (128, 128), lcd_start(0)), SpiWires(18, 19, 16, 17), 4, 7),
+    rgb_led=(11, 10, 12),
+    leds_inverted=True,  # as TinyCircuits' engine_io_rp3.c drives it
+)
 
-_PRODUCTS = {
+PRODUCTS = {
     product.board_id: product
     for product in (
-        Product("raspberry_pi_pico"),
-        Product("raspberry_pi_pico_w", firmware_kb=1536, has_radio=True),
-        Product(
-            "adafruit_macropad_rp2040",
-            Parts(
-                Panel(_MACROPAD_OLED, sck=26, mosi=27, dc=24, cs=22, reset=23),
-                Strip(19, 12, "GRB"),
-                speaker=Speaker(16, amplifier=14),
-                knob=(18, 17),  # Adafruit's library reads 17 and 18, and negates the count
-            ),
-            bootsel=0,
-        ),
+        *PICOS.values(),
+        Product("adafruit_macropad_rp2040", RP2040, 8, parts=_MACROPAD, bootsel=0),
         Product(
             "pajenicko_picopad",
-            Parts(
-                Panel(_PICOPAD_LCD, sck=18, mosi=19, dc=17, cs=21, reset=20, backlight=16),
-                speaker=Speaker(15),
-            ),
+            RP2040,
             firmware_kb=1536,
             has_radio=True,
+            parts=_PICOPAD,
+            spare_pins=("D0", "D1"),
         ),
-        Product(
-            "pimoroni_picosystem",
-            Parts(
-                Panel(_PICOSYSTEM_LCD, sck=6, mosi=7, dc=9, cs=5, reset=4, backlight=12),
-                rgb_led=(14, 13, 15),
-                speaker=Speaker(11),
-            ),
-            bootsel=17,
-        ),
+        Product("pimoroni_picosystem", RP2040, 16, parts=_PICOSYSTEM, bootsel=17),
+        Product("hack_club_sprig", RP2040, parts=_SPRIG, spare_pins=("GP0", "GP1", "GP27")),
+        Product("tinycircuits_thumby_color", RP2350, 16, parts=_THUMBY_COLOR, bootsel=3),
     )
 }
 
 # Waveshare's demo is upright with the joystick on the left.
 PICO_LCD_13 = Panel(
-    Glass(St7789, (240, 240), ips_start(0x70)), sck=10, mosi=11, dc=8, cs=9, reset=12, backlight=13
+    Glass(St7789, (240, 240), lcd_start(0x70, True)), SpiWires(10, 11, 8, 9), 12, 13
 )
 PICO_LCD_13_JOYSTICK: dict[Place, str] = {2: "up", 20: "right", 18: "down", 16: "left"}
+
+_OLED_096 = Panel(Glass(Ssd1306, (128, 64), Ssd1306.USUAL_START), I2cWires(5, 4), address=0x3C)
 
 # What docs/devices.md has people add to a product, for the devices that come with the game.
 # The WS2812B takes green first.
 ADDED_PARTS = {
     "pico-lcd13": Parts(PICO_LCD_13, Strip(22, 8, "GRB")),
+    "pico-oled": Parts(_OLED_096, Strip(22, 8, "GRB")),
     "picopad": Parts(strip=Strip(26, 8, "GRB")),
 }
 
 
 def find_product(board_id: str) -> Product:
-    return _PRODUCTS.get(board_id) or Product(board_id)
+    return PRODUCTS.get(board_id) or Product(board_id)

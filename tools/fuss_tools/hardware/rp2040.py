@@ -1,4 +1,4 @@
-"""Which of the RP2040's peripherals can reach which pins."""
+"""Which of the RP2040's peripherals can reach which pins. The RP2350's first 30 are the same."""
 
 # A pin's GPIO number, or its name on a product whose numbers we do not know.
 Place = int | str
@@ -18,6 +18,16 @@ def spi_clocks() -> range:
 def spi_outputs(clock: int) -> list[int]:
     """The pins that can be MOSI for this clock."""
     return [gpio for gpio in range(3, PIN_COUNT, 4) if spi_bus(gpio) == spi_bus(clock)]
+
+
+def i2c_bus(gpio: int) -> int:
+    return gpio // 2 % 2
+
+
+def i2c_data(clock: int) -> list[int]:
+    """The pins that can be SDA for this clock. Only an odd pin can be one."""
+    same_bus = [gpio for gpio in range(0, PIN_COUNT, 2) if i2c_bus(gpio) == i2c_bus(clock)]
+    return same_bus if clock % 2 else []
 
 
 def pwm_slice(gpio: int) -> int:

@@ -39,7 +39,7 @@ class Chip(Clock):
         product, panel = device.product, self.parts.panel
         assert panel
         self._panel_wiring = panel
-        unlisted_display = not product.is_known and "ST7789_PINS" not in device.values
+        unlisted_display = not product.is_known and not device.panel_pins
         self.built_in_panel = panel if unlisted_display else product.parts.panel
         self._bank: dict[Place, Pin] = {}
         self.pins = {name: self.pin_at(product.place(name), name) for name in product.pins}
@@ -88,11 +88,17 @@ class Chip(Clock):
 
     def leds(self) -> list[Colour]:
         strip = self.parts.strip
-        if self.parts.rgb_led and not strip:
-            red, green, blue = (self.pin_at(place).level >> 8 for place in self.parts.rgb_led)
-            return [(red, green, blue)]
+        if (pins := self.parts.rgb_led or self.parts.plain_leds) and not strip:
+            levels = [self._shine(place) for place in pins]
+            if self.parts.rgb_led:
+                return [(levels[0], levels[1], levels[2])]
+            return [(level, level, level) for level in levels]
         dark = [(0, 0, 0)] * (strip.count if strip else 0)
         return self.led_frames[-1][1] if self.led_frames else dark
+
+    def _shine(self, place: Place) -> int:
+        pin = self.pin_at(place)
+        return (HIGH - pin.level if self.parts.leds_inverted and pin.owner else pin.level) >> 8
 
     def write_leds(self, output: DigitalInOut, data: bytes, /) -> None:
         """Each LED takes its share of the bytes, and those beyond the last keep their colour."""

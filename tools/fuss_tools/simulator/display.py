@@ -6,15 +6,15 @@ from typing import Any
 from PIL import Image
 
 from fuss_tools.hardware.panels.controller import commands_in
-from fuss_tools.hardware.panels.st7789 import rgb565_image
+from fuss_tools.hardware.panels.lcd import rgb565_image
 from fuss_tools.simulator.arguments import whole
-from fuss_tools.simulator.bus import FourWire
+from fuss_tools.simulator.bus import DisplayBus
 from fuss_tools.simulator.canvas import Canvas
 from fuss_tools.simulator.layers import Group
 from fuss_tools.simulator.pins import HIGH, DigitalInOut, Pin, free_pin
 from fuss_tools.simulator.pwm import PWMOut
 
-_COLUMNS, _ROWS, _PIXELS = 0x2A, 0x2B, 0x2C
+_PIXELS = 0x2C
 _LUMA = (19 / 255, 182 / 255, 54 / 255, 0)  # CircuitPython's weights, in which red counts little
 _PAGE = 8
 
@@ -26,7 +26,7 @@ class Display:
         self,
         eager: bool,
         /,
-        display_bus: FourWire,
+        display_bus: DisplayBus,
         init_sequence: bytes,
         *,
         width: int,
@@ -35,6 +35,11 @@ class Display:
         rowstart: int = 0,
         rotation: int = 0,
         color_depth: int = 16,
+        grayscale: bool = False,
+        pixels_in_byte_share_row: bool = True,
+        set_column_command: int = 0x2A,
+        set_row_command: int = 0x2B,
+        single_byte_bounds: bool = False,
         SH1107_addressing: bool = False,
         data_as_commands: bool = False,
         backlight_pin: Pin | None = None,
@@ -45,7 +50,8 @@ class Display:
     ) -> None:
         if whole(rotation) % 90:
             raise ValueError("Display rotation must be in 90 degree increments")
-        if (color_depth, SH1107_addressing) not in ((16, False), (1, True)):
+        in_pages = color_depth == 1 and grayscale and not pixels_in_byte_share_row
+        if not (in_pages or (color_depth == 16 and not SH1107_addressing)):
             raise NotImplementedError("the simulator sends 16-bit colour, or one bit in pages")
         self.bus, self.auto_refresh = display_bus, auto_refresh
         self.refreshes = self.pixels_sent = 0
@@ -54,7 +60,9 @@ class Display:
         self._eager, self._stale = eager, False
         self._data_as_commands, self._brightness_command = data_as_commands, brightness_command
         self._canvas = Canvas(width, height, self._paint)
-        self._dots = Image.new("1", self._turned_size) if SH1107_addressing else None
+        self._dots = Image.new("1", self._turned_size) if in_pages else None
+        self._window_commands = set_column_command, set_row_command
+        self._bounds, self._page_by_page = ">BB" if single_byte_bounds else ">HH", SH1107_addressing
         for command, arguments in commands_in(init_sequence):
             self._send(command, arguments)
         self._backlight = backlight_pin and _dimmer(backlight_pin, backlight_pwm_frequency)
@@ -128,17 +136,23 @@ class Display:
             self._send_pages(self._dots, patch, x, y)
         else:
             left, top = x + self._start[0], y + self._start[1]
-            self._send(_COLUMNS, struct.pack(">HH", left, left + patch.width - 1))
-            self._send(_ROWS, struct.pack(">HH", top, top + patch.height - 1))
+            self._send_window(range(left, left + patch.width), range(top, top + patch.height))
             self._send(_PIXELS, patch.tobytes())
+
+    def _send_window(self, *spans: range) -> None:
+        for command, span in zip(self._window_commands, spans, strict=True):
+            self._send(command, struct.pack(self._bounds, span[0], span[-1]))
 
     def _send_pages(self, dots: Image.Image, patch: Image.Image, x: int, y: int) -> None:
         grey = rgb565_image(patch.size, patch.tobytes()).convert("L", _LUMA)
         dots.paste(grey.convert("1", dither=Image.Dither.NONE), (x, y))
-        column = x + self._start[0]
-        for top in range(y - y % _PAGE, y + patch.height, _PAGE):
-            page = (top + self._start[1]) // _PAGE
-            self.bus._send_commands(0x10 | column >> 4, column & 0x0F, 0xB0 | page)
+        column, tops = x + self._start[0], range(y - y % _PAGE, y + patch.height, _PAGE)
+        first = (tops[0] + self._start[1]) // _PAGE
+        if not self._page_by_page:
+            self._send_window(range(column, column + patch.width), range(first, first + len(tops)))
+        for page, top in enumerate(tops, first):
+            if self._page_by_page:
+                self.bus._send_commands(0x10 | column >> 4, column & 0x0F, 0xB0 | page)
             band = dots.crop((x, top, x + patch.width, top + _PAGE))
             self.bus._send_data(band.transpose(Image.Transpose.ROTATE_270).tobytes())
 

@@ -158,7 +158,7 @@ class Machine:
             return bootsel is not None and chip.pin_at(bootsel).pressed
 
         if bootsel_is_down():
-            print("BOOTSEL was down at a reset: the RPI-RP2 bootloader runs.", file=chip.serial)
+            print("BOOTSEL was down at a reset: the bootloader runs.", file=chip.serial)
             return False
         self._restarting = chip.reset_reason is ResetReason.SOFTWARE
         try:

@@ -10,7 +10,7 @@ from typing import Any
 
 import adafruit_pixelbuf
 
-from fuss_tools.simulator import bitmap, blinka, bus, keypad, layers, pins, pwm, structs
+from fuss_tools.simulator import bitmap, blinka, bus, i2c, keypad, layers, pins, pwm, structs
 from fuss_tools.simulator.chip import Chip, ResetReason
 
 _SHORTEST_SLEEP_MS = 0.1  # even a loop of sleep(0) takes time
@@ -31,15 +31,16 @@ def built_in_modules(chip: Chip) -> dict[str, Any]:
         "bitmaptools": _some(bitmap, "readinto"),
         "board": {**chip.pins, **({"DISPLAY": chip.display} if chip.built_in_panel else {})},
         "busdisplay": {"BusDisplay": displays.bus_display},
-        "busio": _some(bus, "SPI"),
+        "busio": {"SPI": bus.SPI, "I2C": partial(i2c.I2C, chip.panel)},
         "digitalio": _some(pins, "DigitalInOut Direction Pull"),
         "displayio": {
             **_some(layers, "Bitmap Group Palette TileGrid"),
             "release_displays": displays.release,
         },
         "fontio": _some(blinka.fontio, "Glyph"),
-        "fourwire": {"FourWire": displays.four_wire},
+        "fourwire": {"FourWire": partial(displays.open_bus, bus.FourWire)},
         "gc": {"collect": lambda: None, "mem_free": lambda: 0},  # the heap is not simulated
+        "i2cdisplaybus": {"I2CDisplayBus": partial(displays.open_bus, i2c.I2CDisplayBus)},
         "io": _some(io, "BytesIO"),
         "keypad": {"Keys": partial(keypad.Keys, chip), "Event": keypad.Event},
         "microcontroller": {

@@ -1,1 +1,16 @@
-"""A panel is a controller, which has a small file here, behind a piece of `glass.Glass`."""
+"""A panel is a controller behind a piece of `glass.Glass`.
+
+Each controller has a file here, and in it a class, both named as in a device file's PANEL. Its
+facts come from the outside sources that the file names, and never from the firmware's table.
+"""
+
+import importlib
+
+from fuss_tools.hardware.panels.controller import Controller
+
+
+def find_controller(name: str) -> type[Controller]:
+    model: type[Controller] = getattr(
+        importlib.import_module(f"{__name__}.{name}"), name.capitalize()
+    )
+    return model

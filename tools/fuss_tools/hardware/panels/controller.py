@@ -10,7 +10,7 @@ from PIL import Image
 
 Size = tuple[int, int]
 
-_WAIT_FOLLOWS = 0x80
+WAIT_FOLLOWS = 0x80
 
 
 @dataclass
@@ -42,6 +42,10 @@ class Controller(ABC):
     """Starts as at power-on: switched off, with noise in its memory."""
 
     MEMORY: ClassVar[Size]
+    USUAL_START: ClassVar[bytes]  # how Adafruit's driver starts the usual module
+    USUAL_COLSTART: ClassVar[int] = 0
+    I2C_ADDRESSES: ClassVar[tuple[int, ...]] = ()  # the usual one first; none if it has only SPI
+    UNSELECTED_NEEDS_HIGH_CLOCK: ClassVar[bool] = False  # with no CS, the clock must idle high
     MONO: ClassVar[bool] = False
     ARGUMENTS_ARE_DATA: ClassVar[bool] = True  # or else they are sent like their commands
 
@@ -96,7 +100,7 @@ def commands_in(start: bytes) -> list[tuple[int, bytes]]:
     """Each command of a `busdisplay` start-up sequence, with its arguments."""
     commands, at = [], 0
     while at < len(start):
-        waits, count = divmod(start[at + 1], _WAIT_FOLLOWS)
+        waits, count = divmod(start[at + 1], WAIT_FOLLOWS)
         commands.append((start[at], start[at + 2 : at + 2 + count]))
         at += 2 + count + waits
     return commands

@@ -22,6 +22,8 @@ class Glass:
     colstart: int = 0
     rowstart: int = 0
     rotation: int = 0
+    inverted: bool | None = None  # where it differs from the module that `start` is for
+    blue_first: bool | None = None
 
     @property
     def window(self) -> tuple[int, int, int, int]:
@@ -33,7 +35,16 @@ class Glass:
     def _true_scan(self) -> Scan:
         controller = self.controller()
         controller.start(self.start)
-        return controller.scan
+        scan = controller.scan
+        scan.inverted = scan.inverted if self.inverted is None else self.inverted
+        scan.blue_first = scan.blue_first if self.blue_first is None else self.blue_first
+        return scan
+
+    @property
+    def addresses(self) -> Size:
+        """How many columns and rows the maker's program could write to."""
+        memory = self.controller.MEMORY
+        return memory[::-1] if self._true_scan.swap_axes else memory
 
     def picture(self, controller: Controller, backlit: bool) -> Image.Image:
         if not (backlit and controller.is_on):

@@ -1,47 +1,15 @@
-"""Sino Wealth's SH1106, a mono OLED controller. A byte is a column of eight pixels in a page."""
+"""Sino Wealth's SH1106. It is written a page at a time, and is four columns wider than its glass.
 
-from PIL import Image
+From Adafruit_CircuitPython_DisplayIO_SH1106, and the class `sh1106` of luma.oled.
+"""
 
-from fuss_tools.hardware.panels.controller import Controller, Scan
+from fuss_tools.hardware.panels.oled import Oled
 
-_TAKES_ARGUMENT = (0x81, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB)
+_CONVERTER = 0xAD
 
 
-class Sh1106(Controller):
+class Sh1106(Oled):
     MEMORY = (132, 64)
-    MONO = True
-    ARGUMENTS_ARE_DATA = False
-
-    def reset(self) -> None:
-        self.scan = Scan()
-        self._page = self._column = 0
-        self._showing = self._argument_due = False
-
-    @property
-    def is_on(self) -> bool:
-        """Even at the least contrast, it glows."""
-        return self._showing
-
-    def command(self, byte: int) -> None:
-        odd = bool(byte & 1)
-        if self._argument_due or byte in _TAKES_ARGUMENT:
-            self._argument_due = not self._argument_due
-        elif byte < 0x10:
-            self._column = self._column & 0xF0 | byte
-        elif byte < 0x20:
-            self._column = self._column & 0x0F | (byte & 0x0F) << 4
-        elif byte in (0xA0, 0xA1):
-            self.scan.mirror_x = odd
-        elif byte in (0xA6, 0xA7):
-            self.scan.inverted = odd
-        elif byte in (0xAE, 0xAF):
-            self._showing = odd
-        elif 0xB0 <= byte < 0xB8:
-            self._page = byte & 7
-        elif 0xC0 <= byte < 0xD0:
-            self.scan.mirror_y = bool(byte & 8)
-
-    def data(self, data: bytes) -> None:
-        columns = Image.frombytes("1", (8, len(data)), data).transpose(Image.Transpose.ROTATE_90)
-        self._paint(columns.convert("RGB"), self._column, 8 * self._page)
-        self._column += len(data)
+    USUAL_START = b"\xa1\0\xc8\0\xa6\0\xaf\0"
+    USUAL_COLSTART = 2
+    ARGUMENT_COUNTS = Oled.ARGUMENT_COUNTS | {_CONVERTER: 1}

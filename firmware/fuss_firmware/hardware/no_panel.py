@@ -1,0 +1,53 @@
+"""With no screen to say it on: an I2C panel does not answer."""
+
+from __future__ import annotations
+
+import time
+
+import board
+import supervisor
+from digitalio import DigitalInOut
+
+from fuss_firmware.hardware import wiring
+from fuss_firmware.hardware.lights import Lights
+
+_BLINKS = (0xFF0000, 0, 0xFF0000, 0, 0, 0, 0, 0)
+_BLINK_SECONDS = 0.2
+_ROUNDS = 3
+
+
+def report(error: Exception) -> None:
+    """On the serial console, and by double blinks. Then the game starts again, for another try."""
+    print("FUSS has no screen: %s." % _cause(error))
+    lights = Lights()
+    lights.set_brightness(50)
+    lamp = _lamp()
+    for colour in _BLINKS * _ROUNDS:
+        lights.show((colour,))
+        if lamp:
+            lamp.switch_to_output(colour > 0)
+        time.sleep(_BLINK_SECONDS)
+    supervisor.reload()
+
+
+def _cause(error: Exception) -> str:
+    names = wiring("PANEL_PINS")
+    wires = "Check its power, and that SDA is on %s and SCL on %s" % (names["sda"], names["scl"])
+    if not isinstance(error, OSError):
+        return "no panel holds the I2C wires high. " + wires
+    address, found = error.args
+    silence = "the panel does not answer at 0x%02X" % address
+    if found:
+        return (
+            silence
+            + '. Something does at 0x%02X: put that in PANEL_OPTIONS as "address"' % (found[0])
+        )
+    return silence + ". " + wires
+
+
+def _lamp() -> DigitalInOut | None:
+    """The board's own LED, unless there is none or the device file has a use for its pin."""
+    try:
+        return DigitalInOut(getattr(board, "LED"))  # noqa: B009 - not every board has one
+    except (AttributeError, ValueError):
+        return None

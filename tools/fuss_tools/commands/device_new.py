@@ -1,0 +1,58 @@
+"""fuss device new"""
+
+from argparse import ArgumentParser, Namespace
+
+from fuss_tools.arguments import Output, whole_number
+from fuss_tools.devices import parse_device
+from fuss_tools.devices.panel_table import panel_rows
+from fuss_tools.devices.writing import Answers, device_file
+from fuss_tools.errors import FussError, say
+from fuss_tools.flashing.dialogue import Dialogue
+from fuss_tools.outputs.kinds import NEW_FILE
+from fuss_tools.paths import write_whole
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Output(NEW_FILE), metavar="FILE", help="the new file, ending in .py")
+    add("--panel", choices=list(panel_rows()), help="the display's controller")
+    add("--bus", choices=("i2c", "spi"), help="how an OLED is wired")
+    add("--buttons", choices=("6", "8"), help="how many buttons there are")
+    add("--leds", type=whole_number(0, 64), metavar="N", help="how many NeoPixels there are")
+    add("--yes", action="store_true", help="ask nothing; take I2C, 6 buttons and no NeoPixels")
+
+
+def run(arguments: Namespace) -> int:
+    path = arguments.file
+    if path.suffix.lower() != ".py":
+        raise FussError(f"{path}: a device file's name must end in .py")
+    source = device_file(path.stem, _answers(arguments))
+    parse_device(path.stem, source, str(path))
+    write_whole(path, source.encode())
+    say(
+        f"Wrote {path}. Wire a Pico as it says, or edit its pins and run `fuss device check` on it."
+    )
+    say("Then pass it as --device to `fuss play` or `fuss flash`.")
+    return 0
+
+
+def _answers(arguments: Namespace) -> Answers:
+    """Only what no flag has said is asked."""
+    dialogue, rows = Dialogue(arguments.yes), panel_rows()
+    panel = arguments.panel or dialogue.choose(
+        "Which controller does the display have?",
+        {f"{name}: {row.found_in}": name for name, row in rows.items()},
+        "--panel NAME",
+    )
+    bus, buttons, leds = arguments.bus, arguments.buttons, arguments.leds
+    if not rows[panel].controller.I2C_ADDRESSES:
+        if bus == "i2c":
+            raise FussError(f"an {panel.upper()} has no I2C; its SCL and SDA pins are for SPI")
+        bus = "spi"
+    buses = {"i2c: four pins": "i2c", "spi: six or seven pins": "spi"}
+    bus = bus or dialogue.offer("How is it wired?", buses) or "i2c"
+    counts = {"six: four directions, A and B": "6", "eight: X and Y too": "8"}
+    buttons = buttons or dialogue.offer("How many buttons are there?", counts) or "6"
+    if leds is None:
+        leds = dialogue.offer("Are there NeoPixels?", {"no": 0, "yes: a stick of 8": 8}) or 0
+    return Answers(panel, bus == "i2c", int(buttons), leds)
