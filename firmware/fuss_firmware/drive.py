@@ -17,6 +17,7 @@ TEXTS_FILE = GAME_FOLDER + "texts.bin"
 ART_FILE = GAME_FOLDER + "art.bin"
 BOARDS_FILE = GAME_FOLDER + "boards.bin"
 LESSONS_FILE = GAME_FOLDER + "lessons.bin"
+PUZZLES_FILE = GAME_FOLDER + "puzzles.bin"
 SAVE_FOLDER = "fuss_save/"
 COPY_FILE = SAVE_FOLDER + "copy.bin"
 

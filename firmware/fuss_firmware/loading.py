@@ -18,8 +18,10 @@ _EXTRAS = (
     "fuss_firmware.extras.",
     "fuss_engine.coach",
     "fuss_firmware.hardware.panel",
+    "fuss_firmware.puzzle_tables",
     "fuss_firmware.saves.entry",
     "fuss_firmware.saves.format_1",
+    "fuss_firmware.saves.progress",
     "fuss_firmware.saves.replay",
 )
 

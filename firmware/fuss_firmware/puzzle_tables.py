@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 SETUP = "<3sHBBB2s6s6s10s"  # the head of a table: board, first row, turns, and the position
 
+SHELTER, JUMPS, RIGHT_HAND, ORDER, PASSING = range(5)  # the themes
+
 # What a choice has led to. Any higher value is a row of the table: the win is still certain.
 TOO_SLOW, REFUTED, SOLVED = range(3)
 ROLL_BITS = 3

@@ -35,6 +35,5 @@ def pause(mode: Mode, commands: Sequence[int]) -> Next | int | None:
     panel.rows -= 1
     choice = Menu(panel, [say(label) for label, _ in rows], row=1).choose()
     answer = None if choice is None else rows[choice][1]
-    if not isinstance(answer, tuple):
-        panel.close()
+    panel.close()
     return answer

@@ -112,7 +112,7 @@ class Aim:
         if remark or self.then_pass:
             stage.hud.status(remark or stage.say("play.will_pass"), DIM, self._hints())
         else:
-            stage.hud.show_turn(position, self._hints())
+            self._mode.show_turn(self._hints())
 
     def _says_go(self, button: int) -> bool:
         if self.action == NOTHING or button > LEFT:

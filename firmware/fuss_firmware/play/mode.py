@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from fuss_engine import odds
 from fuss_firmware.built import go, setting, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from fuss_engine.rules import Position
     from fuss_firmware.built import Next
     from fuss_firmware.play.stage import Stage
     from fuss_firmware.saves.game import Game
@@ -30,6 +32,10 @@ class Mode:
         """An action to play at once, or None to let the player aim."""
         return None
 
+    def show_turn(self, hints: Sequence[bytes]) -> None:
+        """What the screen says while nothing is aimed."""
+        self.stage.hud.show_turn(self.game.position, hints)
+
     def objection(self, action: int, then_pass: bool) -> bytes:
         """Why this legal action is not accepted, or nothing."""
         return b""
@@ -39,6 +45,10 @@ class Mode:
 
     def roll(self) -> int:
         return self.game.roll()
+
+    def endings(self, acted: Position) -> list[odds.Ending]:
+        """The ways in which `all` can end. The first is offered, or taken without asking."""
+        return odds.endings(acted)
 
     def tip(self) -> Tip | None:
         return None
@@ -52,6 +62,9 @@ class Mode:
     def menu(self) -> Sequence[tuple[int, Next]]:
         """The ways out that the pause menu offers, each with its label."""
         return ((text("pause.title"), go("title")),)
+
+    def before_outcome(self) -> None:
+        """The game is over, and the screen is about to say so."""
 
     def after_game(self) -> Next:
         return go("title")

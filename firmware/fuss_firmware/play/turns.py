@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fuss_engine import odds, rules
+from fuss_engine import rules
 from fuss_firmware import loading
 from fuss_firmware.buttons import TIP, B
 from fuss_firmware.play.aim import GO, Aim
@@ -31,6 +31,7 @@ def play(mode: Mode) -> Next:
         if leaving:
             return leaving
     mode.stage.console.drop_early_press()  # it was meant for a turn that never comes
+    mode.before_outcome()
     mode.stage.show_outcome(game.position)
     return mode.after_game()
 
@@ -88,7 +89,7 @@ def _roll(mode: Mode) -> Next | None:
     stage, game = mode.stage, mode.game
     acted, roll = game.position.copy(), mode.roll()
     stage.show_roll(acted, roll)
-    endings = odds.endings(acted) if roll == rules.ALL else []
+    endings = mode.endings(acted) if roll == rules.ALL else []
     order = endings[0][0] if len(endings) > 1 else []
     if order and mode.asks_order():
         stage.console.drop_early_press()

@@ -70,6 +70,9 @@ class Contents:
             self.tables.pop(board_id, None)
         elif tag == log.ERASE_SCORES:
             self.tables = {}
+            for known, fact in list(self.facts()):
+                if known in (log.BEST_WIN, log.NIGHT_BEST):
+                    self.take(known, fact[: log.key_size(known)])
         else:
             # A score ends its game in the same write, so no cut can store it twice.
             self.snapshot, self.moves = payload if tag == log.GAME else None, b""

@@ -23,7 +23,9 @@ SCORE, DROP_TABLE, ERASE_SCORES, GAME, GAME_OVER = range(0xC0, 0xC5)
 # Every higher tag is a fact, which a later one with the same tag and key replaces. The tag gives
 # the key's size, so a release can keep the facts of a later one without knowing what they mean.
 SETTINGS, INITIALS, RESUME = range(0xC5, 0xC8)
+PUZZLES, LESSONS, PLAYED, PAIR = range(0xC8, 0xCC)
 KEYED_BY_3, KEYED_BY_5 = 0xE0, 0xF0
+BEST_WIN, NIGHT_BEST = KEYED_BY_3, KEYED_BY_5
 
 # A move takes two bytes, and its first is below any tag. Moves count only in an unbroken run
 # straight after a GAME record, so a fresh GAME record follows any gap and caps the run's length.

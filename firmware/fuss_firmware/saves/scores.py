@@ -5,6 +5,7 @@ from __future__ import annotations
 TABLE_LENGTH = 10
 ENTRY_SIZE = 7
 MOST_TURNS = 0x3FFF
+WON = 0x80  # added to the score, which is an entry's first byte
 
 
 def _merit(table: bytes, at: int) -> int:

@@ -21,6 +21,7 @@ from fuss_tools.build.texts import text_file
 from fuss_tools.devices import Device, Screen
 from fuss_tools.errors import FussError
 from fuss_tools.paths import FIRMWARE_ROOT
+from fuss_tools.puzzles.shipped import TABLES
 
 _CLUSTER = 1024
 MOST_ADDED_BOARDS = 20  # the list of boards is held in memory
@@ -44,6 +45,7 @@ def build_release(
         drive.ART_FILE: art_file(device.screen).content,
         drive.TEXTS_FILE: text_file(device.screen).content,
         drive.LESSONS_FILE: lesson_file(device.screen).content,
+        drive.PUZZLES_FILE: TABLES.read_bytes(),
         **shelf_files(list(plans.values()), device.screen),
         drive.GAME_FOLDER + "licences.txt": _licences(),
         drive.COPY_FILE: log.ERASED * sealed_copy.FILE_SIZE,

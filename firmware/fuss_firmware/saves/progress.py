@@ -1,0 +1,104 @@
+"""What a player has achieved, kept as facts in the log (docs/saves.md).
+
+A game's facts are stored before the record that ends it, and storing them again changes nothing.
+So a power cut between the two neither loses them nor counts them twice.
+"""
+
+from __future__ import annotations
+
+from fuss_firmware import drive
+from fuss_firmware.saves import log, scores
+from fuss_firmware.saves.contents import ID_SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.saves.contents import Contents
+    from fuss_firmware.saves.store import Store
+
+MOST_MEDALS = 30  # more than a drive has boards
+MOST_NIGHTS = 28
+NIGHTS = 10000  # a seed below this is a night's number
+_CHOSEN = 0x80  # added to the best score of a night that the player has asked for
+_COUNT_SIZE = 3
+
+
+def is_done(bits: bytes, number: int) -> bool:
+    return number // 8 < len(bits) and bits[number // 8] >> number % 8 & 1 > 0
+
+
+def mark_done(store: Store, tag: int, number: int) -> None:
+    """Add a lesson's or a puzzle's id to the set under this tag."""
+    known = store.contents.fact(tag)
+    bits = bytearray(known + bytes(max(0, number // 8 + 1 - len(known))))
+    bits[number // 8] |= 1 << number % 8
+    store.keep(tag, bytes(bits))
+
+
+def games_played(contents: Contents) -> int:
+    """A save that has never counted has played at least the games in its tables."""
+    if count := contents.fact(log.PLAYED):
+        return int.from_bytes(count[:_COUNT_SIZE], "little")
+    return sum(map(len, contents.tables.values())) // scores.ENTRY_SIZE
+
+
+def count_game(store: Store) -> None:
+    """One more byte says that the game in the save has been counted."""
+    if len(store.contents.fact(log.PLAYED)) <= _COUNT_SIZE:
+        count = games_played(store.contents) + 1
+        store.add(log.PLAYED, count.to_bytes(_COUNT_SIZE, "little") + b"\1")
+
+
+def expect_game(store: Store) -> None:
+    store.keep(log.PLAYED, store.contents.fact(log.PLAYED)[:_COUNT_SIZE])
+
+
+def medal(medals: bytes, best_win: int) -> int:
+    """From `layout.UNWON` to `layout.GOLD`."""
+    return (best_win > 0) + len([least for least in medals if least <= best_win])
+
+
+def best_win(contents: Contents, board_id: bytes) -> int:
+    """0 if there is none. Scores from before there were medals count too."""
+    points = contents.tables.get(board_id, b"")
+    wins = [points[at] - scores.WON for at in range(0, len(points), scores.ENTRY_SIZE)]
+    return max(wins + list(contents.fact(log.BEST_WIN, board_id)[:1]) + [0])
+
+
+def keep_win(store: Store, board_id: bytes, score: int = 0) -> None:
+    """Before a board's table changes, since its best win may be about to leave it."""
+    if best := max(score, best_win(store.contents, board_id)):
+        known = _payloads(store.contents, log.BEST_WIN)
+        if len(known) >= MOST_MEDALS and not store.contents.fact(log.BEST_WIN, board_id):
+            ids = [payload[:ID_SIZE] for payload in known]
+            removed = [key for key in ids if not drive.exists(drive.board_path(key))]
+            store.add(log.BEST_WIN, (removed + ids)[0])
+        store.keep(log.BEST_WIN, bytes((best,)), board_id)
+
+
+def night_best(contents: Contents, board_id: bytes, night: int) -> int:
+    """0 if there is none."""
+    key = _night_key(board_id, night)
+    entries = scores.split(contents.tables.get(board_id, b""))
+    found = [entry[0] for entry in entries if entry[-2:] == key[ID_SIZE:]]
+    found += list(contents.fact(log.NIGHT_BEST, key)[:1])
+    return max([points % _CHOSEN for points in found] + [0])
+
+
+def keep_night(store: Store, board_id: bytes, night: int, score: int, chosen: bool) -> None:
+    """A new night takes the place of the oldest, and of one that was merely drawn if it can."""
+    contents, key = store.contents, _night_key(board_id, night)
+    stored, known = contents.fact(log.NIGHT_BEST, key), _payloads(contents, log.NIGHT_BEST)
+    if len(known) >= MOST_NIGHTS and not stored:
+        drawn = [payload for payload in known if payload[len(key)] < _CHOSEN]
+        store.add(log.NIGHT_BEST, (drawn + known)[0][: len(key)])
+    best = max(score, night_best(contents, board_id, night))
+    chosen = chosen or (stored + b"\0")[0] >= _CHOSEN
+    store.keep(log.NIGHT_BEST, bytes((best + _CHOSEN * chosen,)), key)
+
+
+def _night_key(board_id: bytes, night: int) -> bytes:
+    return board_id + night.to_bytes(2, "little")
+
+
+def _payloads(contents: Contents, wanted: int) -> list[bytes]:
+    return [payload for tag, payload in contents.facts() if tag == wanted]

@@ -1,0 +1,64 @@
+"""The puzzles: a row for each set, with a mark for each that is solved."""
+
+from __future__ import annotations
+
+from displayio import Group
+
+from fuss_firmware import drive, puzzle_tables
+from fuss_firmware.built import SMALL, glyphs, go, texts
+from fuss_firmware.buttons import DOWN, FORM_BUTTONS, UP, A, B, step_of
+from fuss_firmware.menus.page import Page
+from fuss_firmware.saves import log
+from fuss_firmware.saves.progress import is_done
+from fuss_firmware.ui.area import Area
+from fuss_firmware.ui.style import DIM, GOLD, GOOD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.built import Next
+    from fuss_firmware.console import Console
+
+_MARKS_COLUMN = 12
+
+
+def show(console: Console, selected: int | None = None) -> Next:
+    """Opens on the puzzle with this id, or else on the first that is unsolved."""
+    say, done = console.say, console.store.contents.fact(log.PUZZLES)
+    with open(drive.PUZZLES_FILE, "rb") as file:
+        ids, themes = puzzle_tables.listing(file)
+    solved = [is_done(done, number) for number in ids]
+    sets = [[at for at in range(len(ids)) if themes[at] == row] for row in range(max(themes) + 1)]
+    place = list(ids).index(selected) if selected in list(ids) else solved.index(min(solved))
+    hints = [say("hint.pick"), say("hint.ok"), say("hint.back")]
+    page = Page(console, say("puzzles.heading"), hints)
+    for row, places in enumerate(sets):
+        page.write(row, say(texts("puzzle_set", puzzle_tables)[row]), column=not SMALL)
+        marks = b"".join([glyphs("✓") if solved[at] else glyphs("·") for at in places])
+        page.write(row, marks, GOOD, _MARKS_COLUMN + 2 * (not SMALL))
+    if not SMALL:
+        page.centre(len(sets) + 2, say("puzzles.task"), DIM)
+    note, cursor = page.line(len(sets) + (not SMALL), 2 * (not SMALL)), _cursor(page)
+    while True:
+        row, column = themes[place], place - sets[themes[place]][0]
+        cursor.x, cursor.y = column * page.style.cell, row * page.style.pitch
+        with open(drive.PUZZLES_FILE, "rb") as file:
+            within = puzzle_tables.Referee(file, place).within
+        note.set(say("puzzles.note") % (column + 1, within), GOLD)
+        button = console.press(FORM_BUTTONS)
+        if button in (A, B):
+            return go("puzzle", ids[place]) if button == A else go("title")
+        if button in (UP, DOWN):
+            places = sets[(row + step_of(button)) % len(sets)]
+            place = places[min(column, len(places) - 1)]
+        else:
+            place = (place + step_of(button)) % len(ids)
+
+
+def _cursor(page: Page) -> Group:
+    """A frame round the first mark."""
+    style, group = page.style, Group()
+    x = page.left + (_MARKS_COLUMN + 2 * (not SMALL)) * style.cell
+    frame = Area(page.console, group, 0, 0, 0).frame
+    frame(x - 1, page.top - 1, style.cell + 1, style.font.height + 1, GOLD)
+    page.group.append(group)
+    return group
