@@ -86,7 +86,9 @@ class Solver(Handheld):
             assert self.left == 1 or self.words("puzzles.left") % self.left in self.text
 
 
-@pytest.mark.parametrize(("device", "language"), [*zip(LAYOUTS, itertools.cycle(["en", "hu"]))])
+@pytest.mark.parametrize(
+    ("device", "language"), [*zip([*LAYOUTS, "pico-oled"], itertools.cycle(["en", "hu"]))]
+)
 @pytest.mark.parametrize("name", ["jumps-03", "order-02", "passing-04"])
 def test_a_puzzle_is_solved_on_each_layout_and_stays_solved(name, device, language):
     solver = Solver(name, device, save_holding(None, settings_record(language=language)))
