@@ -27,7 +27,7 @@ from fuss_tools.hardware.parts import I2cWires, SpiWires
 from fuss_tools.hardware.rp2040 import Place
 
 _FLASH_USED = 2 << 20  # all of the smallest flash chip
-_SECTOR = 4096
+_WAKING_MS, _LONGEST_CHORE_MS = 6, 10_000
 # After a reset CircuitPython idles for a second: for the safe mode button, or first for its radio.
 _SAFE_MODE_WAIT_MS = (220, 980)
 
@@ -65,17 +65,15 @@ class Rig:
         self.led_frames: list[tuple[float, list[tuple[int, ...]]]] = []
         self.pixel_changes: list[float] = []  # when each burst of changed pixels began
         self.last_change = self.last_byte = 0.0
-        self.pixels_arrived: float | None = None
-        self._awaited = 0
         self._chip = BaseDevice(board=BoardSpec(extras=(BootselButton,), image=uf2))
         self._mcu = self._chip.mcu
-        parts, nvm_start = parts_of(device), device.product.nvm.start
+        parts, sector = parts_of(device), device.product.nvm
         assert parts.panel
         self._panel, self._controller = parts.panel, parts.panel.glass.controller()
-        self._nvm = slice(nvm_start, nvm_start + _SECTOR)
+        self._nvm = slice(sector.start, sector.stop)
         drive = _drive_image(files, _FLASH_USED - self._nvm.stop)
         self._mcu.flash[self._nvm.stop : _FLASH_USED] = drive
-        self.nvm = nvm or b"\xff" * _SECTOR
+        self.nvm = nvm or b"\xff" * len(sector)
         self._i2c_panel = None
         if isinstance(parts.panel.bus, I2cWires):
             scl, sda = map(self._gpio, parts.panel.bus)
@@ -121,8 +119,6 @@ class Rig:
             if now - self.last_change > 1:
                 self.pixel_changes.append(now)
             self.last_change = now
-        if self.pixels_arrived is None and controller.pixels_written >= self._awaited:
-            self.pixels_arrived = now
 
     def _hear_leds(self, frame: list[tuple[int, ...]]) -> None:
         self.led_frames.append((self.now, frame))
@@ -139,10 +135,6 @@ class Rig:
     @nvm.setter
     def nvm(self, sector: bytes) -> None:
         self._mcu.flash[self._nvm] = sector
-
-    def await_pixels(self, count: int) -> None:
-        """Note in `pixels_arrived` when the panel has been sent this many more."""
-        self._awaited, self.pixels_arrived = self._controller.pixels_written + count, None
 
     def run(self, ms: float, until: bytes | None = None) -> None:
         """Run for `ms`, or until the serial console shows `until`."""
@@ -177,6 +169,12 @@ class Rig:
         start, end = _SAFE_MODE_WAIT_MS
         self.run(start)
         self._mcu.clock.tick((end - start) * 1e6)
+
+    def wait_as_a_player_would(self, ms: float) -> None:
+        """Move the clock on, and run until the chip has done what it does when left alone."""
+        self._mcu.clock.tick(ms * 1e6)
+        self.run(_WAKING_MS)
+        self.run_until(lambda: self._mcu.core.waiting, _LONGEST_CHORE_MS, step_ms=0.7)
 
     def set_pin(self, name: str, low: bool) -> None:
         pin = self._mcu.gpio[self._gpio(self.device.product.place(name))]

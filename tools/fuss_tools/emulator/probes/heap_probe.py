@@ -48,9 +48,9 @@ def _counted_rest(console: Console) -> None:
     _rest(console)
 
 
-def _measured_press(console: Console, usable: Any, glow: Any = (), repeat: bool = False) -> Any:
+def _measured_press(*arguments: Any, **options: Any) -> Any:
     print("heap", _free(), _least[0], "bytes")
-    return _press(console, usable, glow, repeat)
+    return _press(*arguments, **options)
 
 
 _console.refresh, _console.poll = lambda _: _free(), _measured_poll

@@ -51,7 +51,6 @@ class Controller(ABC):
 
     def __init__(self) -> None:
         self.memory = _noise(self.MEMORY).copy()
-        self.pixels_written = 0
         self.changes = 0  # how many writes have changed the memory
         self.scan = Scan()
         self.reset()
@@ -92,7 +91,6 @@ class Controller(ABC):
         y = self.memory.height - y - patch.height if scan.mirror_y else y
         box = (x, y, x + patch.width, y + patch.height)
         self.changes += self.memory.crop(box).tobytes() != patch.tobytes()
-        self.pixels_written += patch.width * patch.height
         self.memory.paste(patch, box)
 
 
