@@ -51,7 +51,7 @@ class Scenarios:
         hands = self._hands
         self.twin.power_on()
         hands.open("language.name")
-        hands.open("welcome.answer_no")
+        hands.choose("welcome.answer_no")
         self._start_night_one("title.solo")
         hands.note("play")
         self._run_at_aliens(turns=2)
@@ -162,11 +162,14 @@ class Scenarios:
         self._store_score()
 
     def _run_at_aliens(self, turns: int) -> None:
-        """The quickest way to end a game."""
+        """The quickest way to end a game, after the one alarm that earns it a score."""
         for _ in range(turns):
             position = self._hands.game.position
             if position.outcome != rules.PLAYING:
                 return
+            if not position.score():
+                self._take(_towards_an_alarm(position))
+                continue
 
             def nearness(move: int, position: Position = position) -> tuple[int, int]:
                 steps = min(position.board.distance(alien, move) for alien in position.aliens)
@@ -186,6 +189,14 @@ class Scenarios:
         self._hands.note("menu")
         if len(scores_in(self.twin.rig.nvm)) != 1:
             raise FussError("the emulated device stored no score")
+
+
+def _towards_an_alarm(position: Position) -> int:
+    board, here = position.board, position.players[0]
+    if here < board.reds:
+        return rules.ALARM + here
+    house = min(range(board.reds), key=lambda house: board.distance(here, house))
+    return min(board.neighbours(here), key=lambda move: board.distance(move, house))
 
 
 def _used_sector(room: int, chosen: bytes | None = None) -> bytes:
