@@ -31,6 +31,15 @@ handheld.press("left")
 assert "Größe" in handheld.text, handheld.text
 raise SystemExit(main(["print", "--language", "de", "--board", "short-solo", "--out", "kit.pdf"]))
 """
+TRY_THE_HARDWARE = """
+from fuss_tools.cli import main
+from fuss_tools.hardware import panels
+from support.handheld import Handheld
+
+panels.__path__.append(".")
+assert main(["device", "new", "fuss_firmware/devices/my_pad.py", "--panel=ili9342", "--yes"]) == 0
+assert Handheld("my-pad").machine.screen() == Handheld("picopad").machine.screen()
+"""
 
 
 def example(kind, start):
@@ -52,13 +61,26 @@ def test_a_setting_a_mode_and_a_language(tmp_path):
     german = (package / "languages" / "en.toml").read_text(encoding="utf-8")
     german = german.replace("number = 0", f"number = {len(languages())}").replace("Sound", "Größe")
     (package / "languages" / "de.toml").write_text(german, encoding="utf-8")
-    paths = os.pathsep.join(map(str, (tmp_path, Path(__file__).parent)))
+    run_with_the_copy(TRY_THEM, tmp_path)
+    assert (tmp_path / "kit.pdf").exists()
+
+
+def test_a_panel_and_a_device(tmp_path):
+    package = copytree(Path(fuss_firmware.__file__).parent, tmp_path / "fuss_firmware")
+    with (package / "panels.toml").open("a") as rows:
+        rows.write(example("toml", "[ili9342]"))
+    (tmp_path / "ili9342.py").write_text(example("python", "from fuss_tools.hardware"))
+    run_with_the_copy(TRY_THE_HARDWARE, tmp_path)
+
+
+def run_with_the_copy(program, folder):
+    paths = os.pathsep.join(map(str, (folder, Path(__file__).parent)))
     run = subprocess.run(
-        [sys.executable, "-c", TRY_THEM],
-        cwd=tmp_path,
+        [sys.executable, "-c", program],
+        cwd=folder,
         env={**os.environ, "PYTHONPATH": paths},
         capture_output=True,
         text=True,
         check=False,
     )
-    assert (run.returncode, (tmp_path / "kit.pdf").exists()) == (0, True), run.stderr
+    assert run.returncode == 0, run.stderr
