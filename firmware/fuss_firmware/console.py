@@ -59,7 +59,7 @@ class Console:
         self.backdrop: Iterator[None] | None = None  # steps once a frame while a screen waits
         self._to_load: Sequence[str] = ()
         self._release = drive.release()
-        self._checked = ticks_ms()
+        self._checked = self._touched = ticks_ms()
         self.skipped = False  # a press has ended an animation, and so ends all until it is heard
         self.last_direction = NOTHING
         self._early_press: int | None = None
@@ -107,8 +107,10 @@ class Console:
         self.sound.tick(now)
         self.lights.tick(now)
         button = self.buttons.poll()
-        if button is not None and button <= LEFT:
-            self.last_direction = button
+        if button is not None:
+            self._touched = now
+            if button <= LEFT:
+                self.last_direction = button
         return button
 
     def rest(self) -> None:
@@ -155,9 +157,9 @@ class Console:
                 self._step_backdrop(self.backdrop)
             elif ticks_diff(now, self._checked) > _DRIVE_CHECK_MS:
                 self.reload_if_updated()
-                if ticks_diff(now, active) > SLEEP_AFTER_MS:
+                if ticks_diff(now, self._touched) > SLEEP_AFTER_MS:
                     self._sleep()
-                    active = ticks_ms()
+                    active = self._touched = ticks_ms()
             elif self._to_load and ticks_diff(now, active) > _IDLE_MS:
                 loading.load(self._to_load[0])
                 self._to_load = self._to_load[1:]

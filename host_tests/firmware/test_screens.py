@@ -234,10 +234,9 @@ def as_seen(image, kind):
 
 
 @pytest.mark.parametrize("kind", COLOUR_BLINDNESS)
-@pytest.mark.parametrize(("mono", "sheet"), [(False, "pieces"), (False, "marks"), (True, "pieces")])
-def test_pieces_differ_in_shape_and_not_by_colour_alone(kind, mono, sheet):
-    tiles = sprites.sprite_sheets(mono)[sheet]
-    count = 10 if sheet == "pieces" else 6  # the marks have only the aliens
+@pytest.mark.parametrize(("small", "mono"), [(False, False), (True, False), (True, True)])
+def test_pieces_differ_in_shape_and_not_by_colour_alone(kind, small, mono):
+    tiles, count = sprites.icons(small, mono), len(font.ICONS)
     seen, height = as_seen(tiles.image, kind), tiles.tile_size[1]
     shapes = [seen[at * height : (at + 1) * height].max(axis=2) > 0.15 for at in range(count)]
     for one, other in itertools.combinations(shapes, 2):

@@ -5,6 +5,7 @@ from fuss_firmware.hardware.lights import BLUE, GREEN, OFF, RED, VIOLET, WHITE, 
 # An LED cannot shine black, so the black alien is violet with gaps.
 ALIEN_COLOURS = (RED, YELLOW, GREEN, BLUE, VIOLET, WHITE)
 NOBODY = (0x006060, OFF, OFF, OFF)
+SHELTER = (0xFF5000, WHITE)
 CAPTURE = (RED, RED, WHITE, OFF)
 VICTORY = (YELLOW, 0xFF0060, YELLOW, 0x00FFFF)
 

@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 ALIEN_NOTES = (262, 330, 392, 523, 196, 659)
-CAPTURE = (392, 311, 247, 196, 147, 110)
-VICTORY = (523, 659, 784, 1047, 784, 1047, 1319)
 
 _NOTE_MS = 70
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fuss_firmware.built import ONE_BIT, glyphs, tile
 from fuss_firmware.buttons import LEFT, LIST_BUTTONS, RIGHT, A, B, step_of
+from fuss_firmware.layout import NOTHING
 from fuss_firmware.ui.sheet import place
 from fuss_firmware.ui.style import DIM, GOLD
 
@@ -51,12 +52,12 @@ class Menu:
         if notes and ONE_BIT:  # with no second ink, a rule sets the note apart
             area.box(0, area.top + (area.rows - 1) * area.style.pitch, area.style.width, 1, DIM)
 
-    def press(self, usable: Sequence[int] = LIST_BUTTONS) -> int:
+    def press(self, usable: Sequence[int] = LIST_BUTTONS, patience_ms: int = 0) -> int:
         """Let the player move through the list, until they press something else."""
         console = self._area.console
         while True:
-            button = console.press(usable)
-            if button in (A, B, LEFT, RIGHT):
+            button = console.press(usable, patience_ms=patience_ms)
+            if button in (A, B, LEFT, RIGHT, NOTHING):
                 return button
             first = self._first
             self.selected = (self.selected + step_of(button)) % len(self._labels)

@@ -4,174 +4,166 @@ from __future__ import annotations
 
 from displayio import Group
 
-from fuss_firmware.built import SMALL, tile
+from fuss_firmware.built import ONE_BIT, SMALL, tile
 from fuss_firmware.console import WHOLE
 from fuss_firmware.ui.sheet import hide, place
+from fuss_firmware.ui.style import PLAYER_INK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from displayio import TileGrid
-
     from fuss_engine.rules import Position
     from fuss_firmware.shelf import BoardFile
     from fuss_firmware.ui.style import Style
 
-    # Where a piece is drawn: its centre, and its tile on the marks sheet, or LARGE or UNSEEN.
-    Spot = tuple[int, int, int]
+    Spot = tuple[int, int, int]  # a piece's tile on the figures sheet, and its centre
 
-LARGE, UNSEEN = -1, -2
-
-# Offsets of small aliens from the centre of a space, as x, y, x, y... for each size of stack.
-_STACKS = (
-    (0, 0),
-    (-4, 0, 4, 0),
-    (-4, 4, 4, 4, 0, -4),
-    (-4, -4, 4, -4, -4, 4, 4, 4),
-    (-4, -4, 4, -4, -8, 4, 0, 4, 8, 4),
-    (-8, -4, 0, -4, 8, -4, -8, 4, 0, 4, 8, 4),
-)
-_AROUND_SAUCER = (-12, 10, -4, 10, 4, 10, 12, 10, -12, -8, 12, -8)
+# How each alien walks: its hops to a street, and their height.
+_GAITS = b"\2\5\4\2\1\0\1\x09\3\6\1\2"
+_ARROW_COLOURS = (0xF04030, 0xFFE040, 0x30C890, 0x4880FF, 0xA890D8, 0xF8F8F8)
+_EIGHTHS = (5, 6, 7, 4, 2, 0, 3, 2, 1)  # clockwise from the right, by row and column of a keypad
+_AROUND_SAUCER = (-14, -6, -5, -11, 5, -11, 14, -6, -6, 7, 6, 7)
+_EDGE = 5 if SMALL else 9  # half a figure
+_ROOF = 0 if SMALL else 6  # how far a house's middle lies above its space
 
 
 class BoardView:
+    """Pieces are the aliens and then the players. The big moments move their `figures` too."""
+
     def __init__(self, style: Style, parent: Group, file: BoardFile, position: Position) -> None:
-        self._centre = file.centre
-        group = self._group = Group(y=0 if SMALL else style.pitch)
+        self._style, self._centre = style, file.centre
+        group = self.group = Group(y=0 if SMALL else style.pitch)
         parent.append(group)
         self.bottom = group.y + file.draw_map(group)
-        houses, self._marks = style.houses, style.marks
-        self._houses = [houses.sprite(group) for _ in position.levels]
+        self._floor = self.bottom - group.y - _EDGE
+        self.ship = style.ship.sprite(group)
+        place(self.ship, 0, *file.centre(position.board.ufo))
+        # Nothing may cover a level: a large house has it on the roof, and a small one lies on top.
         self._cursor = style.cursors.sprite(group)
-        # Pieces are the aliens and then the players, and each has a small and a large sprite.
-        aliens, players = len(position.aliens), len(position.players)
-        self._tiles = [tile("pieces.roll") + alien for alien in range(aliens)]
-        self._tiles += [tile("pieces.player") + player for player in range(players)]
-        self._large = [style.pieces.sprite(group) for _ in self._tiles]
-        self._small = [self._marks.sprite(group) for _ in self._tiles]
-        self._badges = [self._marks.sprite(group) for _ in position.levels]
-        self._house_states = [-1] * len(position.levels)
-        self._ghosts: list[TileGrid] = []
-        self._spots: list[Spot] = []
+        if not SMALL:
+            self.houses = [style.houses.sprite(group) for _ in position.levels]
+        self.figures = [style.figures.sprite(group) for _ in _spaces(position)]
+        self._arrow_layer = Group()
+        if SMALL:
+            group.append(self._arrow_layer)
+            self.houses = [style.houses.sprite(group) for _ in position.levels]
+        else:
+            group.insert(group.index(self._cursor), self._arrow_layer)
+        # An alien's halo says whom it chases. In one bit, only player 2's have one.
+        self._halos = [
+            style.figures.tinted(
+                style.colour(PLAYER_INK + player)
+                if player or (len(position.players) == 2 and not ONE_BIT)
+                else None
+            )
+            for player in range(len(position.players))
+        ]
         hide(self._cursor)
         self.show(position)
 
     def show(self, position: Position) -> None:
-        spaces = position.aliens + list(position.players)
-        self._spots = self._arrange(position, spaces)
-        for piece, spot in enumerate(self._spots):
-            self._put(piece, *spot)
-        for space, level in enumerate(position.levels):
-            covered = SMALL and space in spaces
-            if self._house_states[space] != 2 * level + covered:
-                self._house_states[space] = 2 * level + covered
-                self._show_house(space, level, covered)
+        self.spots = self._arrange(position, _spaces(position))
+        for figure, spot in zip(self.figures, self.spots):
+            place(figure, *spot)
+        for figure, player in zip(self.figures, position.chasing):
+            if figure.pixel_shader is not self._halos[player]:
+                figure.pixel_shader = self._halos[player]
 
     def walk(self, before: Position, after: Position, frames: Iterator[int], hop: int) -> None:
-        """Move every piece that differs, along an arc `hop` pixels high."""
-        old, new = before.aliens + list(before.players), after.aliens + list(after.players)
-        starts, ends = self._spots, self._arrange(after, new)
-        walkers = [piece for piece in range(len(old)) if old[piece] != new[piece]]
-        # Those who stay close ranks, as if the walkers were nowhere.
-        staying = [-1 if piece in walkers else space for piece, space in enumerate(old)]
-        for piece, spot in enumerate(self._arrange(before, staying)):
-            self._put(piece, *spot)
+        """Move every piece that differs: a player along an arc `hop` high, an alien in its gait."""
+        old, new = _spaces(before), _spaces(after)
+        starts, ends = self.spots, self._arrange(after, new)
         for done in frames:
-            lift = 4 * hop * done * (WHOLE - done) // (WHOLE * WHOLE)
-            for piece in walkers:
-                (x, y, _), (end_x, end_y, _) = starts[piece], ends[piece]
-                x, y = x + (end_x - x) * done // WHOLE, y + (end_y - y) * done // WHOLE
-                place(self._large[piece], self._tiles[piece], x, y - lift)
+            for piece, (figure, x, y) in enumerate(starts):
+                figure, end_x, end_y = ends[piece]
+                if (x, y) != (end_x, end_y):
+                    hops, height = 1, hop
+                    if piece < len(before.aliens):
+                        hops, height = _GAITS[2 * piece], _GAITS[2 * piece + 1] >> SMALL
+                    lift = arc(done * hops % WHOLE, height) * (old[piece] != new[piece])
+                    x, y = between(x, end_x, done), between(y, end_y, done)
+                    place(self.figures[piece], figure, x, y - lift)
         self.show(after)
 
     def point_at(self, space: int | None, cursor: int = tile("cursors.safe")) -> None:
         if space is None:
             hide(self._cursor)
+        elif cursor < tile("cursors.safe"):  # whose turn it is: the player, wherever in a crowd
+            place(self._cursor, cursor, *self.spots[cursor - len(self._halos)][1:])
         else:
             place(self._cursor, cursor, *self._centre(space))
 
     def show_ghosts(self, steps: Sequence[tuple[int, int, int]] = ()) -> None:
-        """Mark, for each alien with its space and its next one, the way that it would go."""
-        while len(self._ghosts) < len(steps):
-            self._ghosts.append(self._marks.sprite(self._group))
-        for ghost in self._ghosts[len(steps) :]:
-            hide(ghost)
+        """For each alien with its space and its next one, an arrow on the street between."""
+        while len(self._arrow_layer):
+            self._arrow_layer.pop()
         ways = [step[1:] for step in steps]
         for at, (alien, origin, reached) in enumerate(steps):
             (x, y), (end_x, end_y) = self._centre(origin), self._centre(reached)
-            x, y = (x + 3 * end_x) // 4, (y + 3 * end_y) // 4
-            if not SMALL:
-                slots, slot = _STACKS[ways.count(ways[at]) - 1], 2 * ways[:at].count(ways[at])
-                x, y = x + slots[slot], y + slots[slot + 1]
-            place(self._ghosts[at], tile("marks.ghost") + alien, x, y)
-
-    def _show_house(self, space: int, level: int, covered: bool) -> None:
-        x, y = self._centre(space)
-        house, badge = self._houses[space], self._badges[space]
-        place(house, tile("houses.level") + level, x, y)
-        if not SMALL:
-            place(badge, tile("marks.level") + level, x - 10, y - 10)
-        elif covered:  # a small house holds its own level, and hands it over when it is stood on
-            hide(house)
-            place(badge, tile("marks.level") + level, x - 6, y)
-        else:
-            hide(badge)
-
-    def _put(self, piece: int, x: int, y: int, mark: int) -> None:
-        large, small = self._large[piece], self._small[piece]
-        if mark == LARGE:
-            place(large, self._tiles[piece], x, y)
-        else:
-            hide(large)
-        if mark >= 0:
-            place(small, mark, x, y)
-        else:
-            hide(small)
+            across, down = _leaning(end_x - x, end_y - y), _leaning(end_y - y, end_x - x)
+            if origin == reached:  # it would catch the player where it stands
+                x, y, across = self.spots[alien][1] - _EDGE, y + _EDGE, -1
+            elif SMALL:
+                is_free = all(abs(end_x - u) + abs(end_y - v) > 9 for _, u, v in self.spots)
+                short = 3 if is_free and reached >= len(self.houses) else 8
+                x, y = end_x - across * short, end_y - down * (short - 1)
+            else:  # those who go the same way go abreast, and clear of a roof
+                aside = 4 * (2 * ways[:at].count(ways[at]) - ways.count(ways[at]) + 1)
+                x, y = (x + end_x) // 2 - down * aside, (y + end_y) // 2 + across * aside
+                y -= _ROOF * abs(down) * ((reached if down > 0 else origin) < len(self.houses))
+            arrow = self._style.ways.sprite(self._arrow_layer)
+            if not ONE_BIT:
+                arrow.pixel_shader = self._style.ways.tinted(_ARROW_COLOURS[alien])
+            place(arrow, _EIGHTHS[3 * down + across + 4], x, y)
 
     def _arrange(self, position: Position, spaces: list[int]) -> list[Spot]:
-        """Where each piece goes, so that those who share a space can all be made out."""
+        """Put up the houses, and say where the pieces go. Those who share a space form a row."""
         count, ufo = len(position.aliens), position.board.ufo
-        aliens, players = spaces[:count], spaces[count:]
-        spots = []
-        for piece, space in enumerate(spaces):
-            if space < 0:
-                spots.append((0, 0, UNSEEN))
-                continue
+        spots = [(0, 0, 0)] * len(spaces)
+        for space in set(spaces + list(range(len(self.houses)))):
             x, y = self._centre(space)
-            crowd, people = aliens.count(space), players.count(space)
-            if piece >= count:
-                spots.append(self._player_spot(x, y, piece - count, people, crowd))
-            elif SMALL:
-                first = aliens.index(space) == piece
-                spots.append(_counted_spot(x, y, crowd if first else 0, people, space == ufo))
-            elif space == ufo:
-                across, down = _AROUND_SAUCER[2 * piece : 2 * piece + 2]
-                spots.append((x + across, y + down, tile("marks.alien") + piece))
-            else:
-                slot = 2 * aliens[:piece].count(space)
-                across, down = _STACKS[crowd - 1][slot : slot + 2]
-                x += 7 if people else 0
-                if crowd + 2 * people <= 3:  # there is room for them at full size
-                    spots.append((x + across * 3 // 2, y + down * 3 // 2, LARGE))
+            row = []
+            if space in spaces:
+                row = [piece for piece in range(len(spaces) - 1, -1, -1) if spaces[piece] == space]
+            # A small house has no roof to speak of, so it steps aside and heads the row.
+            aside = 10 if SMALL and row and space < len(self.houses) else 0
+            two_deep = position.aliens.count(space) > 2 + SMALL and (SMALL or y + 12 < self._floor)
+            pitch = (8 if SMALL else 13) // (1 + two_deep)
+            gaps = [pitch if piece < count else 2 * _EDGE - 3 + 3 * SMALL for piece in row]
+            width = aside + sum(gaps[:-1])
+            left = max(_EDGE, min(x - width // 2, self._style.width - _EDGE - width))
+            if space < len(self.houses):
+                level = tile("houses.level") + position.levels[space]
+                place(self.houses[space], level, left if aside else x, max(y - _ROOF, _EDGE))
+            left += aside
+            for at, piece in enumerate(row):
+                if space == ufo:
+                    across, down = _AROUND_SAUCER[2 * piece : 2 * piece + 2]
+                    if SMALL:
+                        across, down = 2 * piece - count + 1, 4
+                    spots[piece] = tile("figures.waiting") + piece, x + across, y + down
                 else:
-                    spots.append((x + across, y + down, tile("marks.alien") + piece))
+                    figure = piece if piece < count else tile("figures.player") + piece - count
+                    depth = (9 if SMALL else 12) * (two_deep and piece < count)
+                    top = max(_EDGE, min(y - depth // 2 * SMALL, self._floor - depth))
+                    spots[piece] = figure, left, top + at % 2 * depth
+                left += gaps[at]
         return spots
 
-    def _player_spot(self, x: int, y: int, player: int, people: int, crowd: int) -> Spot:
-        if SMALL:
-            return x, y, LARGE if people == 1 else UNSEEN if player else tile("marks.both_players")
-        return x + (10 * player - 5 if people == 2 else 0) - (5 if crowd else 0), y, LARGE
+
+def between(start: int, end: int, done: int) -> int:
+    return start + (end - start) * done // WHOLE
 
 
-if SMALL:
+def arc(done: int, height: int) -> int:
+    return 4 * height * done * (WHOLE - done) // (WHOLE * WHOLE)
 
-    def _counted_spot(x: int, y: int, crowd: int, people: int, in_ufo: bool) -> Spot:
-        """The first alien of a stack stands for it, and shows its size."""
-        if not crowd:
-            return x, y, UNSEEN
-        if in_ufo:
-            return x, max(3, y - 4), tile("marks.level") + crowd
-        if crowd == 1:
-            return x + (7 if people else 0), y, LARGE
-        return x + (9 if people else 2), y, tile("marks.crowd") + crowd - 2
+
+def _spaces(position: Position) -> list[int]:
+    return position.aliens + list(position.players)
+
+
+def _leaning(way: int, other_way: int) -> int:
+    """-1, 0 or 1: whether a street goes enough this way to show it."""
+    return 0 if 5 * abs(way) <= 2 * abs(other_way) else 1 if way > 0 else -1

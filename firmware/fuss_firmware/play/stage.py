@@ -1,15 +1,18 @@
-"""The play screen, and how it shows a turn: on the map, in the lights and in sound."""
+"""The play screen, and how it shows a turn: on the map, in the lights and in sound.
+
+A safe turn is quick and loads nothing. Each big moment is an extra, with pictures of its own.
+"""
 
 from __future__ import annotations
 
-from fuss_engine import rules
-from fuss_firmware.built import SMALL, texts, tile
-from fuss_firmware.console import WHOLE
+from fuss_engine import odds, rules
+from fuss_firmware import loading
+from fuss_firmware.built import SMALL, setting, texts, tile
 from fuss_firmware.hardware import lights, patterns, sound
 from fuss_firmware.play.board_view import BoardView
 from fuss_firmware.play.hud import Hud
 from fuss_firmware.ui.icons import icon, icons
-from fuss_firmware.ui.style import ALERT, DIM, GOLD
+from fuss_firmware.ui.style import ALERT, GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +21,7 @@ if TYPE_CHECKING:
     from fuss_firmware.shelf import BoardFile
 
 _STEP_MS, _JUMP_MS, _ALARM_MS = 130, 320, 220
-_TUMBLE_MS, _ROLL_MS, _WALK_MS, _OUTCOME_MS = 210, 260, 260, 900
+_ROLL_MS, _WALK_MS = 260, 300
 
 
 class Stage:
@@ -28,7 +31,7 @@ class Stage:
         self.view = BoardView(console.style, self.group, file, position)
         self.hud = Hud(console.style, self.group, self.say, file.name)
         self.hud.show_totals(position)
-        self.sees_ahead = False
+        self.sees_ahead = self._was_risky = self._has_ended = False
 
     def show_action(self, before: Position, action: int, after: Position) -> None:
         console, view, kind = self.console, self.view, action & rules.KIND
@@ -46,34 +49,55 @@ class Stage:
             view.walk(before, after, console.frames(_STEP_MS), 2)
 
     def show_roll(self, acted: Position, roll: int) -> None:
-        console, faces = self.console, acted.faces()
+        self.view.show(acted)  # an alien may have been passed
         self.hud.show_totals(acted)
-        self.hud.status(b"", DIM, hints=())  # until the roll is over, a press only skips ahead
-        for done in console.frames(_TUMBLE_MS):
-            self.hud.status(icon(faces[(done * 4 // WHOLE + acted.score()) % len(faces)]), DIM)
+        fatal = odds.fatal_faces(acted) if self._is_watched() else []
+        self._was_risky = bool(fatal)
+        if fatal:
+            loading.extra("fuss_firmware.extras.suspense").show(self, acted, roll, fatal)
+        else:
+            self.tell_roll(acted, roll)
+            self.console.pause(_ROLL_MS)
+
+    def tell_roll(self, acted: Position, roll: int) -> None:
+        console = self.console
         self.hud.last_roll = roll
-        self.hud.status(icon(roll) + b" " + self.say(texts("roll", rules)[roll]), GOLD)
+        self.hud.status(icon(roll) + b" " + self.say(texts("roll", rules)[roll]), GOLD, ())
         console.refresh()
-        woken = acted.chasers(acted.mover) if roll == rules.ALL else [roll] * (roll < rules.ALL)
-        console.lights.show(patterns.of_aliens(woken))
-        console.sound.play([sound.ALIEN_NOTES[alien] for alien in woken])
-        console.pause(_ROLL_MS)
+        movers = acted.chasers(acted.mover) if roll == rules.ALL else [roll] * (roll < rules.ALL)
+        console.lights.show(patterns.of_aliens(movers))
+        console.sound.play([sound.ALIEN_NOTES[alien] for alien in movers])
 
     def show_steps(self, before: Position, after: Position) -> None:
-        self.view.walk(before, after, self.console.frames(_WALK_MS), 3)
+        self.view.walk(before, after, self.console.frames(_WALK_MS), 0)
+        if after.outcome == rules.PLAYING and self._is_watched():
+            held = [
+                alien
+                for alien, space in enumerate(after.aliens)
+                if space != before.aliens[alien] and after.player_on(space) is not None
+            ]
+            if held or self._was_risky:
+                loading.extra("fuss_firmware.extras.close_call").show(self, before, after, held)
 
     def show_outcome(self, position: Position) -> None:
-        console = self.console
+        console, capture = self.console, position.capture
         self.hud.show_totals(position)
-        if position.capture:
-            self.view.point_at(position.players[position.capture[0]], tile("cursors.risky"))
-            self.hud.status(self.say("play.caught"), ALERT, ())
-        else:
-            self.hud.status(self.say("play.won"), GOLD, ())
+        self.hud.status(
+            self.say("play.caught" if capture else "play.won"), ALERT if capture else GOLD, ()
+        )
         console.refresh()
-        console.lights.show(patterns.CAPTURE if position.capture else patterns.VICTORY, True)
-        console.sound.play(sound.CAPTURE if position.capture else sound.VICTORY)
-        console.pause(_OUTCOME_MS)
+        console.lights.show(patterns.CAPTURE if capture else patterns.VICTORY, True)
+        if not self._has_ended:
+            self._has_ended = True
+            name = "fuss_firmware.extras.beam_up" if capture else "fuss_firmware.extras.victory"
+            loading.extra(name).show(self, position)
+        if capture:
+            self.view.point_at(position.players[capture[0]], tile("cursors.risky"))
+
+    def _is_watched(self) -> bool:
+        """Not when animation is off or has been skipped, nor in the replay of a last turn."""
+        console = self.console
+        return console.settings[setting("speed")] > 0 and not (console.skipped or self._has_ended)
 
     def name_action(self, action: int) -> bytes:
         return self.say(texts("action", rules)[action & rules.KIND])

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from displayio import Group
+
 from fuss_engine import rules
-from fuss_firmware.built import SMALL, go, picture, texts, tile
+from fuss_firmware.built import SMALL, go, tile
 from fuss_firmware.buttons import A
-from fuss_firmware.hardware import patterns, sound
+from fuss_firmware.hardware import patterns
 from fuss_firmware.menus.page import Page
 from fuss_firmware.saves.waiting_game import open_waiting_game
-from fuss_firmware.ui import sheet
 from fuss_firmware.ui.icons import icons, player_icon
 from fuss_firmware.ui.style import DIM, GOLD
 
@@ -16,11 +17,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from displayio import TileGrid
-
     from fuss_firmware.built import Next
     from fuss_firmware.console import Console
     from fuss_firmware.words import Words
+
+_FANFARE = (523, 659, 784, 1047, 784, 1047, 1319)
 
 
 def show(console: Console, players_next: int = 0) -> Next:
@@ -36,39 +37,47 @@ def show(console: Console, players_next: int = 0) -> Next:
     row = page.centre(row, say("ending.sum_score") % position.score(), GOLD)
     if row < page.rows and not (SMALL and won):  # the waking estate is worth a small screen's row
         page.centre(row, say("ending.turns") % game.turns, DIM)
-    if won or not SMALL:
-        skyline = console.canvas.skyline(page.group, page.foot + 3 * SMALL)
-        console.backdrop = _wake_estate(skyline) if won else _close_in(page, skyline)
     console.refresh()
     if won:
         console.lights.show(patterns.VICTORY, moving=True)
-        console.sound.play(sound.VICTORY)
+        console.sound.play(_FANFARE)
+        console.backdrop = _wake_estate(page)
+    elif position.capture and not SMALL:
+        console.backdrop = _carry_off(page, position.capture[0])
     console.press((A,))
     return go("initials", players_next)
 
 
 def _cause(say: Words, position: rules.Position) -> bytes:
     if position.capture is None:
-        return say("ending.all_awake")
+        lines = say("ending.all_awake").split(b"\t")
+        return lines[(sum(position.aliens) + position.score()) % len(lines)]
     player, how = position.capture
     space = position.players[player]
     aliens = icons([alien for alien, at in enumerate(position.aliens) if at == space])
-    cause = say(texts("cause", rules)[how])
-    if how == rules.OUTNUMBERED:
-        cause %= position.level(space)
+    if how != rules.OUTNUMBERED:
+        cause = say("cause.ran_into" if how == rules.RAN_INTO else "cause.beside")
+    elif position.level(space) >= rules.AWAKE_LEVEL:
+        cause = say("cause.outnumbered") % (position.level(space), position.aliens.count(space))
+    else:
+        cause = say("cause.asleep" if space < len(position.levels) else "cause.in_the_street")
     return player_icon(player) + b" " + aliens + b"\n" + cause
 
 
-def _wake_estate(skyline: TileGrid) -> Iterator[None]:
+def _wake_estate(page: Page) -> Iterator[None]:
+    skyline = page.console.canvas.skyline(page.group, page.foot + 3 * SMALL)
     for frame in range(5 * skyline.width):
         if frame % 5 == 4:
             skyline[frame // 5] += tile("skyline.awake") - tile("skyline.asleep")
         yield
 
 
-def _close_in(page: Page, skyline: TileGrid) -> Iterator[None]:
-    saucer = sheet.load(picture("saucer"))
-    ship = saucer.sprite(page.group, -saucer.width, skyline.y)
-    while ship.x < page.style.width - saucer.width - 8:
-        ship.x += 4
+def _carry_off(page: Page, player: int) -> Iterator[None]:
+    """The player dangles from the saucer, which is in no hurry."""
+    style, flight = page.style, Group(x=-page.style.ship.width, y=page.foot - 32)
+    page.group.append(flight)
+    style.pieces.sprite(flight, 6, 12)[0] = tile("pieces.player") + player
+    style.ship.sprite(flight)
+    while flight.x < style.width - style.ship.width - 12:
+        flight.x += 4
         yield

@@ -1,20 +1,24 @@
-"""The title: the saucer lands on the sleeping estate."""
+"""The title: the saucer lands on the sleeping estate. Left alone, it chats and shows a demo."""
 
 from __future__ import annotations
 
+from adafruit_ticks import ticks_ms
+from displayio import Group
+
 from fuss_firmware import loading
-from fuss_firmware.built import SMALL, TITLE_ROWS, go, picture, text, tile
+from fuss_firmware.built import DEMO_GAMES, SMALL, TITLE_ROWS, go, picture, setting, text
 from fuss_firmware.buttons import LIST_BUTTONS, B
+from fuss_firmware.layout import NOTHING
 from fuss_firmware.menus.menu import Menu
 from fuss_firmware.menus.page import Page
 from fuss_firmware.saves.waiting_game import has_waiting_game
 from fuss_firmware.ui import sheet
+from fuss_firmware.ui.line import Line
+from fuss_firmware.ui.style import GOOD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-
-    from displayio import TileGrid
 
     from fuss_firmware.built import Next
     from fuss_firmware.console import Console
@@ -22,21 +26,14 @@ if TYPE_CHECKING:
 _CONTINUE = ((text("title.continue"), go("game")),)
 _GAMES = ((text("title.solo"), go("new_game", 1)), (text("title.two_players"), go("new_game", 2)))
 
-_MOON, _STAR, _SPECK = tile("sky.moon"), tile("sky.star"), tile("sky.speck")
-# Each has its place in hundredths of the width and of the sky's height.
-_SKY = (
-    (_MOON, 7, 14),
-    (_STAR, 90, 10),
-    (_SPECK, 22, 5),
-    (_SPECK, 68, 6),
-    (_STAR, 14, 52),
-    (_SPECK, 45, 56),
-    (_SPECK, 3, 40),
-)
+# Each has its place in hundredths of the width and of the sky's height, and its size.
+_STARS = ((90, 10, 2), (22, 5, 1), (68, 6, 1), (12, 42, 2), (95, 38, 1), (3, 34, 1))
 _LANDING_FRAMES = 40
+_BANTER_COLUMNS = 25
+_FIRST_LINE_MS, _LINE_MS, _LINES_BEFORE_A_DEMO = 1500, 4600, 4
 
 
-def show(console: Console, saucer_lands: bool = False) -> Next:
+def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> Next:
     say, style = console.say, console.style
     page = Page(console, b"", [say("hint.choose"), say("hint.ok")], estate=False)
     ground = style.height // 2 - (1 if SMALL else 14)
@@ -46,30 +43,55 @@ def show(console: Console, saucer_lands: bool = False) -> Next:
     rows = _CONTINUE * has_waiting_game(console) + _GAMES + TITLE_ROWS
     menu = Menu(page, [say(label) for label, _ in rows])
     console.load_when_idle(loading.FOR_MENUS + loading.FOR_PLAY)
-    menu.press([button for button in LIST_BUTTONS if button != B])
+    usable = [button for button in LIST_BUTTONS if button != B]
+    banter, said, selected = _banter(page, ground), 0, 0
+    while menu.press(usable, _LINE_MS if said else _FIRST_LINE_MS) == NOTHING:
+        if menu.selected != selected:  # somebody is here
+            said, demos_shown, selected = 0, 0, menu.selected
+        is_due = said >= _LINES_BEFORE_A_DEMO and demos_shown < len(DEMO_GAMES)
+        if is_due and console.settings[setting("speed")]:
+            return go("demo", demos_shown)
+        next(banter)
+        said += 1
     return rows[menu.selected][1]
+
+
+def _banter(page: Page, ground: int) -> Iterator[None]:
+    """A new line at each step, in the sky or, where that is too small, in place of the roofs."""
+    style = page.style
+    left, y = (style.width - _BANTER_COLUMNS * style.cell) // 2, ground - (9 if SMALL else 46)
+    if SMALL:
+        page.box(0, ground - 10, style.width, 10, None)
+    line, number = Line(style, page.group, left, y, _BANTER_COLUMNS), ticks_ms() // 64
+    while True:
+        number += 1
+        lines = page.console.say("drama.banter").split(b"\t")
+        words = lines[number % len(lines)]
+        line.set(b" " * ((_BANTER_COLUMNS - len(words)) // 2) + words, GOOD)
+        yield
 
 
 def _draw_night(page: Page, ground: int, saucer_lands: bool) -> None:
     console, style = page.console, page.style
     console.canvas.skyline(page.group, ground)
-    logo, saucer = sheet.load(picture("logo")), sheet.load(picture("saucer"))
+    logo, scale = sheet.load(picture("logo")), 1 if SMALL else 2
     if SMALL:
         logo.sprite(page.group, 8, 0)
     else:
-        sky = sheet.load(picture("sky"))
-        for light, across, down in _SKY:
-            x, y = style.width * across // 100, ground * down // 100
-            sheet.place(sky.sprite(page.group), light, x, y)
-        logo.sprite(page.group, (style.width - logo.width) // 2 - 6, 18)
-    rest_y = ground - saucer.height - (7 if SMALL else -1)
-    ship = saucer.sprite(page.group, style.width - saucer.width - 6, rest_y)
+        sheet.load(picture("sky")).sprite(page.group, 9, 7)
+        for across, down, size in _STARS:
+            page.box(style.width * across // 100, ground * down // 100, size, size, PLAIN)
+        logo.sprite(page.group, (style.width - logo.width) // 2 - 6, 16)
+    rest_y = ground - scale * style.ship.height - (10 if SMALL else -1)
+    ship = Group(scale=scale, x=style.width - scale * style.ship.width - 6, y=rest_y)
+    style.ship.sprite(ship)
+    page.group.append(ship)
     if saucer_lands:
-        ship.y = -saucer.height
+        ship.y = -scale * style.ship.height
         console.backdrop = _land(ship, rest_y)
 
 
-def _land(ship: TileGrid, rest_y: int) -> Iterator[None]:
+def _land(ship: Group, rest_y: int) -> Iterator[None]:
     drop = rest_y - ship.y
     for left in range(_LANDING_FRAMES, -1, -1):
         ship.y = rest_y - drop * left * left // _LANDING_FRAMES**2

@@ -59,6 +59,19 @@ class Sheet:
         group.append(sprite)
         return sprite
 
+    def tinted(self, colour: int | None) -> Palette:
+        """A copy of the palette with another last colour, or with that one see-through."""
+        last = len(self.palette) - 1
+        palette = Palette(last + 1)
+        for index in range(last):
+            palette[index] = self.palette[index] or 0
+        palette.make_transparent(0)
+        if colour is None:
+            palette.make_transparent(last)
+        else:
+            palette[last] = colour
+        return palette
+
 
 def load(picture: int) -> Sheet:
     with open(drive.ART_FILE, "rb") as file:

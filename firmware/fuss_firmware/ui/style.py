@@ -20,8 +20,9 @@ class Style:
         self.width, self.height = width, height
         self.font = sheet.load(picture("font"))
         self.pieces = sheet.load(picture("pieces"))
-        self.houses, self.marks = sheet.load(picture("houses")), sheet.load(picture("marks"))
-        self.cursors = sheet.load(picture("cursors"))
+        self.figures, self.houses = sheet.load(picture("figures")), sheet.load(picture("houses"))
+        self.cursors, self.ship = sheet.load(picture("cursors")), sheet.load(picture("ship"))
+        self.ways = sheet.load(picture("ways"))
         self.cell = self.font.width
         self.pitch = self.font.height + (0 if SMALL else 2)
         self.columns = width // self.cell

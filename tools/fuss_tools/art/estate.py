@@ -7,18 +7,16 @@ import random
 from PIL import Image, ImageDraw
 
 from fuss_firmware.layout import MAP_TILE
-from fuss_tools.art.sprites import saucer
 from fuss_tools.boards.layout import Layout
 from fuss_tools.boards.plan import Plan, Point
 
 # A map has room for 16 colours.
 _GROUND, _GRASS = "#081020", "#102030"
-_ROAD, _KERB, _PAINT = "#303858", "#202840", "#586088"
-_RING = "#5890f0"
+_ROAD, _PAINT = "#283050", "#485078"
+_RING = "#4868b0"
 _LEAVES, _LIT_LEAVES = "#103830", "#205840"
 _FLATS, _WINDOW = "#202840", "#303858"
 _BEAM, _LAMP = "#60e8ff", "#f8d880"
-_SAUCER = ("#000000", "#b0b8d0", "#f8f8f8", _PAINT, _BEAM, _LAMP)
 
 
 def draw_estate(plan: Plan, layout: Layout, mono: bool) -> Image.Image:
@@ -26,33 +24,23 @@ def draw_estate(plan: Plan, layout: Layout, mono: bool) -> Image.Image:
     pen = ImageDraw.Draw(image)
     streets = [(layout.centres[a], layout.centres[b]) for a, b in plan.streets]
     *spaces, ufo = layout.centres
-    if mono:
-        for street in streets:
-            pen.line(street, fill="white")
-        for space in spaces[plan.reds :]:
-            pen.circle(space, 2, fill="black", outline="white")
-    else:
-        _plant(pen, layout, [*streets, (ufo, spaces[plan.entry])], random.Random(plan.identity))
-        _pave(pen, streets, spaces)
-        for space in spaces[plan.reds :]:
-            pen.circle(space, 5, fill=_GROUND, outline=_RING, width=2)
-    for along in _points_along(ufo, spaces[plan.entry], 2 if mono else 4)[1:-1]:
-        pen.rectangle(
-            (along, (along[0] + (not mono), along[1] + (not mono))), "white" if mono else _BEAM
-        )
-    ship = saucer(mono) if mono else _in_map_colours(saucer())
-    image.paste(ship, (ufo[0] - ship.width // 2, ufo[1] - ship.height // 2), ship)
+    if mono:  # dotted, so that all that is solid is a piece or a house
+        for start, end in streets:
+            pen.point(_points_along(start, end, 2), "white")
+        for x, y in spaces[plan.reds :]:
+            pen.rectangle((x - 2, y - 2, x + 2, y + 2), "black")
+            pen.rectangle((x - 1, y - 1, x + 1, y + 1), "white")
+        pen.point(_points_along(ufo, spaces[plan.entry], 4), "white")
+        return image
+    _plant(pen, layout, [*streets, (ufo, spaces[plan.entry])], random.Random(plan.identity))
+    _pave(pen, streets)
+    for x, y in _points_along(ufo, spaces[plan.entry], 4)[1:-1]:
+        pen.rectangle((x - 1, y - 1, x, y), _BEAM)
+    for x, y in spaces[plan.reds :]:
+        pen.ellipse((x - 6, y - 6, x + 5, y + 5), _GROUND, _RING, 2)
+    for x, y in spaces[: plan.reds]:  # no tile is spent on what a house hides
+        pen.rectangle((x - 9, y - 9, x + 8, y + 8), _GROUND)
     return image
-
-
-def _in_map_colours(sprite: Image.Image) -> Image.Image:
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(b"".join(bytes.fromhex(colour[1:]) for colour in _SAUCER))
-    result = (
-        sprite.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE).convert("RGBA")
-    )
-    result.putalpha(sprite.getchannel("A"))
-    return result
 
 
 def _points_along(start: Point, end: Point, gap: int) -> list[Point]:
@@ -63,14 +51,14 @@ def _points_along(start: Point, end: Point, gap: int) -> list[Point]:
     ]
 
 
-def _pave(
-    pen: ImageDraw.ImageDraw, streets: list[tuple[Point, Point]], spaces: list[Point]
-) -> None:
-    for colour, width in ((_KERB, 11), (_ROAD, 7)):
-        for street in streets:
-            pen.line(street, fill=colour, width=width)
-        for space in spaces:
-            pen.circle(space, width // 2 + 2, fill=colour)
+def _pave(pen: ImageDraw.ImageDraw, streets: list[tuple[Point, Point]]) -> None:
+    """As wide as a tile, so that a straight street takes one row of them."""
+    for (x, y), (end_x, end_y) in streets:
+        if x == end_x or y == end_y:
+            corners = min(x, end_x) - 4, min(y, end_y) - 4, max(x, end_x) + 3, max(y, end_y) + 3
+            pen.rectangle(corners, _ROAD)
+        else:
+            pen.line((x, y, end_x, end_y), _ROAD, 7)
     for start, end in streets:  # dashes in step with the tiles, so that straight ones repeat
         axis = abs(end[1] - start[1]) > abs(end[0] - start[0])
         pen.point([dot for dot in _points_along(start, end, 1) if dot[axis] % MAP_TILE < 4], _PAINT)
@@ -85,7 +73,7 @@ def _plant(
     for way in ways:
         claim.line(way, fill=1, width=12)
     for centre in layout.centres:
-        claim.circle(centre, 12, fill=1)
+        claim.circle((centre[0], centre[1] - 3), 14, fill=1)
     spots = list(
         itertools.product(range(0, layout.width, MAP_TILE), range(0, layout.height, MAP_TILE))
     )
@@ -94,7 +82,7 @@ def _plant(
         if not taken.crop((x, y, x + MAP_TILE, y + MAP_TILE)).getbbox():
             pen.point([(x + 4, y + 5), (x + 6, y + 5), (x + 5, y + 6)], _GRASS)
     for draw, width, height, most in (
-        (_flats, 23, 15, 7),
+        (_flats, 23, 15, 3),
         (draw_tree, 10, 12, 26),
         (draw_lamp, 5, 10, 5),
     ):

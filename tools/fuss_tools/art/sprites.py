@@ -1,4 +1,4 @@
-"""Sprites in the game's palette, and the sheets that the firmware gets."""
+"""The game's palette and its characters, and the making of sheets."""
 
 import itertools
 from collections.abc import Mapping
@@ -26,9 +26,13 @@ PALETTE = {
     "R": "#982028",
     "W": "#787098",
     "n": "#181830",
+    "o": "#ffb040",
+    "M": "#d01888",
+    "S": "#485888",
+    "H": "#ffffff",  # the brightest, so last in a sheet's palette, where the firmware can change it
 }
 ALIENS = ICONS[:6]
-_OWN_COLOUR = dict(zip(ICONS, "rygbdwswmc", strict=True))
+OWN_COLOUR = dict(zip(ICONS, "rygbdwswmc", strict=True))
 
 
 @dataclass(frozen=True)
@@ -87,61 +91,20 @@ def piece(name: str) -> Image.Image:
 
 
 def house(level: int) -> Image.Image:
-    """A red space's house, with one lit window for each level of its alarm."""
+    """A red space's house on paper, with one lit window for each level of its alarm."""
     return outlined(drawing("house", {str(n): "y" if n <= level else "n" for n in range(1, 7)}))
 
 
-def saucer(mono: bool = False) -> Image.Image:
-    return outlined(drawing("small-saucer" if mono else "saucer"))
+def saucer(small: bool = False) -> Image.Image:
+    return outlined(drawing("small-saucer" if small else "saucer"))
 
 
-def _small_piece(name: str, mono: bool) -> Image.Image:
+def small_piece(name: str, mono: bool) -> Image.Image:
     if mono:
         return outlined(drawing(f"small-{name}"))
     if name == "black":
         return outlined(drawing("small-black", {"#": "d", "k": "y"}), "s")
-    return outlined(drawing(f"small-{name}", {"#": _OWN_COLOUR[name]}))
-
-
-def _house_on_its_disc(level: int) -> Image.Image:
-    tile = Image.new("RGBA", (22, 22))
-    ImageDraw.Draw(tile).ellipse((0, 0, 21, 21), fill=PALETTE["R"])
-    return Image.alpha_composite(tile, centred(house(level), tile.size))
-
-
-def _level_badge(level: int, mono: bool) -> Image.Image:
-    paper, ink = ("w", "k") if mono else ("y", "k") if level >= 2 else ("n", "w")
-    badge = centred(drawing(str(level), {"#": ink}), (5, 7) if mono else (7, 7), PALETTE[paper])
-    return centred(outlined(badge, "k" if mono or level >= 2 else "W"), (9, 9))
-
-
-def _ghost(name: str, mono: bool) -> Image.Image:
-    paper = "w" if mono else "s" if name == "black" else _OWN_COLOUR[name]
-    return centred(drawing(f"small-{name}", {"#": "k", "k": paper}), (9, 9), PALETTE[paper])
-
-
-def _crowd(count: int) -> Image.Image:
-    tile = Image.new("RGBA", (9, 7), PALETTE["k"])
-    tile.alpha_composite(drawing("crowd"))
-    tile.alpha_composite(drawing(str(count)), (6, 1))
-    return outlined(tile)
-
-
-def _small_house(level: int) -> Image.Image:
-    awake = level >= 2
-    tile = drawing("small-house", {"k": "w"} if awake else None)
-    tile.alpha_composite(drawing(str(level), {"#": "k" if awake else "w"}), (3, 2))
-    return outlined(tile)
-
-
-def _cursor(size: int, colour: str, corner: int, thickness: int) -> Image.Image:
-    image = Image.new("RGBA", (size, size))
-    pen = ImageDraw.Draw(image)
-    pen.rectangle((0, 0, size - 1, size - 1), outline=PALETTE[colour], width=thickness)
-    if 2 * corner < size:
-        pen.rectangle((corner, 0, size - 1 - corner, size), fill=(0, 0, 0, 0))
-        pen.rectangle((0, corner, size, size - 1 - corner), fill=(0, 0, 0, 0))
-    return image
+    return outlined(drawing(f"small-{name}", {"#": OWN_COLOUR[name]}))
 
 
 def sheet(**runs: list[Image.Image]) -> Sheet:
@@ -155,29 +118,7 @@ def sheet(**runs: list[Image.Image]) -> Sheet:
     return Sheet(image, size, dict(zip(runs, starts, strict=False)))
 
 
-def sprite_sheets(mono: bool) -> dict[str, Sheet]:
-    pieces = [_small_piece(name, mono) if mono else piece(name) for name in ICONS]
-    marks = {
-        "alien": [_small_piece(name, mono) for name in ALIENS],
-        "level": [_level_badge(level, mono) for level in range(7)],
-        "ghost": [_ghost(name, mono) for name in ALIENS],
-    }
-    if mono:
-        marks["crowd"] = [*map(_crowd, range(2, 7))]
-        marks["both_players"] = [outlined(drawing("small-both"))]
-        box = _cursor(13, "w", 13, 1)
-        cursors = sheet(turn=[_cursor(13, "w", 2, 1)] * 2, safe=[box], risky=[box])
-    else:
-        cursors = sheet(
-            turn=[_cursor(24, colour, 5, 1) for colour in "mc"],
-            safe=[_cursor(24, "w", 7, 2)],
-            risky=[_cursor(24, "r", 24, 2)],
-        )
-    draw_house = _small_house if mono else _house_on_its_disc
-    return {
-        "pieces": sheet(roll=pieces[:-2], player=pieces[-2:]),
-        "marks": sheet(**marks),
-        "houses": sheet(level=[draw_house(level) for level in range(7)]),
-        "cursors": cursors,
-        "saucer": sheet(saucer=[saucer(True) if mono else enlarged(saucer(), 2)]),
-    }
+def icons(small: bool, mono: bool) -> Sheet:
+    """The pieces as they stand in a line of text."""
+    pieces = [small_piece(name, mono) if small else piece(name) for name in ICONS]
+    return sheet(roll=pieces[:-2], player=pieces[-2:])

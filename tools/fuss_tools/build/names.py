@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from fuss_firmware import buttons
 from fuss_tools.art.font import BUTTON_SYMBOLS, encode
+from fuss_tools.build.demos import demo_games
 from fuss_tools.build.lessons import lesson_file
 from fuss_tools.build.pictures import art_file
 from fuss_tools.build.texts import language_text, line, text_file
@@ -89,6 +90,7 @@ class Names:
                 (text(f"help_heading.{page}"), text(f"help.{page}")) for page in self._keys("help")
             ),
             "TITLE_ROWS": tuple((text(f"title.{row}"), (self.go(row),)) for row in rows),
+            "DEMO_GAMES": demo_games(),
             "LESSONS": lesson_file(screen).index,
             "SETTING_DEFAULTS": settings_record(),
             "SETTING_VALUES": tuple(tuple(row.choices.values()) for row in by_byte),

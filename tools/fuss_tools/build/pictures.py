@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from fuss_tools.art import font, scenery, sprites
+from fuss_tools.art import font, moments, on_the_map, scenery, sprites
 from fuss_tools.build.packing import picture
 from fuss_tools.devices import Screen
 
@@ -18,7 +18,9 @@ class ArtFile:
 @cache
 def art_file(screen: Screen) -> ArtFile:
     sheets = {
-        **sprites.sprite_sheets(screen.mono),
+        **on_the_map.map_sheets(screen.small, screen.mono),
+        **moments.moment_sheets(screen.small, screen.mono),
+        "pieces": sprites.icons(screen.small, screen.mono),
         "font": sprites.Sheet(font.glyph_sheet(screen.small), font.glyph_size(screen.small)),
         "logo": sprites.sheet(logo=[scenery.logo(screen.mono)]),
         "sky": scenery.sky(screen.mono),

@@ -1,0 +1,126 @@
+"""What stands on the map during play.
+
+One look must tell who is who. So a player is the only thing that is a filled token, only a house
+ever shows a digit, and only a house that is awake is warm or has solid walls.
+"""
+
+from PIL import Image, ImageDraw
+
+from fuss_engine.rules import AWAKE_LEVEL, TOP_LEVEL
+from fuss_tools.art.sprites import (
+    ALIENS,
+    OWN_COLOUR,
+    PALETTE,
+    Sheet,
+    centred,
+    drawing,
+    outlined,
+    saucer,
+    sheet,
+    small_piece,
+)
+
+_CLEAR = (0, 0, 0, 0)
+
+
+def map_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
+    levels = range(TOP_LEVEL + 1)
+    return {
+        "figures": sheet(
+            alien=[_alien(name, small, mono) for name in ALIENS],
+            player=[_player(name, small, mono) for name in ("p1", "p2")],
+            waiting=[_waiting(name, small, mono) for name in ALIENS],
+            shoes=[_shoes(small)],
+        ),
+        "houses": sheet(level=[_small_house(n, mono) if small else _house(n) for n in levels]),
+        "ways": sheet(arrow=[_arrow(eighth, small) for eighth in range(8)]),
+        "cursors": _cursors(small, mono),
+        "ship": sheet(ship=[saucer(small)]),
+    }
+
+
+def _alien(name: str, small: bool, mono: bool) -> Image.Image:
+    """With a halo, which the firmware gives the colour of the player whom it chases."""
+    if mono:
+        tile = centred(small_piece(name, mono), (11, 11))
+        tile.paste(PALETTE["k"], (1, 9, 10, 10))
+        tile.paste(PALETTE["H"], (1, 10, 10, 11))
+        return tile
+    if small:
+        return outlined(small_piece(name, mono), "H")
+    return outlined(outlined(drawing(name, {"d": "W"})), "H")
+
+
+def _waiting(name: str, small: bool, mono: bool) -> Image.Image:
+    if small:
+        return Image.new("RGBA", (1, 2), PALETTE["w" if mono else OWN_COLOUR[name]])
+    return small_piece(name, mono)
+
+
+def _player(name: str, small: bool, mono: bool) -> Image.Image:
+    """Player 1's token is round and player 2's square."""
+    size, colour = 11 if small else 18, "w" if mono else OWN_COLOUR[name]
+    token = Image.new("RGBA", (size, size))
+    pen, box = ImageDraw.Draw(token), (0, 0, size - 1, size - 1)
+    if small:
+        if name == "p1":
+            pen.ellipse(box, PALETTE[colour])
+        else:
+            pen.rectangle(box, PALETTE[colour], PALETTE["k"])
+        figure = drawing(f"small-{name}", {"#": "k"})
+    else:
+        pen.rounded_rectangle(box, 8 if name == "p1" else 2, PALETTE["w"], PALETTE[colour], 2)
+        darker = {"p": "o", "h": "k", "w": "k", "c": "b", "b": "k", "m": "M", "R": "k"}
+        figure = drawing(name, darker)
+    return Image.alpha_composite(token, centred(figure, token.size))
+
+
+def _shoes(small: bool) -> Image.Image:
+    """All that the beam leaves behind."""
+    return outlined(drawing("small-shoes") if small else drawing("shoes", {"#": "m"}))
+
+
+def _house(level: int) -> Image.Image:
+    """The level is on the roof, above the head of whoever stands at the door."""
+    awake = level >= AWAKE_LEVEL
+    image = Image.new("RGBA", (20, 24))
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((1, 10, 18, 23), PALETTE["h" if awake else "d"])
+    pen.polygon([(4, 0), (15, 0), (19, 9), (0, 9)], PALETTE["o" if awake else "S"])
+    for window in range(TOP_LEVEL):
+        x, y = 3 + window % 3 * 5, 12 + window // 3 * 6
+        pen.rectangle((x, y, x + 3, y + 3), PALETTE["y" if window < level else "n"])
+    sign = drawing(f"large-{level}" if level else "zz", {"#": "k" if awake else "w"})
+    image.alpha_composite(centred(sign, (20, 10)))
+    return outlined(image)
+
+
+def _small_house(level: int, mono: bool) -> Image.Image:
+    awake = level >= AWAKE_LEVEL
+    walls = "w" if mono else "o" if awake else "s"
+    tile = drawing("small-awake" if awake else "small-asleep", {"#": walls})
+    if level:
+        tile.alpha_composite(drawing(str(level)), (3, 3))
+    return outlined(tile)
+
+
+def _arrow(eighth: int, small: bool) -> Image.Image:
+    """Clockwise from the right. The firmware gives it an alien's colour."""
+    name = "small-" * small + ("down-right" if eighth % 2 else "right")
+    return outlined(drawing(name, {"#": "H"}).rotate(-90 * (eighth // 2)))
+
+
+def _cursors(small: bool, mono: bool) -> Sheet:
+    size, stroke = (15, 1) if small else (24, 2)
+
+    def frame(colour: str, corner: int) -> Image.Image:
+        image = Image.new("RGBA", (size, size))
+        pen = ImageDraw.Draw(image)
+        pen.rectangle((0, 0, size - 1, size - 1), None, PALETTE["w" if mono else colour], stroke)
+        if 2 * corner < size:
+            pen.rectangle((corner, 0, size - 1 - corner, size), _CLEAR)
+            pen.rectangle((0, corner, size, size - 1 - corner), _CLEAR)
+        return image
+
+    turn = frame("w", size // 5)
+    return sheet(turn=[turn, turn], safe=[frame("c", size)], risky=[frame("r", size)])
