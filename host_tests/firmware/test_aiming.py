@@ -151,7 +151,7 @@ def test_a_loss_is_reviewed_with_the_risk_taken_and_a_safer_action():
     handheld.press("a")
     assert "Safer: Move 0/6" in handheld.text
     handheld.press("a")
-    assert "Alarm 1 could not hold them" in handheld.text
+    assert "A house that still sleeps" in handheld.text
     assert "Alarms 1\nWin bonus + 0\nScore = 1" in handheld.text
 
 

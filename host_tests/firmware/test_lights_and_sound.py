@@ -23,10 +23,12 @@ def during_roll(roll, device="pico-lcd13", **options):
     handheld = Handheld.playing(plan, device, setup, [roll], options)
     handheld.press("down")
     handheld.machine.tap("down")
-    while "wake" not in handheld.text and "Nobody" not in handheld.text:
+    for _ in range(500):
+        if " step" in handheld.text or "Nobody" in handheld.text:
+            return handheld
         assert set(handheld.chip.leds()) == {OFF}, "the lights must not give the roll away"
         handheld.machine.run(2)
-    return handheld
+    raise AssertionError(handheld.text)
 
 
 @pytest.mark.parametrize(

@@ -48,10 +48,8 @@ def show(stage: Stage, position: Position) -> None:
 
 def _light_houses(stage: Stage) -> None:
     console, view, glow = stage.console, stage.view, sheet.load(picture("glow"))
-    behind = view.group.index(view.ship)
     for number, house in enumerate(sorted(view.houses, key=lambda house: house.x)):
-        rays = glow.sprite(view.group)
-        view.group.insert(behind, view.group.pop())
+        rays = glow.sprite(view.marks)
         sheet.place(rays, 0, house.x + house.tile_width // 2, house.y + house.tile_height // 2)
         console.sound.play(_SCALE[number : number + 1])
         console.pause(_HOUSE_MS)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from displayio import Group
 
+from fuss_firmware import loading
 from fuss_firmware.built import ONE_BIT, SMALL, tile
 from fuss_firmware.console import WHOLE
 from fuss_firmware.ui.sheet import hide, place
@@ -21,35 +22,32 @@ if TYPE_CHECKING:
 
 # How each alien walks: its hops to a street, and their height.
 _GAITS = b"\2\5\4\2\1\0\1\x09\3\6\1\2"
-_ARROW_COLOURS = (0xF04030, 0xFFE040, 0x30C890, 0x4880FF, 0xA890D8, 0xF8F8F8)
-_EIGHTHS = (5, 6, 7, 4, 2, 0, 3, 2, 1)  # clockwise from the right, by row and column of a keypad
 _AROUND_SAUCER = (-14, -6, -5, -11, 5, -11, 14, -6, -6, 7, 6, 7)
-_EDGE = 5 if SMALL else 9  # half a figure
-_ROOF = 0 if SMALL else 6  # how far a house's middle lies above its space
+EDGE = 5 if SMALL else 9  # half a figure
+ROOF = 0 if SMALL else 6  # how far a house's middle lies above its space
 
 
 class BoardView:
     """Pieces are the aliens and then the players. The big moments move their `figures` too."""
 
     def __init__(self, style: Style, parent: Group, file: BoardFile, position: Position) -> None:
-        self._style, self._centre = style, file.centre
+        self._style, self.centre = style, file.centre
         group = self.group = Group(y=0 if SMALL else style.pitch)
         parent.append(group)
         self.bottom = group.y + file.draw_map(group)
-        self._floor = self.bottom - group.y - _EDGE
+        self._floor = self.bottom - group.y - EDGE
         self.ship = style.ship.sprite(group)
-        place(self.ship, 0, *file.centre(position.board.ufo))
         # Nothing may cover a level: a large house has it on the roof, and a small one lies on top.
         self._cursor = style.cursors.sprite(group)
         if not SMALL:
             self.houses = [style.houses.sprite(group) for _ in position.levels]
         self.figures = [style.figures.sprite(group) for _ in _spaces(position)]
-        self._arrow_layer = Group()
+        self.marks = Group()
         if SMALL:
-            group.append(self._arrow_layer)
+            group.append(self.marks)
             self.houses = [style.houses.sprite(group) for _ in position.levels]
         else:
-            group.insert(group.index(self._cursor), self._arrow_layer)
+            group.insert(group.index(self._cursor), self.marks)
         # An alien's halo says whom it chases. In one bit, only player 2's have one.
         self._halos = [
             style.figures.tinted(
@@ -63,7 +61,9 @@ class BoardView:
         self.show(position)
 
     def show(self, position: Position) -> None:
+        """This also brings back whatever the end of a game has taken away."""
         self.spots = self._arrange(position, _spaces(position))
+        place(self.ship, 0, *self.centre(position.board.ufo))
         for figure, spot in zip(self.figures, self.spots):
             place(figure, *spot)
         for figure, player in zip(self.figures, position.chasing):
@@ -92,37 +92,21 @@ class BoardView:
         elif cursor < tile("cursors.safe"):  # whose turn it is: the player, wherever in a crowd
             place(self._cursor, cursor, *self.spots[cursor - len(self._halos)][1:])
         else:
-            place(self._cursor, cursor, *self._centre(space))
+            place(self._cursor, cursor, *self.centre(space))
 
     def show_ghosts(self, steps: Sequence[tuple[int, int, int]] = ()) -> None:
         """For each alien with its space and its next one, an arrow on the street between."""
-        while len(self._arrow_layer):
-            self._arrow_layer.pop()
-        ways = [step[1:] for step in steps]
-        for at, (alien, origin, reached) in enumerate(steps):
-            (x, y), (end_x, end_y) = self._centre(origin), self._centre(reached)
-            across, down = _leaning(end_x - x, end_y - y), _leaning(end_y - y, end_x - x)
-            if origin == reached:  # it would catch the player where it stands
-                x, y, across = self.spots[alien][1] - _EDGE, y + _EDGE, -1
-            elif SMALL:
-                is_free = all(abs(end_x - u) + abs(end_y - v) > 9 for _, u, v in self.spots)
-                short = 3 if is_free and reached >= len(self.houses) else 8
-                x, y = end_x - across * short, end_y - down * (short - 1)
-            else:  # those who go the same way go abreast, and clear of a roof
-                aside = 4 * (2 * ways[:at].count(ways[at]) - ways.count(ways[at]) + 1)
-                x, y = (x + end_x) // 2 - down * aside, (y + end_y) // 2 + across * aside
-                y -= _ROOF * abs(down) * ((reached if down > 0 else origin) < len(self.houses))
-            arrow = self._style.ways.sprite(self._arrow_layer)
-            if not ONE_BIT:
-                arrow.pixel_shader = self._style.ways.tinted(_ARROW_COLOURS[alien])
-            place(arrow, _EIGHTHS[3 * down + across + 4], x, y)
+        while len(self.marks):
+            self.marks.pop()
+        if steps:
+            loading.extra("fuss_firmware.extras.preview").show(self, steps)
 
     def _arrange(self, position: Position, spaces: list[int]) -> list[Spot]:
         """Put up the houses, and say where the pieces go. Those who share a space form a row."""
         count, ufo = len(position.aliens), position.board.ufo
         spots = [(0, 0, 0)] * len(spaces)
         for space in set(spaces + list(range(len(self.houses)))):
-            x, y = self._centre(space)
+            x, y = self.centre(space)
             row = []
             if space in spaces:
                 row = [piece for piece in range(len(spaces) - 1, -1, -1) if spaces[piece] == space]
@@ -130,12 +114,12 @@ class BoardView:
             aside = 10 if SMALL and row and space < len(self.houses) else 0
             two_deep = position.aliens.count(space) > 2 + SMALL and (SMALL or y + 12 < self._floor)
             pitch = (8 if SMALL else 13) // (1 + two_deep)
-            gaps = [pitch if piece < count else 2 * _EDGE - 3 + 3 * SMALL for piece in row]
+            gaps = [pitch if piece < count else 2 * EDGE - 3 + 3 * SMALL for piece in row]
             width = aside + sum(gaps[:-1])
-            left = max(_EDGE, min(x - width // 2, self._style.width - _EDGE - width))
+            left = max(EDGE, min(x - width // 2, self._style.width - EDGE - width))
             if space < len(self.houses):
                 level = tile("houses.level") + position.levels[space]
-                place(self.houses[space], level, left if aside else x, max(y - _ROOF, _EDGE))
+                place(self.houses[space], level, left if aside else x, max(y - ROOF, EDGE))
             left += aside
             for at, piece in enumerate(row):
                 if space == ufo:
@@ -146,7 +130,7 @@ class BoardView:
                 else:
                     figure = piece if piece < count else tile("figures.player") + piece - count
                     depth = (9 if SMALL else 12) * (two_deep and piece < count)
-                    top = max(_EDGE, min(y - depth // 2 * SMALL, self._floor - depth))
+                    top = max(EDGE, min(y - depth // 2 * SMALL, self._floor - depth))
                     spots[piece] = figure, left, top + at % 2 * depth
                 left += gaps[at]
         return spots
@@ -162,8 +146,3 @@ def arc(done: int, height: int) -> int:
 
 def _spaces(position: Position) -> list[int]:
     return position.aliens + list(position.players)
-
-
-def _leaning(way: int, other_way: int) -> int:
-    """-1, 0 or 1: whether a street goes enough this way to show it."""
-    return 0 if 5 * abs(way) <= 2 * abs(other_way) else 1 if way > 0 else -1

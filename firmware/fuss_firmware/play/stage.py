@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from fuss_firmware.console import Console
     from fuss_firmware.shelf import BoardFile
 
-_STEP_MS, _JUMP_MS, _ALARM_MS = 130, 320, 220
+_STEP_MS, _JUMP_MS, _ALARM_MS = 180, 320, 220
 _ROLL_MS, _WALK_MS = 260, 300
 
 
@@ -31,7 +31,7 @@ class Stage:
         self.view = BoardView(console.style, self.group, file, position)
         self.hud = Hud(console.style, self.group, self.say, file.name)
         self.hud.show_totals(position)
-        self.sees_ahead = self._was_risky = self._has_ended = False
+        self.sees_ahead = self._was_risky = self.has_ended = False
 
     def show_action(self, before: Position, action: int, after: Position) -> None:
         console, view, kind = self.console, self.view, action & rules.KIND
@@ -87,8 +87,8 @@ class Stage:
         )
         console.refresh()
         console.lights.show(patterns.CAPTURE if capture else patterns.VICTORY, True)
-        if not self._has_ended:
-            self._has_ended = True
+        if not self.has_ended:
+            self.has_ended = True
             name = "fuss_firmware.extras.beam_up" if capture else "fuss_firmware.extras.victory"
             loading.extra(name).show(self, position)
         if capture:
@@ -97,7 +97,7 @@ class Stage:
     def _is_watched(self) -> bool:
         """Not when animation is off or has been skipped, nor in the replay of a last turn."""
         console = self.console
-        return console.settings[setting("speed")] > 0 and not (console.skipped or self._has_ended)
+        return console.settings[setting("speed")] > 0 and not (console.skipped or self.has_ended)
 
     def name_action(self, action: int) -> bytes:
         return self.say(texts("action", rules)[action & rules.KIND])

@@ -30,7 +30,7 @@ _GAMES = ((text("title.solo"), go("new_game", 1)), (text("title.two_players"), g
 _STARS = ((90, 10, 2), (22, 5, 1), (68, 6, 1), (12, 42, 2), (95, 38, 1), (3, 34, 1))
 _LANDING_FRAMES = 40
 _BANTER_COLUMNS = 25
-_FIRST_LINE_MS, _LINE_MS, _LINES_BEFORE_A_DEMO = 1500, 4600, 4
+_FIRST_LINE_MS, _LINE_MS, _LINES_BEFORE_A_DEMO = 3000, 4300, 4
 
 
 def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> Next:

@@ -22,7 +22,6 @@ class Style:
         self.pieces = sheet.load(picture("pieces"))
         self.figures, self.houses = sheet.load(picture("figures")), sheet.load(picture("houses"))
         self.cursors, self.ship = sheet.load(picture("cursors")), sheet.load(picture("ship"))
-        self.ways = sheet.load(picture("ways"))
         self.cell = self.font.width
         self.pitch = self.font.height + (0 if SMALL else 2)
         self.columns = width // self.cell

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
+from PIL import Image
+
 from fuss_tools.art import font, moments, on_the_map, scenery, sprites
 from fuss_tools.build.packing import picture
 from fuss_tools.devices import Screen
@@ -29,6 +31,16 @@ def art_file(screen: Screen) -> ArtFile:
     content, places, tiles = b"", {}, dict[str, int]()
     for name, sheet in sheets.items():
         places[name] = len(content)
-        content += picture(sheet.image, sheet.tile_size)
+        content += picture(sheet.image if name == "font" else _in_a_row(sheet), sheet.tile_size)
         tiles |= {f"{name}.{run}": first for run, first in sheet.runs.items()}
     return ArtFile(content, places, tiles)
+
+
+def _in_a_row(sheet: sprites.Sheet) -> Image.Image:
+    """The device pads each row of a bitmap to whole words, so few long rows waste the least."""
+    width, height = sheet.tile_size
+    count = sheet.image.height // height
+    row = Image.new("RGBA", (width * count, height))
+    for at in range(count):
+        row.paste(sheet.image.crop((0, at * height, width, (at + 1) * height)), (at * width, 0))
+    return row
