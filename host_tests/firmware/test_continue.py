@@ -237,3 +237,29 @@ def test_a_save_that_crashes_on_load_is_no_trap():
     handheld.choose("Start a new one")
     handheld.press("a", "a")
     assert "Your turn" in handheld.text
+
+
+def test_initials_that_are_stored_already_cost_no_write():
+    handheld = Handheld.playing(KITE, setup=ALMOST_WON)
+    handheld.press("a", "a")
+    while "↕" not in handheld.text.split("\n"):
+        handheld.press("a")
+    handheld.press("right")
+    sector = handheld.chip.nvm.content
+    handheld.press("left", "right", "right")
+    assert handheld.chip.nvm.content == sector
+
+
+def test_after_a_crash_the_game_goes_on_from_the_save_and_not_from_memory():
+    files = dict(release("pico-lcd13"))
+    files["lib/fuss_firmware/play/turns.py"] += b"""
+def _roll(mode):
+    mode.game.position.levels[0] = 5
+    raise ValueError("half way")
+"""
+    handheld = Handheld(files=files)
+    handheld.expects_crash = True
+    handheld.start_main_board(1)
+    handheld.press("y", "a")
+    handheld.press("a", "a")
+    assert ("Your turn" in handheld.text, "⌂0/10" in handheld.text) == (True, True)

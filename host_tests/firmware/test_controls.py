@@ -15,10 +15,11 @@ from fuss_tools.boards.keys import drawn_keys
 from fuss_tools.boards.layout import lay_out
 from fuss_tools.devices import find_device
 from fuss_tools.records.files import read_record
-from fuss_tools.records.record import turn_text
+from fuss_tools.records.record import Turn, turn_text
+from fuss_tools.records.setup import read_setup
 from fuss_tools.saves import save_holding
-from support.boards import KITE, grid, plan_of
-from support.handheld import LAYOUTS, SHIPPED, Handheld
+from support.boards import KITE, KITE_DUO, grid, plan_of
+from support.handheld import LAYOUTS, SHIPPED, Handheld, seed_for
 
 POSITIONS = Path(__file__).parent / "positions"
 WAYS = {buttons.UP: (0, -1), buttons.RIGHT: (1, 0), buttons.DOWN: (0, 1), buttons.LEFT: (-1, 0)}
@@ -198,3 +199,41 @@ def test_a_planned_pass_opens_on_the_best_one(press):
     start = 'board = "short-duo"\n[setup]\nplayers = ["cat-4", "dog-4"]\n'
     start += 'aliens = { green = "cat-3", blue = "cat-5" }'
     assert "Pass {green} 0/4" in press(start, "a x a")[0]
+
+
+def test_the_coachs_pass_does_not_follow_the_player_to_another_action(press):
+    assert "◆" not in press("pass-is-safe.toml", "y up left")[0].split("\n")[-2]
+
+
+def test_a_riskier_answer_to_the_pass_goes_only_after_it_has_been_seen():
+    record = read_record(POSITIONS / "pass-is-safe.toml")
+    handheld = Handheld(nvm=save_holding(Game(record.plan.identity, record.start, 1)))
+    handheld.press("a", "y")
+    handheld.machine.tap("a")
+    while "no pass" not in handheld.text:
+        handheld.machine.run(10)
+    handheld.press("b")
+    assert "Ⓑno pass 2/5" in handheld.text
+    handheld.press("b")
+    assert (handheld.game.rolled is not None, handheld.game.passed) == (True, None)
+
+
+def test_the_review_counts_a_pass_that_was_made():
+    setup = {"players": ["north", "porch"], "aliens": {"red": "east", "yellow": "west"}}
+    position = read_setup(KITE_DUO, setup, "setup")
+    alarm = rules.ALARM + position.players[0]
+    seed = seed_for(position.after(alarm, rules.RED), [rules.YELLOW])
+    handheld = Handheld(
+        nvm=save_holding(Game(KITE_DUO.identity, position, seed)), added=(KITE_DUO,)
+    )
+    handheld.press("a")
+    handheld.play_turn(Turn(alarm, rules.RED))
+    handheld.press("a")
+    assert re.search(r"Your choice.* 2/4\{yellow\}\{all\}", handheld.text), handheld.text
+
+
+def test_b_and_then_a_plays_on():
+    handheld = Handheld.playing(KITE)
+    shown = handheld.machine.screen()
+    handheld.press("b", "a")
+    assert handheld.machine.screen() == shown

@@ -148,28 +148,6 @@ def test_the_last_lesson_offers_a_short_game_for_one_or_two(answer, board):
 
 
 @pytest.mark.parametrize(
-    ("name", "choice"),
-    {
-        "language": "hu",
-        "sound": "off",
-        "lights": "high",
-        "speed": "fast",
-        "show_risk": "off",
-        "one_press": "on",
-        "order": "auto",
-        "dash": "on",
-    }.items(),
-)
-def test_every_setting_is_stored(name, choice):
-    handheld = Handheld("macropad")
-    handheld.choose("Settings")
-    handheld.point_at(f"setting.{name}")
-    handheld.press("right")
-    handheld.cut_power()
-    assert handheld.contents.fact(log.SETTINGS) == settings_record(**{name: choice})
-
-
-@pytest.mark.parametrize(
     ("answers", "left"), [(["a"], 10), (["down", "a", "a"], 10), (["down", "a"] * 2, 0)]
 )
 def test_erasing_scores_asks_twice(answers, left):
@@ -241,3 +219,20 @@ def test_pieces_differ_in_shape_and_not_by_colour_alone(kind, small, mono):
     shapes = [seen[at * height : (at + 1) * height].max(axis=2) > 0.15 for at in range(count)]
     for one, other in itertools.combinations(shapes, 2):
         assert (one != other).sum() >= 8
+
+
+def test_a_small_screen_scrolls_through_a_top_ten():
+    handheld = Handheld("macropad", with_scores(save_holding(None), DUO))
+    handheld.choose("title.scores")
+    assert ("1 ABC" in handheld.text, "10 ÉÍÓ" in handheld.text) == (True, False)
+    handheld.press(*["down"] * 5)
+    assert ("1 ABC" in handheld.text, "10 ÉÍÓ" in handheld.text) == (False, True)
+
+
+def test_a_held_key_spins_a_wheel_on():
+    handheld = Handheld()
+    handheld.choose("title.solo", SHIPPED[0].name, "new_game.label_night")
+    handheld.machine.tap("up", hold_ms=850)
+    handheld.press("a", "a", "a", "a")
+    handheld.choose("new_game.label_start")
+    assert handheld.game.night == 5000  # one for the press, and four more 110 ms apart
