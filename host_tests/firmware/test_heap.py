@@ -12,7 +12,7 @@ from support.handheld import SHIPPED, Handheld, release
 
 GRID_64 = read_board(Path(__file__).parent / "positions" / "grid64.toml")
 LARGEST_LATE_OBJECT = 2100
-BUILT_IN_NAMES = 285  # of those that the game uses, as counted in 10.2.1's table for the Pico
+BUILT_IN_NAMES = 300  # of those that the game uses, as counted in 10.2.1's table for the Pico
 LARGEST_LATE_MODULE = 9000  # as .py, compiling takes about three times its size
 
 

@@ -95,6 +95,15 @@ limit = f(1, scale=2)
     )
 
 
+def test_private_names_are_shortened_unless_a_subclass_or_another_module_could_mind():
+    base = "_LIMIT = (1, 2)\nclass A:\n def f(self, a):\n  self._own = self._shared = _LIMIT"
+    derived = "class B(A):\n def g(self):\n  self._mine = self._shared"
+    trees = list(map(slimming.stripped, (base, derived)))
+    slimming.shorten_private_names(trees)
+    assert slimming.source_of(trees[0]).split()[-5:] == ["self.c", "=", "self._shared", "=", "b"]
+    assert slimming.source_of(trees[1]).split()[-3:] == ["self._mine", "=", "self._shared"]
+
+
 def test_every_text_is_said_somewhere():
     code = "".join(path.read_text(encoding="utf-8") for path in own_sources().values())
     listed_by_the_build = "language title lesson help help_heading setting setting_note choice"

@@ -50,6 +50,7 @@ def own_modules(screen: Screen) -> dict[str, str]:
         Program(modules, Names(screen, modules)).inline()
     except UnknownNameError as error:
         raise FussError(str(error)) from error
+    slimming.shorten_private_names(trees.values())
     keywords = set().union(*map(slimming.keywords_in, trees.values()))
     for place, tree in trees.items():
         slimming.shorten_locals(tree, None if place.startswith("fuss_engine/") else keywords)

@@ -7,7 +7,9 @@ import ast
 import builtins
 import itertools
 import keyword
+import re
 import string
+from collections import Counter
 from collections.abc import Collection, Iterator
 
 
@@ -44,6 +46,39 @@ def stripped(source: str) -> ast.Module:
 
 def keywords_in(tree: ast.Module) -> set[str]:
     return {node.arg for node in ast.walk(tree) if isinstance(node, ast.keyword) and node.arg}
+
+
+def shorten_private_names(trees: Collection[ast.Module]) -> None:
+    """Those of attributes and constants that only one module knows. Functions keep theirs.
+
+    A module with a subclass is left alone, or its attributes could meet those of its base.
+    """
+    modules_that_use = Counter(name for tree in trees for name in _names_in(tree))
+    attributes = {n.attr for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Attribute)}
+    for tree in trees:
+        nodes, taken = list(ast.walk(tree)), _names_in(tree) | attributes
+        if any(isinstance(node, ast.ClassDef) and node.bases for node in nodes):
+            continue
+        defined = {getattr(node, "name", "") for node in nodes}
+        defined.update(*(node.names for node in nodes if isinstance(node, ast.Global)))
+        private = sorted(
+            name
+            for name in _names_in(tree) - defined
+            if re.fullmatch(r"_[^_]\w+", name) and modules_that_use[name] == 1
+        )
+        new = dict(
+            zip(private, (name for name in _short_names() if name not in taken), strict=False)
+        )
+        for node in nodes:
+            for field in ("id", "attr", "arg"):
+                if getattr(node, field, None) in new:
+                    setattr(node, field, new[getattr(node, field)])
+
+
+def _names_in(tree: ast.Module) -> set[str]:
+    fields = ("id", "attr", "arg", "name")
+    found = (getattr(node, field, None) for node in ast.walk(tree) for field in fields)
+    return {name for name in found if isinstance(name, str)}
 
 
 def shorten_locals(tree: ast.Module, keywords: Collection[str] | None) -> None:
