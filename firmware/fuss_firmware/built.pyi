@@ -31,7 +31,8 @@ def tile(name: str) -> int:
 def setting(name: str) -> int:
     """A row of settings.toml."""
 
-SMALL: bool  # the small font, and one line beside the map
+SMALL: bool  # the small font and the small pieces
+BRIEF: bool  # also one line beside the map, and no room for ornament
 ONE_BIT: bool  # black and white
 
 BUTTON_SYMBOLS: bytes  # by button

@@ -90,3 +90,13 @@ def test_a_restart_waits_until_bootsel_is_let_go(device, bootsel):
     machine.set_pin(bootsel, False)
     machine.run(3000)
     assert (machine.is_running, machine.resets) == (True, 2), machine.serial
+
+
+@pytest.mark.parametrize(
+    ("name", "red", "dark"),
+    [("thumby-color", [(127, 0, 0)], [(0, 0, 0)]), ("sprig", [(127,) * 3] * 2, [(0, 0, 0)] * 2)],
+)
+def test_a_device_without_neopixels_uses_the_lights_that_it_has(name, red, dark):
+    device = find_device(name)
+    assert switched_on(device, holding="a").chip.leds() == red
+    assert switched_on(device).chip.leds() == dark

@@ -36,7 +36,6 @@ time.sleep(9)
 def wired(panel, pins, **options):
     module = dict(panel_rows()[panel].module)
     lines = f"SCREEN = {module.pop('size')}\nPANEL = {panel!r}\nPANEL_PINS = {pins}\n"
-    lines += "MONO = True\n" * (panel == "st7735")
     rest = OLED.source[OLED.source.index("BUTTONS") :]
     source = f"BOARD_ID = 'raspberry_pi_pico'\n{lines}PANEL_OPTIONS = {module | options}\n{rest}"
     return parse_device("mine", source, "mine.py")
@@ -150,7 +149,7 @@ def test_an_i2c_panel_that_does_not_answer_is_reported_and_tried_again(change, s
 )
 def test_the_self_test_names_the_offset_to_raise_by_where_the_noise_is(rotation, key, edge):
     source = find_device("pico-oled").source.replace("ssd1306", "st7735").replace("64)", "128)")
-    source += f"MONO = True\nPANEL_PINS = {SPI}\nPANEL_OPTIONS = {{'rotation': {rotation}}}\n"
+    source += f"PANEL_PINS = {SPI}\nPANEL_OPTIONS = {{'rotation': {rotation}}}\n"
     source = source.replace('PANEL_PINS = {"sda"', "#")
     device = parse_device("mine", source, "mine.py")
     real = parse_device("mine", source.replace("{'rot", f"{{'{key}': 3, 'rot"), "mine.py")

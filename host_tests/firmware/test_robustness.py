@@ -36,7 +36,7 @@ def leave_for_the_title(handheld):
     raise AssertionError(f"no way out of\n{handheld.text}")
 
 
-@pytest.mark.parametrize("device", [*LAYOUTS, "pico-oled"])
+@pytest.mark.parametrize("device", [*LAYOUTS, "pico-oled", "thumby-color"])
 def test_random_presses_never_crash_and_always_get_back_to_the_title(device, full):
     handheld, chance, held = Handheld(device, BLANK_SAVE), random.Random(device), set()
     machine, screens = handheld.machine, set()

@@ -17,7 +17,7 @@ from fuss_tools.languages import languages
 from fuss_tools.saves import BLANK_SAVE, save_holding, scores_in
 from fuss_tools.settings import settings_record
 from support.boards import KITE
-from support.handheld import DEVICES, LAYOUTS, SHIPPED, Handheld
+from support.handheld import DEVICES, LAYOUTS, MAIN_DEVICES, SHIPPED, Handheld
 from support.saves import entry, with_scores
 
 LANGUAGES = [language.code for language in languages()]
@@ -59,7 +59,11 @@ def tour(device, language):
 
 
 @pytest.mark.parametrize(
-    ("device", "language"), [*((d, 0) for d in DEVICES), ("pico-lcd13", 1), ("macropad", 1)]
+    ("device", "language"),
+    [
+        *((device, 0) for device in (*DEVICES, "pico-oled", "sprig")),
+        *((device, 1) for device in (*MAIN_DEVICES, "thumby-color")),
+    ],
 )
 def test_a_tour_of_the_screens(device, language, golden):
     golden(f"tour-{device}-{LANGUAGES[language]}", tour(device, language).shots)
@@ -79,7 +83,7 @@ def test_no_two_glyphs_look_alike(mono):
 
 
 @pytest.mark.parametrize("language", [0, 1])
-@pytest.mark.parametrize("device", [*LAYOUTS, "pico-oled"])
+@pytest.mark.parametrize("device", [*LAYOUTS, "pico-oled", "thumby-color"])
 def test_the_first_start_leads_through_the_lessons_to_a_short_game(device, language):
     handheld = Handheld(device, BLANK_SAVE)
     handheld.press(*["down"] * language, "a", "a")

@@ -40,6 +40,9 @@ def test_the_names_of_texts_screens_and_settings_become_literals():
 
 def test_a_branch_for_another_screen_is_left_out():
     assert built(IMPORTS + "if SMALL:\n  a()\nelse:\n  tile('only.in_colour')") == "a()"
+    assert built(IMPORTS + "f(SMALL and x, SMALL or x, not SMALL and x, x or SMALL)") == (
+        "f(x, True, False, x or True)"
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 import io
 
 import pytest
+import tomli_w
 
 from fuss_tools.devices import find_device, shipped_devices
+from support.boards import grid
 
 
 @pytest.fixture
@@ -22,7 +24,7 @@ def test_the_list_has_every_device_and_every_kind_of_pico(fuss):
     ("flags", "screen"),
     [
         ("--panel st7789 --buttons 8 --leds 12", "240x240 colour, ST7789 on SPI"),
-        ("--panel st7735", "160x128 mono, ST7735 on SPI"),
+        ("--panel st7735", "160x128 colour, ST7735 on SPI"),
         ("--panel ili9341", "320x240 colour, ILI9341 on SPI"),
         ("--panel ssd1306", "128x64 mono, SSD1306 on I2C"),
         ("--panel sh1106 --bus spi", "128x64 mono, SH1106 on SPI"),
@@ -93,3 +95,16 @@ def test_every_problem_is_reported_at_once_and_none_is_made_up(fuss, path):
     assert status == 1
     for wanted, line in zip(expected, err.splitlines(), strict=True):
         assert wanted in line
+
+
+def test_a_board_too_large_for_a_compact_screen_is_refused_for_that_device_alone(
+    fuss, tmp_path, monkeypatch
+):
+    """A ladder of seven rungs. No mono screen is in the list, since it would refuse it too."""
+    devices = [device for device in shipped_devices() if not device.screen.brief]
+    monkeypatch.setattr("fuss_tools.commands.board_check.shipped_devices", lambda: devices)
+    (board := tmp_path / "tall.toml").write_text(tomli_w.dumps(grid(2, 7)))
+    status, out, _ = fuss("board", "check", board)
+    assert (status, "does not fit sprig" in out, "ready for pico-lcd13" in out) == (0, True, True)
+    status, out, _ = fuss("board", "check", board, "--device", "sprig")
+    assert (status, "overlap on the 160×128 screen of sprig" in out) == (1, True)

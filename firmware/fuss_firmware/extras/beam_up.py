@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fuss_engine import rules
-from fuss_firmware.built import SMALL, picture, texts, tile
+from fuss_firmware.built import BRIEF, SMALL, picture, texts, tile
 from fuss_firmware.console import WHOLE
 from fuss_firmware.extras.props import bubble, one_of, overlay
 from fuss_firmware.play.board_view import arc, between
@@ -36,7 +36,7 @@ def show(stage: Stage, position: Position) -> None:
     stage.group.remove(group)
 
     figure, x, y = view.spots[piece]
-    slide = max(0, _HEADROOM - y) if SMALL else 0
+    slide = max(0, _HEADROOM - y) if BRIEF else 0
     view.group.y += slide
     stage.hud.status(one_of(stage.say("drama.taken"), position), ALERT)
     group = overlay(stage)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import ONE_BIT, SMALL, picture
+from fuss_firmware.built import BRIEF, ONE_BIT, SMALL, picture
 from fuss_firmware.play.board_view import EDGE, ROOF
 from fuss_firmware.ui import sheet
 
@@ -24,12 +24,12 @@ def show(view: BoardView, steps: Sequence[tuple[int, int, int]]) -> None:
         across, down = _leaning(end_x - x, end_y - y), _leaning(end_y - y, end_x - x)
         if origin == reached:  # it would catch the player where it stands
             x, y, across = view.spots[alien][1] - 2, y + EDGE + (3 if SMALL else 5), -1
-        elif SMALL:
+        elif BRIEF:
             is_free = all(abs(end_x - u) + abs(end_y - v) > 9 for _, u, v in view.spots)
             short = 3 if is_free and reached >= houses else 8
             x, y = end_x - across * short, end_y - down * (short - 1)
         else:  # those who go the same way go abreast, and clear of a roof
-            aside = 4 * (2 * ways[:at].count(ways[at]) - ways.count(ways[at]) + 1)
+            aside = (2 if SMALL else 4) * (2 * ways[:at].count(ways[at]) - ways.count(ways[at]) + 1)
             x, y = (x + end_x) // 2 - down * aside, (y + end_y) // 2 + across * aside
             y -= ROOF * abs(down) * ((reached if down > 0 else origin) < houses)
         arrow = _arrows.sprite(view.marks)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import SMALL
+from fuss_firmware.built import BRIEF
 from fuss_firmware.buttons import A, B
 from fuss_firmware.menus.menu import Menu
 from fuss_firmware.menus.page import Page
@@ -27,4 +27,4 @@ def notice(console: Console, heading: bytes, text: bytes) -> None:
 def ask(console: Console, heading: bytes, text: bytes, answers: Sequence[bytes]) -> int | None:
     """The first answer is preselected, so make it the harmless one."""
     page = list_page(console, heading)
-    return Menu(page, answers, row=page.centre(0, text) + (not SMALL)).choose()
+    return Menu(page, answers, row=page.centre(0, text) + (not BRIEF)).choose()

@@ -5,19 +5,17 @@ from __future__ import annotations
 from displayio import Group
 
 from fuss_firmware import loading
-from fuss_firmware.built import SMALL
+from fuss_firmware.built import BRIEF, SMALL
 from fuss_firmware.layout import WIDEST_TEXT
 from fuss_firmware.ui.area import Area
 from fuss_firmware.ui.line import Line, joined
-from fuss_firmware.ui.style import DIM, GOLD, PLAIN
+from fuss_firmware.ui.style import DIM, GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from fuss_firmware.console import Console
-
-_SCALE = 1 if SMALL else 2
 
 
 class Page(Area):
@@ -28,8 +26,8 @@ class Page(Area):
     ) -> None:
         """The `estate` stands along the foot of the page, if the screen has the room."""
         style = console.style
-        estate = estate and not SMALL
-        top = style.pitch if SMALL else 3 * style.pitch - 4
+        estate = estate and not BRIEF
+        top = style.pitch if BRIEF else 3 * style.pitch - 4
         rows = (style.height - top) // style.pitch - 1 - 2 * estate
         super().__init__(console, console.clear(), top, rows, min(style.columns, WIDEST_TEXT))
         self.foot = style.height - style.pitch - 2
@@ -42,29 +40,30 @@ class Page(Area):
 
     def headline(self, text: bytes) -> None:
         """A heading of tiles, for the pages after a game, which cannot wait for the labels."""
-        x, y = self._frame_heading(text)
-        large = Group(scale=_SCALE, x=x, y=y)
+        x, y, scale = self._frame_heading(text)
+        large = Group(scale=scale, x=x, y=y)
         self.group.append(large)
         Line(self.style, large, 0, 0).set(text, GOLD)
 
     def _label(self, text: bytes) -> None:
-        style, (x, y) = self.style, self._frame_heading(text)
+        style, (x, y, scale) = self.style, self._frame_heading(text)
         label = loading.load(loading.LABELS).Label(
             style,
             text="".join(map(chr, text)),
             color=style.colour(GOLD),
-            scale=_SCALE,
+            scale=scale,
             x=x,
-            y=y + style.font.height * _SCALE,
+            y=y + style.font.height * scale,
             base_alignment=True,
         )
         self.group.append(label)
 
-    def _frame_heading(self, text: bytes) -> tuple[int, int]:
-        """Its corner. With no room for large letters, rules on either side mark it."""
-        width = len(text) * self.style.cell * _SCALE
-        x = (self.style.width - width) // 2
-        if SMALL:
+    def _frame_heading(self, text: bytes) -> tuple[int, int, int]:
+        """Its corner and scale. With no room for large letters, rules on either side mark it."""
+        width = len(text) * self.style.cell
+        if BRIEF or (SMALL and 2 * width > self.style.width):
+            x, y = (self.style.width - width) // 2, 0 if BRIEF else 10
             for start in (0, x + width + 3):
-                self.box(start, 3, max(1, x - 4), 2, PLAIN)
-        return x, 0 if SMALL else 6
+                self.box(start, y + 3, max(1, x - 4), 2, GOLD)
+            return x, y, 1
+        return self.style.width // 2 - width, 6, 2

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_engine import odds, rules
 from fuss_firmware import drive
-from fuss_firmware.built import DEMO_GAMES, SMALL, go, tile
+from fuss_firmware.built import BRIEF, DEMO_GAMES, go, tile
 from fuss_firmware.buttons import NAMES
 from fuss_firmware.layout import NOTHING
 from fuss_firmware.play import turns
@@ -15,7 +15,7 @@ from fuss_firmware.ui.style import ALERT, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
+    from fuss_firmware.built import BRIEF, Next
     from fuss_firmware.console import Console
 
 _AIM_MS, _END_MS = 380, 900
@@ -67,7 +67,7 @@ class Demo(Mode):
         fatal = odds.fatal_faces(acted)
         stage.view.point_at(action & rules.SPACE, tile("cursors.safe") + bool(fatal))
         text = stage.tell_risk(stage.name_action(action), acted, fatal)
-        hints = [stage.say("drama.demo"), b"" if SMALL else stage.say("drama.any_button")]
+        hints = [stage.say("drama.demo"), b"" if BRIEF else stage.say("drama.any_button")]
         stage.hud.status(text, ALERT if fatal else GOOD, hints)
         _wait(stage.console, _AIM_MS)
         return action

@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 
 from fuss_firmware import drive
-from fuss_firmware.built import LESSONS, SMALL, go, text
+from fuss_firmware.built import BRIEF, LESSONS, SMALL, go, text
 from fuss_firmware.buttons import A, B
 from fuss_firmware.layout import CAPTION_ROWS, NOTHING, WIDEST_TEXT
 from fuss_firmware.play import turns
@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from fuss_firmware.built import Next
+    from fuss_firmware.built import BRIEF, Next
     from fuss_firmware.console import Console
     from fuss_firmware.play.mode import Tip
 
@@ -39,7 +39,7 @@ class Lesson(Mode):
         board.name = say("lessons.number") % (number + 1)
         game = restored(snapshot, board.board)
         super().__init__(Stage(console, board, game.position), game)
-        top = self.stage.view.bottom + (0 if SMALL else 6)
+        top = self.stage.view.bottom + (0 if BRIEF else 3 if SMALL else 6)
         area = Area(console, self.stage.group, top, CAPTION_ROWS, min(style.columns, WIDEST_TEXT))
         self._caption = [area.line(row, 0, area.columns) for row in range(CAPTION_ROWS)]
         self._number = number
@@ -55,7 +55,7 @@ class Lesson(Mode):
                 line.set(words, GOLD)
             if self._action != NOTHING:
                 return None
-            totals = b" ".join(stage.hud.totals(self.game.position)) if SMALL else b""
+            totals = b" ".join(stage.hud.totals(self.game.position)) if BRIEF else b""
             stage.hud.status(totals, hints=[stage.say("hint.next"), stage.say("hint.menu")])
             while stage.console.press((A, B)) == B:
                 if leaving := turns.pause(self):

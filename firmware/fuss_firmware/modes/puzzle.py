@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_engine import rules
 from fuss_firmware import drive, loading, puzzle_tables
-from fuss_firmware.built import SMALL, glyphs, go, text, texts
+from fuss_firmware.built import BRIEF, SMALL, glyphs, go, text, texts
 from fuss_firmware.buttons import A, B
 from fuss_firmware.hardware import lights
 from fuss_firmware.play import turns
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from fuss_engine.odds import Ending
-    from fuss_firmware.built import Next
+    from fuss_firmware.built import BRIEF, Next
     from fuss_firmware.console import Console
     from fuss_firmware.play.mode import Tip
 
@@ -77,7 +77,7 @@ class Puzzle(Mode):
         )
         roll = b"" if hud.last_roll is None else icon(hud.last_roll)
         hud.show_totals(position)
-        if not SMALL:
+        if not BRIEF:
             hud.status(
                 padded(player_icon(mover) + b" " + words, hud.columns - 2) + roll, GOLD, hints
             )

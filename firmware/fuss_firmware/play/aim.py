@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_engine import odds, rules
 from fuss_firmware import loading
-from fuss_firmware.built import SMALL, glyphs, setting, tile
+from fuss_firmware.built import BRIEF, glyphs, setting, tile
 from fuss_firmware.buttons import (
     INFO,
     JUMP,
@@ -95,7 +95,7 @@ class Aim:
     def commands_without_a_button(self) -> list[int]:
         has = self._stage.console.buttons.has
         commands = [] if has(X) else [JUMP] * bool(self._jumps) + [PASS] * self._can_pass
-        return commands + [TIP, LOOK] * (not has(Y)) + [INFO] * (SMALL and not has(INFO))
+        return commands + [TIP, LOOK] * (not has(Y)) + [INFO] * (BRIEF and not has(INFO))
 
     def suggest(self, action: int, passed: int | None, reason: bytes) -> None:
         self.action, self.passed, self.then_pass = action, passed, passed is not None
@@ -188,7 +188,7 @@ class Aim:
             if fatal:
                 stage.view.point_at(space, tile("cursors.risky"))
         stage.view.show_ghosts(_next_steps(acted) if stage.sees_ahead else ())
-        if not SMALL:  # the hints have a line of their own, which can follow
+        if not BRIEF:  # the hints have a line of their own, which can follow
             stage.hud.status(text, ink)
             console.refresh()
         stage.hud.status(text, ink, self._hints())

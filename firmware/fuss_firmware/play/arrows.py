@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from displayio import Group
 
-from fuss_firmware.built import BUTTON_SYMBOLS, SMALL
+from fuss_firmware.built import BRIEF, BUTTON_SYMBOLS, SMALL
 from fuss_firmware.buttons import DIRECTIONS
 from fuss_firmware.ui.line import Line
 from fuss_firmware.ui.style import PLAIN
@@ -23,7 +23,7 @@ class Arrows:
 
     def show(self, space: int) -> None:
         file, style = self._stage.file, self._stage.console.style
-        group = self._group = Group(y=0 if SMALL else style.pitch)
+        group = self._group = Group(y=0 if BRIEF else style.pitch)
         x, y = file.centre(space)
         for key in DIRECTIONS:
             if file.is_best_key(space, key):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from displayio import Group
 
 from fuss_firmware import loading
-from fuss_firmware.built import ONE_BIT, SMALL, tile
+from fuss_firmware.built import BRIEF, ONE_BIT, SMALL, tile
 from fuss_firmware.console import WHOLE
 from fuss_firmware.ui.sheet import hide, place
 from fuss_firmware.ui.style import PLAYER_INK
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _GAITS = b"\2\5\4\2\1\0\1\x09\3\6\1\2"
 _AROUND_SAUCER = (-14, -6, -5, -11, 5, -11, 14, -6, -6, 7, 6, 7)
 EDGE = 5 if SMALL else 9  # half a figure
-ROOF = 0 if SMALL else 6  # how far a house's middle lies above its space
+ROOF = 0 if BRIEF else 4 if SMALL else 6  # how far a house's middle lies above its space
 
 
 class BoardView:
@@ -32,22 +32,24 @@ class BoardView:
 
     def __init__(self, style: Style, parent: Group, file: BoardFile, position: Position) -> None:
         self._style, self.centre = style, file.centre
-        group = self.group = Group(y=0 if SMALL else style.pitch)
+        group = self.group = Group(y=0 if BRIEF else style.pitch)
         parent.append(group)
         self.bottom = group.y + file.draw_map(group)
         self._floor = self.bottom - group.y - EDGE
         self.ship = style.ship.sprite(group)
-        # Nothing may cover a level: a large house has it on the roof, and a small one lies on top.
+        # Nothing may cover a level: a house has it on the roof, or if it has none, lies on top.
         self._cursor = style.cursors.sprite(group)
-        if not SMALL:
+        if not BRIEF:
             self.houses = [style.houses.sprite(group) for _ in position.levels]
         self.figures = [style.figures.sprite(group) for _ in _spaces(position)]
         self.marks = Group()
-        if SMALL:
+        if BRIEF:
             group.append(self.marks)
             self.houses = [style.houses.sprite(group) for _ in position.levels]
         else:
             group.insert(group.index(self._cursor), self.marks)
+        if SMALL and not BRIEF:  # a crowd can reach the house next door
+            self._signs = [style.houses.sprite(group) for _ in position.levels]
         # An alien's halo says whom it chases. In one bit, only player 2's have one.
         self._halos = [
             style.figures.tinted(
@@ -110,9 +112,9 @@ class BoardView:
             row = []
             if space in spaces:
                 row = [piece for piece in range(len(spaces) - 1, -1, -1) if spaces[piece] == space]
-            # A small house has no roof to speak of, so it steps aside and heads the row.
-            aside = 10 if SMALL and row and space < len(self.houses) else 0
-            two_deep = position.aliens.count(space) > 2 + SMALL and (SMALL or y + 12 < self._floor)
+            # A house with no roof to speak of steps aside and heads the row.
+            aside = 10 if BRIEF and row and space < len(self.houses) else 0
+            two_deep = position.aliens.count(space) > 2 + SMALL and (BRIEF or y + 12 < self._floor)
             pitch = (8 if SMALL else 13) // (1 + two_deep)
             gaps = [pitch if piece < count else 2 * EDGE - 3 + 3 * SMALL for piece in row]
             width = aside + sum(gaps[:-1])
@@ -120,6 +122,9 @@ class BoardView:
             if space < len(self.houses):
                 level = tile("houses.level") + position.levels[space]
                 place(self.houses[space], level, left if aside else x, max(y - ROOF, EDGE))
+                if SMALL and not BRIEF:
+                    sign = tile("houses.sign") + position.levels[space]
+                    place(self._signs[space], sign, x, max(y - ROOF, EDGE))
             left += aside
             for at, piece in enumerate(row):
                 if space == ufo:
@@ -130,7 +135,7 @@ class BoardView:
                 else:
                     figure = piece if piece < count else tile("figures.player") + piece - count
                     depth = (9 if SMALL else 12) * (two_deep and piece < count)
-                    top = max(EDGE, min(y - depth // 2 * SMALL, self._floor - depth))
+                    top = max(EDGE, min(y - depth // 2 * BRIEF, self._floor - depth))
                     spots[piece] = figure, left, top + at % 2 * depth
                 left += gaps[at]
         return spots

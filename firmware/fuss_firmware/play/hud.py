@@ -1,8 +1,8 @@
-"""The lines around the map. A small screen has one, which shows what matters now."""
+"""The lines around the map. The smallest screen has one, which shows what matters now."""
 
 from __future__ import annotations
 
-from fuss_firmware.built import SMALL, glyphs
+from fuss_firmware.built import BRIEF, SMALL, glyphs
 from fuss_firmware.ui.icons import icon, icons, player_icon
 from fuss_firmware.ui.line import Line, joined, padded
 from fuss_firmware.ui.style import DIM, PLAIN, PLAYER_INK
@@ -24,7 +24,7 @@ class Hud:
         self.columns = style.columns
         self.last_roll: int | None = None
         left, bottom = style.width % style.cell // 2, style.height - style.font.height
-        if SMALL:
+        if BRIEF:
             self._status = Line(style, group, left, bottom, self.columns)
         else:
             self._top = Line(style, group, left, 1, self.columns)
@@ -33,19 +33,24 @@ class Hud:
 
     def status(self, text: bytes, ink: int = PLAIN, hints: Sequence[bytes] | None = None) -> None:
         """With no `hints`, those on screen stay."""
-        if SMALL:
+        if BRIEF:
             self._status.set(_with_hints(text, hints or (), self.columns))
             return
         self._status.set(text, ink)
         if hints is not None:
-            self._hints.set(joined(hints, self.columns), DIM)
+            self._hints.set(
+                _with_hints(b"", hints, self.columns) if SMALL else joined(hints, self.columns), DIM
+            )
 
     def show_totals(self, position: Position) -> None:
-        if not SMALL:
+        if not BRIEF:
             totals, left = b" ".join(self.totals(position)), self._title
             if len(position.players) == 2:
                 gap = b" " * (len(totals) < 14)
                 left = self.team(position, 0) + gap + self.team(position, 1)
+            if SMALL and len(left) >= (room := self.columns - len(totals)):
+                short = left[: room - 2] + glyphs("…")
+                left = self.team(position, position.mover) if position.players[1:] else short
             self._top.set(padded(left, self.columns - len(totals)) + totals)
 
     def show_turn(self, position: Position, hints: Sequence[bytes]) -> None:
@@ -53,7 +58,7 @@ class Hud:
         mover, pair = position.mover, len(position.players) == 2
         roll = b"" if self.last_roll is None else icon(self.last_roll)
         self.show_totals(position)
-        if SMALL:
+        if BRIEF:
             parts = self.totals(position)
             if pair:
                 parts.insert(0, glyphs("%d:") % (mover + 1) + self.team(position, mover))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from fuss_engine import odds, rules
 from fuss_firmware import loading
-from fuss_firmware.built import SMALL, setting, texts, tile
+from fuss_firmware.built import BRIEF, setting, texts, tile
 from fuss_firmware.hardware import lights, patterns, sound
 from fuss_firmware.play.board_view import BoardView
 from fuss_firmware.play.hud import Hud
@@ -112,6 +112,6 @@ class Stage:
             fatal = [alien for alien, space in enumerate(acted.aliens) if space == here]
         for middle in (b": " + self.say("play.risk") + b" ", b" "):
             text = lead + middle + odds + icons(fatal)
-            if len(text) <= self.hud.columns and not SMALL:
+            if len(text) <= self.hud.columns and not BRIEF:
                 break
         return text if len(text) <= self.hud.columns else lead + b" " + odds

@@ -5,7 +5,7 @@ from __future__ import annotations
 from displayio import Group
 
 from fuss_engine import rules
-from fuss_firmware.built import SMALL, go, tile
+from fuss_firmware.built import BRIEF, SMALL, go, tile
 from fuss_firmware.buttons import A
 from fuss_firmware.hardware import patterns
 from fuss_firmware.menus.page import Page
@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from fuss_firmware.built import Next
+    from fuss_firmware.built import BRIEF, Next
     from fuss_firmware.console import Console
     from fuss_firmware.words import Words
 
@@ -42,7 +42,7 @@ def show(console: Console, players_next: int = 0) -> Next:
         console.lights.show(patterns.VICTORY, moving=True)
         console.sound.play(_FANFARE)
         console.backdrop = _wake_estate(page)
-    elif position.capture and not SMALL:
+    elif position.capture and not BRIEF:
         console.backdrop = _carry_off(page, position.capture[0])
     console.press((A,))
     return go("initials", players_next)
@@ -65,7 +65,7 @@ def _cause(say: Words, position: rules.Position) -> bytes:
 
 
 def _wake_estate(page: Page) -> Iterator[None]:
-    skyline = page.console.canvas.skyline(page.group, page.foot + 3 * SMALL)
+    skyline = page.console.canvas.skyline(page.group, page.foot + 3 * BRIEF)
     for frame in range(5 * skyline.width):
         if frame % 5 == 4:
             skyline[frame // 5] += tile("skyline.awake") - tile("skyline.asleep")
@@ -74,10 +74,12 @@ def _wake_estate(page: Page) -> Iterator[None]:
 
 def _carry_off(page: Page, player: int) -> Iterator[None]:
     """The player dangles from the saucer, which is in no hurry."""
-    style, flight = page.style, Group(x=-page.style.ship.width, y=page.foot - 32)
+    style, ship, piece = page.style, page.style.ship, page.style.pieces
+    flight = Group(x=-ship.width, y=page.foot - 2 * piece.height)
     page.group.append(flight)
-    style.pieces.sprite(flight, 6, 12)[0] = tile("pieces.player") + player
+    dangling = piece.sprite(flight, (ship.width - piece.width) // 2, ship.height - 2)
+    dangling[0] = tile("pieces.player") + player
     style.ship.sprite(flight)
     while flight.x < style.width - style.ship.width - 12:
-        flight.x += 4
+        flight.x += 2 if SMALL else 4
         yield

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import HELP_PAGES, SMALL, go, text
+from fuss_firmware.built import BRIEF, HELP_PAGES, go, text
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
 from fuss_firmware.menus.key_legend import draw_legend
 from fuss_firmware.menus.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
+    from fuss_firmware.built import BRIEF, Next
     from fuss_firmware.console import Console
 
 _PAGES = HELP_PAGES
@@ -30,6 +30,6 @@ def _draw(console: Console, index: int) -> None:
     say, (heading, body) = console.say, _PAGES[index]
     hints = [say("hint.next"), say("hint.back"), b"%d/%d" % (index + 1, len(_PAGES))]
     page = Page(console, say(heading), hints)
-    page.write(0 if SMALL else 1, say(console.for_these_buttons(body)))
+    page.write(0 if BRIEF else 1, say(console.for_these_buttons(body)))
     if body == text("help.buttons"):
         draw_legend(page, 1)

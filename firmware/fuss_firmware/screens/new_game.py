@@ -6,7 +6,7 @@ import os
 
 from fuss_engine import die, rules
 from fuss_firmware import drive, layout
-from fuss_firmware.built import SMALL, glyphs, go, setting, text, texts
+from fuss_firmware.built import BRIEF, glyphs, go, setting, text, texts
 from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
 from fuss_firmware.menus.dialogs import ask, list_page
 from fuss_firmware.menus.menu import Menu
@@ -18,7 +18,7 @@ from fuss_firmware.ui.icons import icons, player_icon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
+    from fuss_firmware.built import BRIEF, Next
     from fuss_firmware.console import Console
     from fuss_firmware.shelf import Listing
 
@@ -109,7 +109,7 @@ def _spin_night(console: Console, night: int) -> bytes | None:
     say = console.say
     hints = [say("hint.spin"), say("hint.next"), say("hint.back")]
     page = Page(console, say("new_game.night_heading"), hints, estate=False)
-    below = page.centre(0, say("new_game.night")) + (not SMALL)
+    below = page.centre(0, say("new_game.night")) + (not BRIEF)
     return spin(page, below, b"0123456789", b"%04d" % night)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from displayio import Group
 
 from fuss_firmware import drive, puzzle_tables
-from fuss_firmware.built import SMALL, glyphs, go, texts
+from fuss_firmware.built import BRIEF, SMALL, glyphs, go, texts
 from fuss_firmware.buttons import DOWN, FORM_BUTTONS, UP, A, B, step_of
 from fuss_firmware.menus.page import Page
 from fuss_firmware.saves import log
@@ -15,7 +15,7 @@ from fuss_firmware.ui.style import DIM, GOLD, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
+    from fuss_firmware.built import BRIEF, Next
     from fuss_firmware.console import Console
 
 _MARKS_COLUMN = 12
@@ -37,7 +37,7 @@ def show(console: Console, selected: int | None = None) -> Next:
         page.write(row, marks, GOOD, _MARKS_COLUMN + 2 * (not SMALL))
     if not SMALL:
         page.centre(len(sets) + 2, say("puzzles.task"), DIM)
-    note, cursor = page.line(len(sets) + (not SMALL), 2 * (not SMALL)), _cursor(page)
+    note, cursor = page.line(len(sets) + (not BRIEF), 2 * (not SMALL)), _cursor(page)
     while True:
         row, column = themes[place], place - sets[themes[place]][0]
         cursor.x, cursor.y = column * page.style.cell, row * page.style.pitch

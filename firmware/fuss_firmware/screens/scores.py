@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import ONE_BIT, SMALL, glyphs, go
+from fuss_firmware.built import BRIEF, ONE_BIT, SMALL, glyphs, go
 from fuss_firmware.buttons import DOWN, FORM_BUTTONS, LEFT, RIGHT, UP, A, B, step_of
 from fuss_firmware.menus.page import Page
 from fuss_firmware.saves import scores
@@ -11,7 +11,7 @@ from fuss_firmware.ui.style import DIM, GOLD, GOOD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
+    from fuss_firmware.built import BRIEF, Next
     from fuss_firmware.console import Console
     from fuss_firmware.shelf import Listing
 
@@ -34,14 +34,14 @@ def _show_table(console: Console, board: Listing, new_rank: int | None) -> int:
     """Returns the step to another board, or 0 to leave."""
     say = console.say
     entries = scores.split(console.store.contents.tables.get(board.id, b""))
-    hints = [say("hint.board"), say("hint.back"), say("hint.more") * SMALL]
-    page = Page(console, board.name if SMALL else b"", hints, len(entries) < _ROOM_FOR_SKYLINE)
-    if not SMALL:  # a large heading would leave no room for ten lines, or for a long name
-        page.top, page.rows = 6, page.rows + 2
+    hints = [say("hint.board"), say("hint.back"), say("hint.more") * BRIEF]
+    page = Page(console, board.name if BRIEF else b"", hints, len(entries) < _ROOM_FOR_SKYLINE)
+    if not BRIEF:  # a large heading would leave no room for ten lines, or for a long name
+        page.top, page.rows = 0 if SMALL else 6, page.rows + 2 + SMALL
         page.centre(0, board.name, GOLD)
     if not entries:
         page.centre(page.rows // 2, say("scores.empty"), DIM)
-    row = 0 if SMALL else 2
+    row = 0 if BRIEF else 1 if SMALL else 2
     visible = min(len(entries), page.rows - row - 1)
     if entries:
         page.write(row, say("scores.columns"), DIM)

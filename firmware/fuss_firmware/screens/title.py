@@ -6,7 +6,7 @@ from adafruit_ticks import ticks_ms
 from displayio import Group
 
 from fuss_firmware import loading
-from fuss_firmware.built import DEMO_GAMES, SMALL, TITLE_ROWS, go, picture, setting, text
+from fuss_firmware.built import BRIEF, DEMO_GAMES, SMALL, TITLE_ROWS, go, picture, setting, text
 from fuss_firmware.buttons import LIST_BUTTONS, B
 from fuss_firmware.layout import NOTHING
 from fuss_firmware.menus.menu import Menu
@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from fuss_firmware.built import Next
+    from fuss_firmware.built import BRIEF, Next
     from fuss_firmware.console import Console
 
 _CONTINUE = ((text("title.continue"), go("game")),)
@@ -30,6 +30,8 @@ _GAMES = ((text("title.solo"), go("new_game", 1)), (text("title.two_players"), g
 _STARS = ((90, 10, 2), (22, 5, 1), (68, 6, 1), (12, 42, 2), (95, 38, 1), (3, 34, 1))
 _LANDING_FRAMES = 40
 _BANTER_COLUMNS = 25
+_BANTER_HEIGHT = 9 if BRIEF else 30 if SMALL else 46
+_MOON_X, _MOON_Y, _LOGO_Y = (2, 1, 7) if SMALL else (9, 7, 16)
 _FIRST_LINE_MS, _LINE_MS, _LINES_BEFORE_A_DEMO = 3000, 4300, 4
 
 
@@ -38,7 +40,7 @@ def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> 
     page = Page(console, b"", [say("hint.choose"), say("hint.ok")], estate=False)
     ground = style.height // 2 - (1 if SMALL else 14)
     _draw_night(page, ground, saucer_lands)
-    page.top = ground + (1 if SMALL else 4)
+    page.top = ground + (1 if BRIEF else 4)
     page.rows = (style.height - page.top - style.font.height) // style.pitch
     rows = _CONTINUE * has_waiting_game(console) + _GAMES + TITLE_ROWS
     menu = Menu(page, [say(label) for label, _ in rows])
@@ -59,8 +61,8 @@ def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> 
 def _banter(page: Page, ground: int) -> Iterator[None]:
     """A new line at each step, in the sky or, where that is too small, in place of the roofs."""
     style = page.style
-    left, y = (style.width - _BANTER_COLUMNS * style.cell) // 2, ground - (9 if SMALL else 46)
-    if SMALL:
+    left, y = (style.width - _BANTER_COLUMNS * style.cell) // 2, ground - _BANTER_HEIGHT
+    if BRIEF:
         page.box(0, ground - 10, style.width, 10, None)
     line, number = Line(style, page.group, left, y, _BANTER_COLUMNS), ticks_ms() // 64
     while True:
@@ -74,15 +76,15 @@ def _banter(page: Page, ground: int) -> Iterator[None]:
 def _draw_night(page: Page, ground: int, saucer_lands: bool) -> None:
     console, style = page.console, page.style
     console.canvas.skyline(page.group, ground)
-    logo, scale = sheet.load(picture("logo")), 1 if SMALL else 2
-    if SMALL:
+    logo, scale = sheet.load(picture("logo")), 1 if BRIEF else 2
+    if BRIEF:
         logo.sprite(page.group, 8, 0)
     else:
-        sheet.load(picture("sky")).sprite(page.group, 9, 7)
+        sheet.load(picture("sky")).sprite(page.group, _MOON_X, _MOON_Y)
         for across, down, size in _STARS:
             page.box(style.width * across // 100, ground * down // 100, size, size, PLAIN)
-        logo.sprite(page.group, (style.width - logo.width) // 2 - 6, 16)
-    rest_y = ground - scale * style.ship.height - (10 if SMALL else -1)
+        logo.sprite(page.group, (style.width - logo.width) // 2 - 6 * (not SMALL), _LOGO_Y)
+    rest_y = ground - scale * style.ship.height - (10 if BRIEF else -1)
     ship = Group(scale=scale, x=style.width - scale * style.ship.width - 6, y=rest_y)
     style.ship.sprite(ship)
     page.group.append(ship)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from displayio import Palette
 from fontio import Glyph
 
-from fuss_firmware.built import ONE_BIT, SMALL, picture
+from fuss_firmware.built import BRIEF, ONE_BIT, picture
 from fuss_firmware.layout import FIRST_GLYPH
 from fuss_firmware.ui import sheet
 
@@ -23,7 +23,7 @@ class Style:
         self.figures, self.houses = sheet.load(picture("figures")), sheet.load(picture("houses"))
         self.cursors, self.ship = sheet.load(picture("cursors")), sheet.load(picture("ship"))
         self.cell = self.font.width
-        self.pitch = self.font.height + (0 if SMALL else 2)
+        self.pitch = self.font.height + (0 if BRIEF else 2)
         self.columns = width // self.cell
         self.ascent, self.descent = self.font.height, 0
         self.inks = [_ink(0xFFFFFF)] * len(_INKS) if ONE_BIT else list(map(_ink, _INKS))

@@ -19,7 +19,7 @@ _FLATS, _WINDOW = "#202840", "#303858"
 _BEAM, _LAMP = "#60e8ff", "#f8d880"
 
 
-def draw_estate(plan: Plan, layout: Layout, mono: bool) -> Image.Image:
+def draw_estate(plan: Plan, layout: Layout, small: bool, mono: bool) -> Image.Image:
     image = Image.new("RGBA", (layout.width, layout.height), "black" if mono else _GROUND)
     pen = ImageDraw.Draw(image)
     streets = [(layout.centres[a], layout.centres[b]) for a, b in plan.streets]
@@ -32,7 +32,17 @@ def draw_estate(plan: Plan, layout: Layout, mono: bool) -> Image.Image:
             pen.rectangle((x - 1, y - 1, x + 1, y + 1), "white")
         pen.point(_points_along(ufo, spaces[plan.entry], 4), "white")
         return image
-    _plant(pen, layout, [*streets, (ufo, spaces[plan.entry])], random.Random(plan.identity))
+    ways = [*streets, (ufo, spaces[plan.entry])]
+    _plant(pen, layout, ways, random.Random(plan.identity), small)
+    if small:
+        for street in streets:
+            pen.line(street, _ROAD, 5)
+        for start, end in streets:
+            pen.point(_points_along(start, end, 3), _PAINT)
+        pen.point(_points_along(ufo, spaces[plan.entry], 3), _BEAM)
+        for space in spaces[plan.reds :]:
+            pen.circle(space, 3, _GROUND, _RING)
+        return image
     _pave(pen, streets)
     for x, y in _points_along(ufo, spaces[plan.entry], 4)[1:-1]:
         pen.rectangle((x - 1, y - 1, x, y), _BEAM)
@@ -66,15 +76,19 @@ def _pave(pen: ImageDraw.ImageDraw, streets: list[tuple[Point, Point]]) -> None:
 
 
 def _plant(
-    pen: ImageDraw.ImageDraw, layout: Layout, ways: list[tuple[Point, Point]], chance: random.Random
+    pen: ImageDraw.ImageDraw,
+    layout: Layout,
+    ways: list[tuple[Point, Point]],
+    chance: random.Random,
+    small: bool,
 ) -> None:
     """Flats, trees and lamps, clear of the streets. On the tile grid, their tiles repeat."""
     taken = Image.new("1", (layout.width, layout.height))
     claim = ImageDraw.Draw(taken)
     for way in ways:
-        claim.line(way, fill=1, width=12)
+        claim.line(way, fill=1, width=8 if small else 12)
     for centre in layout.centres:
-        claim.circle((centre[0], centre[1] - 3), 14, fill=1)
+        claim.circle((centre[0], centre[1] - 3), 10 if small else 14, fill=1)
     spots = list(
         itertools.product(range(0, layout.width, MAP_TILE), range(0, layout.height, MAP_TILE))
     )
@@ -82,11 +96,9 @@ def _plant(
     for x, y in spots[::2]:
         if not taken.crop((x, y, x + MAP_TILE, y + MAP_TILE)).getbbox():
             pen.point([(x + 4, y + 5), (x + 6, y + 5), (x + 5, y + 6)], _GRASS)
-    for draw, width, height, most in (
-        (_flats, 23, 15, 3),
-        (draw_tree, 10, 12, 26),
-        (draw_lamp, 5, 10, 5),
-    ):
+    large_things = ((_flats, 23, 15, 3), (draw_tree, 10, 12, 26), (draw_lamp, 5, 10, 5))
+    small_things = ((_low_flats, 15, 7, 2), (_short_lamp, 3, 7, 3), (_bush, 6, 7, 12))
+    for draw, width, height, most in small_things if small else large_things:
         for x, y in spots:
             box = (x, y, x + width, y + height)
             inside = box[2] < layout.width and box[3] < layout.height
@@ -102,6 +114,23 @@ def _flats(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
     pen.rectangle((x, y, x + 22, y + 1), fill=_FLATS)
     for across, down in itertools.product(range(2, 21, 4), range(4, 13, 4)):
         pen.rectangle((x + across, y + down, x + across + 2, y + down + 1), fill=_WINDOW)
+
+
+def _low_flats(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+    pen.rectangle((x, y, x + 14, y + 6), fill=_GRASS)
+    pen.line((x, y, x + 14, y), fill=_FLATS)
+    pen.point([(x + across, y + down) for across in range(1, 14, 3) for down in (2, 4)], _WINDOW)
+
+
+def _bush(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+    pen.point((x + 2, y + 6), _FLATS)
+    pen.ellipse((x, y, x + 5, y + 5), fill=_LEAVES)
+    pen.line((x + 1, y + 2, x + 2, y + 1), fill=_LIT_LEAVES)
+
+
+def _short_lamp(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+    pen.line((x + 1, y + 1, x + 1, y + 6), fill=_ROAD)
+    pen.point((x + 1, y), _LAMP)
 
 
 def draw_tree(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:

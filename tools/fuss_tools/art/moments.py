@@ -24,7 +24,7 @@ def moment_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
         "sweat": sheet(sweat=[Image.new("RGBA", (1, 2), PALETTE["w"]) if small else _sweat()]),
         "glow": sheet(glow=[_glow(small, mono)]),
         "beam": sheet(beam=[_beam(small, mono)]),
-        "saucer": sheet(saucer=[enlarged(saucer(small), 2)]),
+        "saucer": sheet(saucer=[enlarged(saucer(small, mono), 2)]),
     }
 
 

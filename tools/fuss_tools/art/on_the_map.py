@@ -25,6 +25,9 @@ _CLEAR = (0, 0, 0, 0)
 
 def map_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
     levels = range(TOP_LEVEL + 1)
+    house = _mono_house if mono else _compact_house if small else _house
+    houses = [house(level) for level in levels]
+    signs = [_sign_of(tile) for tile in houses if house is _compact_house]
     return {
         "figures": sheet(
             alien=[_alien(name, small, mono) for name in ALIENS],
@@ -32,10 +35,10 @@ def map_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
             waiting=[_waiting(name, small, mono) for name in ALIENS],
             shoes=[_shoes(small)],
         ),
-        "houses": sheet(level=[_small_house(n, mono) if small else _house(n) for n in levels]),
+        "houses": sheet(level=houses, sign=signs),
         "ways": sheet(arrow=[_arrow(eighth, small) for eighth in range(8)]),
         "cursors": _cursors(small, mono),
-        "ship": sheet(ship=[saucer(small)]),
+        "ship": sheet(ship=[saucer(small, mono)]),
     }
 
 
@@ -47,7 +50,7 @@ def _alien(name: str, small: bool, mono: bool) -> Image.Image:
         tile.paste(PALETTE["H"], (1, 10, 10, 11))
         return tile
     if small:
-        return outlined(small_piece(name, mono), "H")
+        return outlined(outlined(drawing(f"compact-{name}")), "H")
     return outlined(outlined(drawing(name, {"d": "W"})), "H")
 
 
@@ -95,10 +98,30 @@ def _house(level: int) -> Image.Image:
     return outlined(image)
 
 
-def _small_house(level: int, mono: bool) -> Image.Image:
+def _compact_house(level: int) -> Image.Image:
+    """Mostly roof, so that its level can be read."""
     awake = level >= AWAKE_LEVEL
-    walls = "w" if mono else "o" if awake else "s"
-    tile = drawing("small-awake" if awake else "small-asleep", {"#": walls})
+    image = Image.new("RGBA", (11, 16))
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((1, 7, 9, 15), PALETTE["h" if awake else "d"])
+    pen.polygon([(2, 0), (8, 0), (10, 6), (0, 6)], PALETTE["o" if awake else "S"])
+    for window in range(TOP_LEVEL):
+        x, y = 2 + window % 3 * 3, 9 + window // 3 * 3
+        pen.line((x, y, x, y + 1), PALETTE["y" if window < level else "n"])
+    sign = drawing(str(level) if level else "z", {"#": "k" if awake else "w"})
+    image.alpha_composite(centred(sign, (11, 7)))
+    return outlined(image)
+
+
+def _sign_of(house: Image.Image) -> Image.Image:
+    """Its level alone, to lie over a crowd and hide nobody."""
+    sign, box = Image.new("RGBA", house.size), (4, 1, 9, 8)
+    sign.paste(house.crop(box), box)
+    return sign
+
+
+def _mono_house(level: int) -> Image.Image:
+    tile = drawing("small-awake" if level >= AWAKE_LEVEL else "small-asleep")
     if level:
         tile.alpha_composite(drawing(str(level)), (3, 3))
     return outlined(tile)
@@ -111,7 +134,7 @@ def _arrow(eighth: int, small: bool) -> Image.Image:
 
 
 def _cursors(small: bool, mono: bool) -> Sheet:
-    size, stroke = (15, 1) if small else (24, 2)
+    size, stroke = (15 if mono else 17, 1) if small else (24, 2)
 
     def frame(colour: str, corner: int) -> Image.Image:
         image = Image.new("RGBA", (size, size))

@@ -95,8 +95,8 @@ def house(level: int) -> Image.Image:
     return outlined(drawing("house", {str(n): "y" if n <= level else "n" for n in range(1, 7)}))
 
 
-def saucer(small: bool = False) -> Image.Image:
-    return outlined(drawing("small-saucer" if small else "saucer"))
+def saucer(small: bool = False, mono: bool = False) -> Image.Image:
+    return outlined(drawing("small-saucer" if mono else "compact-saucer" if small else "saucer"))
 
 
 def small_piece(name: str, mono: bool) -> Image.Image:

@@ -35,7 +35,7 @@ def _names(plan: Plan) -> bytes:
 
 @cache
 def _map(plan: Plan, screen: Screen, lesson: bool) -> TiledMap:
-    return tiled(draw_estate(plan, lay_out(plan, screen, lesson), screen.mono))
+    return tiled(draw_estate(plan, lay_out(plan, screen, lesson), screen.small, screen.mono))
 
 
 def _exits(keys: dict[int, int]) -> bytes:

@@ -116,6 +116,14 @@ class _Inliner(ast.NodeTransformer):
             return self.visit(node.body if node.test.value else node.orelse)
         return self.generic_visit(node)
 
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
+        self.generic_visit(node)
+        while len(node.values) > 1 and isinstance(first := node.values[0], ast.Constant):
+            if bool(first.value) == isinstance(node.op, ast.Or):
+                return first
+            del node.values[0]
+        return node if len(node.values) > 1 else node.values[0]
+
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
         self.generic_visit(node)
         if isinstance(node.op, ast.Not) and isinstance(node.operand, ast.Constant):

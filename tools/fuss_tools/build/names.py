@@ -76,6 +76,7 @@ class Names:
         by_byte = sorted(settings().values(), key=lambda row: row.byte)
         return {
             "SMALL": screen.small,
+            "BRIEF": screen.brief,
             "ONE_BIT": screen.mono,
             "BUTTON_SYMBOLS": encode("".join(BUTTON_SYMBOLS[name] for name in buttons.NAMES)),
             "TEXTS_SIZE": text_file(screen).block_size,

@@ -24,9 +24,9 @@ def art_file(screen: Screen) -> ArtFile:
         **moments.moment_sheets(screen.small, screen.mono),
         "pieces": sprites.icons(screen.small, screen.mono),
         "font": sprites.Sheet(font.glyph_sheet(screen.small), font.glyph_size(screen.small)),
-        "logo": sprites.sheet(logo=[scenery.logo(screen.mono)]),
-        "sky": scenery.sky(screen.mono),
-        "skyline": scenery.skyline(screen.mono),
+        "logo": sprites.sheet(logo=[scenery.logo(screen.small, screen.mono)]),
+        "sky": scenery.sky(screen.small, screen.mono),
+        "skyline": scenery.skyline(screen.small, screen.mono),
     }
     content, places, tiles = b"", {}, dict[str, int]()
     for name, sheet in sheets.items():

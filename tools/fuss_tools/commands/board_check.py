@@ -25,7 +25,13 @@ def run(arguments: Namespace) -> int:
     devices = [find_device(arguments.device)] if arguments.device else shipped_devices()
     path = board_path(arguments.board)
     parser = BoardParser(read_toml(path), path)
-    problems = parser.problems + handheld_problems(parser.sketch(), devices)
+    plan, notes = parser.sketch(), []
+    if not arguments.device:  # a board that is too large for a compact screen is still a board
+        for device in [device for device in devices if device.screen.compact]:
+            if handheld_problems(plan, [device]):
+                devices.remove(device)
+                notes.append(f"It does not fit {device.name}; `--device {device.name}` says why.")
+    problems = parser.problems + handheld_problems(plan, devices)
     for problem in problems[:_MOST_SHOWN]:
         print(printable(f"{arguments.board}: {problem}"))
     if problems:
@@ -33,4 +39,6 @@ def run(arguments: Namespace) -> int:
         print(f"{counted(len(problems), 'problem')} found{shown}.")
         return 1
     print(printable(f"{arguments.board} is ready for {', '.join(d.name for d in devices)}."))
+    for note in notes:
+        print(note)
     return 0

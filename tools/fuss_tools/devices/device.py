@@ -9,6 +9,8 @@ from fuss_tools.hardware.products import PICOS, Product, find_product
 
 BUTTON_NAMES = buttons.NAMES
 
+_ROOM_FOR_LARGE = 240
+
 
 @dataclass(frozen=True)
 class Screen:
@@ -19,7 +21,16 @@ class Screen:
     @property
     def small(self) -> bool:
         """Whether it gets the small font and the small pieces, as every mono screen does."""
+        return self.mono or min(self.width, self.height) < _ROOM_FOR_LARGE
+
+    @property
+    def brief(self) -> bool:
+        """Whether it gets the layout for 64 rows of pixels, with one line beside the map."""
         return self.mono
+
+    @property
+    def compact(self) -> bool:
+        return self.small and not self.brief
 
 
 @dataclass(frozen=True)

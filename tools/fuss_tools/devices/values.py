@@ -11,7 +11,7 @@ from fuss_tools.typed_files import is_whole
 SPI_PINS = ("sck", "mosi", "dc", "cs", "reset", "backlight")
 I2C_PINS = ("sda", "scl", "reset")
 NEEDED_BUTTONS = 6
-SMALLEST_MONO, SMALLEST_COLOUR, LARGEST_SCREEN = (128, 64), (240, 240), 320
+SMALLEST_MONO, SMALLEST_COLOUR, LARGEST_SCREEN = (128, 64), (128, 128), 320
 FASTEST_I2C, FASTEST_SPI = 1_000_000, 80_000_000
 
 

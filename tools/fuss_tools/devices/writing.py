@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from fuss_tools.devices.panel_table import panel_rows
-from fuss_tools.devices.values import SMALLEST_COLOUR
 
 # Pins that suit every kind of Pico, and do not clash.
 _SPI = {"sck": "GP18", "mosi": "GP19", "dc": "GP16", "cs": "GP17", "reset": "GP20"}
@@ -62,7 +61,6 @@ def _panel_lines(answers: Answers) -> list[str]:
     row = panel_rows()[answers.panel]
     module = dict(row.module)
     size = tuple(module.pop("size"))
-    needs_mono = size < SMALLEST_COLOUR and not row.controller.MONO
     pins = _I2C if answers.on_i2c else _SPI | ({} if row.controller.MONO else _BACKLIGHT)
     options = {"rotation": 0, "colstart": 0, "rowstart": 0} | row.defaults | module
     shown = {
@@ -77,7 +75,6 @@ def _panel_lines(answers: Answers) -> list[str]:
     )
     return [
         f"SCREEN = {size}  # width and height, as you hold it",
-        *["MONO = True  # the game has no colour layout for this size"] * needs_mono,
         f'PANEL = "{row.name}"',
         f"PANEL_PINS = {{  # {absent}",
         *(f'    "{role}": "{pin}",' for role, pin in pins.items()),

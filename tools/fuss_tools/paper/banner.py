@@ -32,7 +32,7 @@ def _tiles(sheet: Sheet) -> list[Image.Image]:
 @cache
 def blocks_of_flats() -> list[Image.Image]:
     """Four asleep, then the same four awake."""
-    return _tiles(skyline(mono=False))
+    return _tiles(skyline(small=False, mono=False))
 
 
 class Banner:
@@ -53,7 +53,7 @@ class Banner:
         text_end = _TITLE_LEFT + max(
             text_width(self._title, self._size, bold=True), text_width(self._subtitle, 11)
         )
-        moon, *stars = _tiles(sky(mono=False))
+        moon, *stars = _tiles(sky(small=False, mono=False))
         chance = random.Random(0)
         with pen.at((0, 0), scale=self._zoom):
             pen.box((0, 0), (width, _DRAWN_HEIGHT), inks.SKY)
@@ -65,7 +65,7 @@ class Banner:
                 block = blocks_of_flats()[(3, 2, 5, 0, 7, 1, 6, 4)[count % 8]]
                 centre = width - (count + 0.5) * 30 * _PIXEL, _DRAWN_HEIGHT - 16 * _PIXEL
                 pen.sprite(block, centre, _PIXEL)
-            pen.sprite(logo(mono=False), (33, 14.5), 0.36)
+            pen.sprite(logo(small=False, mono=False), (33, 14.5), 0.36)
 
     def draw_text(self, pen: Pen) -> None:
         ink, second_ink = (inks.INK, inks.FAINT) if pen.low_ink else (inks.PAPER, inks.LAMPLIGHT)
