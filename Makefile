@@ -12,7 +12,7 @@ TOO_OLD := FUSS needs Python 3.11 or newer, and this one is older. Name one, as 
 DEVICE_OPTION = $(if $(DEVICE),--device "$(DEVICE)")
 COMPILER_OPTION = $(if $(MPY_CROSS),--mpy-cross "$(MPY_CROSS)")
 
-.PHONY: play flash test test-full lint device-test
+.PHONY: play flash test test-full lint gif device-test
 
 play: .venv/installed
 	$(BIN)/fuss play $(DEVICE_OPTION)
@@ -30,6 +30,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+gif: .venv/installed
+	$(BIN)/python -m fuss_tools.playing.trailer
 
 device-test: .venv/installed-emulator
 	$(if $(UF2),,$(error Name a CircuitPython file from circuitpython.org: make device-test UF2=path))

@@ -69,10 +69,9 @@ def _pave(pen: ImageDraw.ImageDraw, streets: list[tuple[Point, Point]]) -> None:
             pen.rectangle(corners, _ROAD)
         else:
             pen.line((x, y, end_x, end_y), _ROAD, 7)
-    for start, end in streets:  # dashes in step with the tiles, and only where they will repeat
-        if (axis := start[0] == end[0]) or start[1] == end[1]:
-            dots = _points_along(start, end, 1)
-            pen.point([dot for dot in dots if dot[axis] % MAP_TILE < 4], _PAINT)
+    for start, end in streets:  # dashes in step with the tiles, so that straight ones repeat
+        axis = abs(end[1] - start[1]) > abs(end[0] - start[0])
+        pen.point([dot for dot in _points_along(start, end, 1) if dot[axis] % MAP_TILE < 4], _PAINT)
 
 
 def _plant(

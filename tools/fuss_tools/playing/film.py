@@ -2,6 +2,8 @@
 
 import io
 import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PIL import Image
 
@@ -10,8 +12,7 @@ from fuss_tools.outputs.kinds import FILM_MARK
 from fuss_tools.playing.faceplate import Faceplate
 from fuss_tools.simulator.machine import Machine
 
-_FRAME_MS = 60
-_LAST_FRAME_MS = 3000
+_FRAME_MS = 40
 _ZOOM = 2
 
 
@@ -21,18 +22,32 @@ class Film:
         self._faceplate = Faceplate(machine.device, with_keys=False)
         self._frames: list[tuple[float, Image.Image]] = []
         self._due: float = 0
+        self._cut_ms: float = 0
+        self._is_rolling = True
         self._shown: object = None
         machine.watchers.append(self._look)
 
+    @contextmanager
+    def cut(self) -> Iterator[None]:
+        """What happens meanwhile is left out."""
+        began, self._is_rolling = self._machine.chip.now, False
+        yield
+        self._cut_ms += self._machine.chip.now - began
+        self._is_rolling, self._due, self._shown = True, 0, None
+
+    def _now(self) -> float:
+        return round(self._machine.chip.now - self._cut_ms, -1)  # a GIF counts in hundredths
+
     def _look(self) -> None:
         machine = self._machine
-        state = machine.activity(), machine.chip.leds()
-        if machine.chip.now >= self._due and state != self._shown:
-            self._due, self._shown = machine.chip.now + _FRAME_MS, state
-            frame = self._faceplate.draw(machine.screen(), state[1], set())
-            self._frames.append((machine.chip.now, frame))
+        if self._is_rolling and self._now() >= self._due:
+            state = machine.activity(), machine.chip.leds()
+            if state != self._shown:
+                self._due, self._shown = self._now() + _FRAME_MS, state
+                frame = self._faceplate.draw(machine.screen(), state[1], set())
+                self._frames.append((self._now(), frame))
 
-    def gif(self) -> bytes:
+    def gif(self, last_frame_ms: int = 3000) -> bytes:
         """One palette for all frames lets the file hold only what changes between them."""
         colours = {colour for _, frame in self._frames for _, colour in frame.getcolors(4096) or ()}
         palette = Image.new("P", (1, 1))
@@ -48,7 +63,7 @@ class Film:
             "GIF",
             save_all=True,
             append_images=rest,
-            duration=[*durations, _LAST_FRAME_MS],
+            duration=[*durations, int(self._now() - self._frames[-1][0]) + last_frame_ms],
             loop=0,
             optimize=True,
             comment=FILM_MARK,

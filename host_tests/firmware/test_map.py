@@ -1,0 +1,61 @@
+"""What the map must show, however crowded it is."""
+
+import pytest
+
+from fuss_engine import rules
+from fuss_firmware.saves.game import Game
+from fuss_tools.art.estate import draw_estate
+from fuss_tools.boards.files import find_board
+from fuss_tools.boards.layout import lay_out
+from fuss_tools.build.packing import tiled
+from fuss_tools.devices import find_device
+from fuss_tools.saves import save_holding
+from support.handheld import LAYOUTS, MAIN_DEVICES, SHIPPED, Handheld
+
+DUO = find_board("duo")
+
+
+@pytest.mark.parametrize("device", LAYOUTS)
+def test_no_shipped_map_needs_more_than_200_tiles(device):
+    screen = find_device(device).screen
+    for plan in SHIPPED:
+        assert sum(tiled(draw_estate(plan, lay_out(plan, screen), screen.mono)).tiles) <= 200
+
+
+def showing(device, players, aliens, chasing=(0, 0, 0, 1, 1, 1), level=4):
+    position = rules.Position(DUO.board)
+    position.levels[:] = bytes([2, 0, 2, 0, 1, 3, 4, level, 6, 0])
+    position.players[:], position.aliens = bytes(players), list(aliens)
+    position.chasing[:] = bytes(chasing)
+    handheld = Handheld(device, save_holding(Game(DUO.identity, position, 5)))
+    handheld.press("a")
+    return handheld
+
+
+def the_map(handheld):
+    screen, is_small = handheld.machine.screen(), handheld.machine.device.screen.small
+    return screen.crop((0, 0, 128, 56) if is_small else (0, 16, 240, 208))
+
+
+@pytest.mark.parametrize("device", MAIN_DEVICES)
+def test_crowds_and_the_preview(device, golden):
+    ufo, beside = DUO.board.ufo, DUO.neighbours[2][0]
+    shots = []
+    for players, aliens in [
+        ((7, 7), (7, 7, 14, 14, 14, 14)),
+        ((2, 8), (beside, beside, beside, 8, 8, ufo)),
+        ((0, 5), (ufo,) * 6),
+        ((6, 4), (6, 20, 3, 3, 11, 9)),
+    ]:
+        handheld = showing(device, players, aliens)
+        handheld.press("a", "y")
+        shots.append(handheld.machine.screen())
+    golden(f"crowds-{device}", shots)
+
+
+@pytest.mark.parametrize("device", MAIN_DEVICES)
+def test_the_map_itself_shows_who_chases_whom_and_the_level_under_a_crowd(device):
+    pieces = (7, 7), (7, 7, 7, 14, 15, 16)
+    changes = [{}, {"chasing": (0, 0, 0, 0, 1, 1)}, {"level": 5}]
+    maps = {the_map(showing(device, *pieces, **change)).tobytes() for change in changes}
+    assert len(maps) == len(changes)
