@@ -10,6 +10,7 @@ CAPTION_ROWS = 3  # below a lesson's map
 
 MAP_TILE = 8  # a map is kept as square tiles, and each different tile only once
 SPARE_KEY = 64  # added to an exit, under a key that is not the best one for it
+MAP_BORDER = 8  # above a large map and at its sides; it is left black, which costs no time to draw
 NOTHING = 255  # in a byte that could hold a space, an action, an alien or a roll
 
 UNRATED, GENTLE, FAIR, TOUGH, HARD = range(5)

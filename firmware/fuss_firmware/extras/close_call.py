@@ -5,7 +5,7 @@ from __future__ import annotations
 from fuss_engine import rules
 from fuss_firmware.built import SMALL, picture, texts
 from fuss_firmware.console import WHOLE
-from fuss_firmware.extras.props import bubble, one_of, overlay
+from fuss_firmware.extras.props import bubble, one_of
 from fuss_firmware.hardware import patterns
 from fuss_firmware.play.board_view import arc, between
 from fuss_firmware.ui import sheet
@@ -37,9 +37,8 @@ def _shelter(stage: Stage, position: Position, held: list[int]) -> None:
     stage.hud.status(stage.say("drama.holds") % position.level(space), GOOD, ())
     console.lights.show(patterns.SHELTER)
     console.sound.play(_CLANG)
-    group = overlay(stage)
     x, y = stage.file.centre(space)
-    sheet.place(sheet.load(picture("shield")).sprite(group), 0, x, y if SMALL else y - 4)
+    sheet.place(sheet.load(picture("shield")).sprite(view.marks), 0, x, y if SMALL else y - 4)
     thrown_to = x + _THROW * (1 if x + 2 * _THROW < console.style.width else -1)
     for done in console.frames(_RECOIL_MS):
         for number, alien in enumerate(held):
@@ -50,7 +49,7 @@ def _shelter(stage: Stage, position: Position, held: list[int]) -> None:
     speech = bubble(stage, words, thrown_to, view.spots[held[0]][2])
     console.pause(_GRUMBLE_MS)
     stage.group.remove(speech)
-    stage.group.remove(group)
+    view.show_ghosts()
 
 
 def _escape(stage: Stage, position: Position, piece: int) -> None:

@@ -7,6 +7,7 @@ from displayio import Group
 from fuss_firmware import loading
 from fuss_firmware.built import BRIEF, ONE_BIT, SMALL, tile
 from fuss_firmware.console import WHOLE
+from fuss_firmware.layout import MAP_BORDER
 from fuss_firmware.ui.sheet import hide, place
 from fuss_firmware.ui.style import PLAYER_INK
 
@@ -34,7 +35,9 @@ class BoardView:
         self._style, self.centre = style, file.centre
         group = self.group = Group(y=0 if BRIEF else style.pitch)
         parent.append(group)
-        self.bottom = group.y + file.draw_map(group)
+        border = 0 if SMALL else MAP_BORDER
+        group.append(streets := Group(x=border, y=border))
+        self.bottom = group.y + border + file.draw_map(streets)
         self._floor = self.bottom - group.y - EDGE
         self.ship = style.ship.sprite(group)
         # Nothing may cover a level: a house has it on the roof, or if it has none, lies on top.

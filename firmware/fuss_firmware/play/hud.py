@@ -29,7 +29,7 @@ class Hud:
         else:
             self._top = Line(style, group, left, 1, self.columns)
             self._status = Line(style, group, left, bottom - style.pitch, self.columns)
-            self._hints = Line(style, group, left, bottom, self.columns)
+            self._hints = Line(style, group, left, bottom)
 
     def status(self, text: bytes, ink: int = PLAIN, hints: Sequence[bytes] | None = None) -> None:
         """With no `hints`, those on screen stay."""

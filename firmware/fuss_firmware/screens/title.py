@@ -75,7 +75,7 @@ def _banter(page: Page, ground: int) -> Iterator[None]:
 
 def _draw_night(page: Page, ground: int, saucer_lands: bool) -> None:
     console, style = page.console, page.style
-    console.canvas.skyline(page.group, ground)
+    console.canvas.skyline(page.group, ground, 0 if BRIEF else 2 * style.ship.width + 6)
     logo, scale = sheet.load(picture("logo")), 1 if BRIEF else 2
     if BRIEF:
         logo.sprite(page.group, 8, 0)

@@ -48,9 +48,10 @@ class Canvas:
         elif bottom is not None and self._skyline is None:
             self._skyline = self.skyline(self._root, bottom)
 
-    def skyline(self, group: Group, bottom: int) -> TileGrid:
+    def skyline(self, group: Group, bottom: int, clearing: int = 0) -> TileGrid:
+        """With a `clearing` of about so many pixels at its right end."""
         blocks = sheet.load(picture("skyline"))
-        count = -(-self._display.width // blocks.width)
+        count = -((clearing - self._display.width) // blocks.width)
         row = blocks.sprite(group, 0, bottom - blocks.height, count)
         for column in range(count):
             row[column] = tile("skyline.asleep") + (column * 3 + column // 4) % _BLOCKS

@@ -50,7 +50,7 @@ def draw_estate(plan: Plan, layout: Layout, small: bool, mono: bool) -> Image.Im
         pen.ellipse((x - 6, y - 6, x + 5, y + 5), _GROUND, _RING, 2)
     for x, y in spaces[: plan.reds]:  # no tile is spent on what a house hides
         pen.rectangle((x - 9, y - 9, x + 8, y + 8), _GROUND)
-    return image
+    return image.crop((layout.border, layout.border, layout.width - layout.border, layout.height))
 
 
 def _points_along(start: Point, end: Point, gap: int) -> list[Point]:
@@ -89,7 +89,9 @@ def _plant(
     for centre in layout.centres:
         claim.circle((centre[0], centre[1] - 3), 10 if small else 14, fill=1)
     spots = list(
-        itertools.product(range(0, layout.width, MAP_TILE), range(0, layout.height, MAP_TILE))
+        itertools.product(
+            *(range(layout.border, end, MAP_TILE) for end in (layout.width, layout.height))
+        )
     )
     spots.sort(key=lambda _: chance.random())
     for x, y in spots[::2]:
@@ -100,7 +102,7 @@ def _plant(
     for draw, width, height, most in small_things if small else large_things:
         for x, y in spots:
             box = (x, y, x + width, y + height)
-            inside = box[2] < layout.width and box[3] < layout.height
+            inside = box[2] < layout.width - layout.border and box[3] < layout.height
             if most and inside and not taken.crop(box).getbbox():
                 pen.rectangle((x, y, x + (width | 7), y + (height | 7)), fill=_GROUND)
                 draw(pen, x, y)

@@ -3,7 +3,7 @@
 import itertools
 from dataclasses import dataclass, replace
 
-from fuss_firmware.layout import MAP_TILE
+from fuss_firmware.layout import MAP_BORDER, MAP_TILE
 from fuss_tools.boards.plan import Plan, Point
 from fuss_tools.devices import Screen
 
@@ -16,6 +16,7 @@ class Layout:
     height: int
     centres: tuple[Point, ...]
     overlaps: tuple[tuple[int, int], ...]
+    border: int  # at the top and the sides, where no street runs
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,14 @@ class _Metrics:
     longest_step: int  # keeps a tiny board from being flung into the corners
     bars: int  # the height of the status lines around the map
     caption: int  # the height of a lesson's text
+    border: int = 0
     grid: int = 1  # centres fall in the middle of squares of this size
     drop: int = 0  # how far below the middle of the map the board lies
 
 
-_LARGE = _Metrics(cell=(24, 22), margin=(16, 15), longest_step=56, bars=48, caption=56)
+_LARGE = _Metrics(
+    cell=(24, 22), margin=(16, 15), longest_step=56, bars=48, caption=56, border=MAP_BORDER
+)
 _BRIEF = _Metrics(cell=(12, 10), margin=(8, 4), longest_step=28, bars=8, caption=24)
 # A house has its level on its roof, which reaches further up than anything reaches down.
 _COMPACT = _Metrics(cell=(12, 15), margin=(8, 9), longest_step=36, bars=32, caption=30, drop=4)
@@ -88,7 +92,7 @@ def _fit(plan: Plan, metrics: _Metrics, size: Point, frame_ufo: bool) -> Layout:
         for a, b in itertools.combinations(range(len(centres)), 2)
         if _collide(centres[a], centres[b], metrics)
     )
-    return Layout(*size, centres, overlaps)
+    return Layout(*size, centres, overlaps, metrics.border)
 
 
 def _landing_place(wish: Point, spaces: list[Point], metrics: _Metrics, size: Point) -> Point:

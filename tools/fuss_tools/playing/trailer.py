@@ -11,9 +11,9 @@ from fuss_tools.simulator.machine import Machine
 _SCENES = (
     (("Solo",), 700),
     (("DEMO", "Shelter!"), 1000),
-    (("Jump",), 2300),
+    (("Jump",), 2700),
     (("Caught!",), 2600),
-    (("Solo", "DEMO", "wins!"), 3400),
+    (("Solo", "DEMO", "awake!"), 3000),
 )
 _GLANCE_MS, _PATIENCE_MS = 40, 90_000
 _TITLE_SPEAKS_MS = 3500
