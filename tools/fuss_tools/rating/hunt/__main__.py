@@ -34,7 +34,7 @@ from fuss_tools.rating.practice import reshuffled
 
 # By the number of players: the main board, the features, and as many units as the heap allows.
 _KINDS = {1: ("solo", SOLO_FEATURES, 12), 2: ("duo", DUO_FEATURES, 8)}
-_ROUNDS = 3500
+_ROUNDS = {1: 3000, 2: 1500}
 _MOVES_A_ROUND = 8000
 _MOVES_A_BOARD = 100
 _OTHER_BOARDS = 60
@@ -109,15 +109,16 @@ def _add_slopes(desk: Desk, moves: Moves, batch: list[int], weights: Floats, vot
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Remake one of the hunter's two networks.")
     parser.add_argument("players", type=int, choices=_KINDS)
-    parser.add_argument("--rounds", type=int, default=_ROUNDS, metavar="N")
+    parser.add_argument("--rounds", type=int, metavar="N")
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--out", type=Path, metavar="FILE", help="default: the engine's own")
     arguments = parser.parse_args(argv)
-    if arguments.rounds < 1 or arguments.seed < 0:
+    rounds = _ROUNDS[arguments.players] if arguments.rounds is None else arguments.rounds
+    if rounds < 1 or arguments.seed < 0:
         parser.error("--rounds must be 1 or more, and --seed 0 or more")
     name = f"coach_hunter_{_KINDS[arguments.players][0]}.py"
     out = arguments.out or Path(fuss_engine.__file__).with_name(name)
-    network = teach(arguments.players, arguments.rounds, arguments.seed)
+    network = teach(arguments.players, rounds, arguments.seed)
     write_whole(out, module_text(network, "hunter", f"hunt {arguments.players}").encode())
     print(f"Wrote {out}")
 

@@ -15,7 +15,7 @@ from fuss_tools.rating.hunt.rules import LEVELS, MOVER, OUTCOME, Bytes, Floats, 
 LONGEST_GAME = 300
 _HOPELESS = 0.15
 _EXPLORATION = 0.02
-_HASTE = 0.998  # what a point is worth if it comes one turn later; squared for two, who dawdle more
+_HASTE = 0.998  # what a point is worth if it comes one turn later
 _TRUST = 0.7  # λ: how far to trust the rest of the game over the next move's estimate
 _MOST_OPTIONS = 96
 
@@ -87,7 +87,7 @@ def practise(streets: Bytes, game: Bytes, desk: Desk, moves: Moves, first: int, 
         if not options.features[chosen, 0]:
             break
         _roll_safely(streets, options.games[chosen], game, desk.spare[0])
-    _look_back(moves, first, end, _HASTE ** game[rules.PLAYER_COUNT])
+    _look_back(moves, first, end)
     return end
 
 
@@ -104,14 +104,14 @@ def _roll_safely(streets: Bytes, acted: Bytes, game: Bytes, spare: Bytes) -> Non
 
 
 @compiled
-def _look_back(moves: Moves, first: int, end: int, haste: float) -> None:
+def _look_back(moves: Moves, first: int, end: int) -> None:
     """Set each move's TARGET, as a share of what was at stake. Below 0 where nothing followed."""
     followed = -1.0
     for row in range(end - 1, first - 1, -1):
         facts = moves.facts[row]
         facts[TARGET] = followed / facts[AT_STAKE] if moves.features[row, 0] else -1
         hope = facts[HOPE] + (_TRUST * (followed - facts[HOPE]) if followed >= 0 else 0)
-        followed = -1 if facts[EXPLORED] else haste * (facts[GAIN] + facts[SURVIVAL] * hope)
+        followed = -1 if facts[EXPLORED] else _HASTE * (facts[GAIN] + facts[SURVIVAL] * hope)
 
 
 @compiled
