@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from fuss_tools.boards.medals import NAMES, Medals, winning_scores
 from fuss_tools.boards.plan import UFO, Plan, Point
 from fuss_tools.boards.table import steps_from
 from fuss_tools.errors import FussError, did_you_mean, quoted
@@ -18,7 +19,7 @@ from fuss_tools.typed_files import Table, fold, is_whole, key_problems, not_a_nu
 MOST_SPACES = 64
 MOST_REDS = 10
 _REQUIRED = ("format", "name", "players", "start", "entry", "ufo", "red", "streets", "spaces")
-_OPTIONAL = ("win_rate",)
+_OPTIONAL = ("win_rate", "medals")
 _MOST_LISTED = 100
 
 
@@ -31,6 +32,7 @@ class BoardParser:
         self._check_details()
         self._points = self._read_spaces()
         self._reds = self._read_reds()
+        self._medals = self._read_medals()
         self._streets = self._read_streets()
         self._start, self._entry = self._read_place("start"), self._read_place("entry")
         self._check_directions()
@@ -65,6 +67,7 @@ class BoardParser:
             key=plain_stem(self._path),
             translations=tuple(self._translations()),
             win_rate=self._table.get("win_rate"),
+            stated_medals=self._medals,
         )
 
     def _translations(self) -> Iterator[tuple[str, str]]:
@@ -147,6 +150,25 @@ class BoardParser:
                 self._complain("red", f"{quoted(name)} is listed twice; remove one")
             reds.add(name)
         return reds
+
+    def _read_medals(self) -> Medals | None:
+        listed = self._table.get("medals")
+        if listed is None or not self._reds:
+            return None
+        scores = winning_scores(len(self._reds))
+        if (
+            isinstance(listed, list)
+            and len(listed) == len(NAMES)
+            and all(is_whole(score, scores[0], scores[-1]) for score in listed)
+            and listed == sorted(listed)
+        ):
+            return listed[0], listed[1], listed[2]
+        self._complain(
+            "medals",
+            f"must be the scores for bronze, silver and gold, in that order, from {scores[0]} to "
+            f"{scores[-1]} (a win's range on this board), not {quoted(listed)}; or leave it out",
+        )
+        return None
 
     def _read_streets(self) -> set[tuple[str, str]]:
         streets = set()

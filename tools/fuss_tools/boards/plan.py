@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fuss_engine.board import Board
+from fuss_tools.boards.medals import Medals, by_rule
 from fuss_tools.boards.table import build_table
 
 Point = tuple[int, int]
@@ -28,6 +29,12 @@ class Plan:
     key: str = ""  # the file's name without .toml
     translations: tuple[tuple[str, str], ...] = ()  # of the name, by language code
     win_rate: int | None = None
+    stated_medals: Medals | None = None
+
+    @property
+    def medals(self) -> Medals:
+        """The least winning scores that earn bronze, silver and gold."""
+        return self.stated_medals or by_rule(self.reds)
 
     @cached_property
     def neighbours(self) -> tuple[tuple[int, ...], ...]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from fuss_engine import rules
+from fuss_tools.boards import medals
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.boards import difficulty
@@ -16,6 +17,7 @@ from fuss_tools.rating.tally import Tally
 
 FEWEST_GAMES = 20  # for a comparison to mean anything
 
+_FEWEST_WINS = 10  # for their median to mean anything
 _CAREFUL_GAMES = 200  # as for the boards that come with the game
 _MOST_GAMES_A_ROUND = 100
 _MOST_TURNS_A_ROUND = 6000
@@ -51,6 +53,7 @@ def advice(rating: Rating) -> Iterator[tuple[str, str]]:
     if rating.bot == "coach":
         verdict = "and here too" if rating.is_mostly_won else "but not here"
         yield "Compared", f"The coach wins most games on every shipped board, {verdict}."
+    yield "Medals", _medals(rating)
     yield "Beginner", _for_a_beginner(rating)
     yield from (("Try", text) for text in _to_try(rating))
 
@@ -62,6 +65,21 @@ def _captures(plan: Plan, tally: Tally) -> str:
 
     places = ", ".join(place(*entry) for entry in tally.captures.most_common(3))
     return f"Of {tally.captures.total()}, most are on {places}."
+
+
+def _medals(rating: Rating) -> str:
+    plan, won = rating.plan, rating.tally.won_scores
+    earned = ", ".join(
+        f"{name} ({least}) in {sum(score >= least for score in won) / rating.tally.games:.0%}"
+        for name, least in zip(medals.NAMES, plan.medals, strict=True)
+    )
+    if rating.bot != "hunter" or rating.dash:
+        suggestion = "--bot hunter, without --dash, suggests the scores."
+    elif len(won) < _FEWEST_WINS:
+        suggestion = f"Suggesting the scores takes {_FEWEST_WINS} wins."
+    else:
+        suggestion = f"These games suggest medals = {list(medals.by_play(won, plan.reds))}"
+    return f"At least {earned}. {suggestion}"
 
 
 def _for_a_beginner(rating: Rating) -> str:

@@ -1,0 +1,51 @@
+"""A night's par: the hunter's score with its rolls. To remake: python -m fuss_tools.rating.pars
+
+A game takes the chip a minute or more, so the first nights of the shipped boards are played here.
+"""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
+
+from fuss_tools.boards.files import shipped_boards
+from fuss_tools.boards.plan import Plan
+from fuss_tools.paths import write_whole
+from fuss_tools.rating.bots import play_for_points
+from fuss_tools.rating.games import play_game
+
+NIGHTS = 50
+_TABLE = Path(__file__).with_name("pars.toml")
+
+
+def par(plan: Plan, night: int) -> int:
+    """With the default set-up, and without dash."""
+    return play_game(plan, play_for_points, night).end().score()
+
+
+def stored_pars(plan: Plan) -> bytes:
+    """A byte for each night from 1. Empty for a board that is not shipped, or has been changed."""
+    return bytes(_stored().get(plan.identity.hex(), ()))
+
+
+@cache
+def _stored() -> dict[str, list[int]]:
+    return tomllib.loads(_TABLE.read_text(encoding="utf-8"))
+
+
+def main() -> None:
+    lines = ["# By board id, from night 1. Written by `python -m fuss_tools.rating.pars`."]
+    console = Console(stderr=True)
+    for plan in track(
+        shipped_boards(), "Playing", console=console, disable=not console.is_terminal
+    ):
+        scores = [par(plan, night) for night in range(1, NIGHTS + 1)]
+        lines.append(f"{plan.identity.hex()} = {scores}  # {plan.key}")
+    write_whole(_TABLE, "\n".join([*lines, ""]).encode())
+    print(f"Wrote {_TABLE}")
+
+
+if __name__ == "__main__":
+    main()
