@@ -83,6 +83,7 @@ def test_the_files_win_rate_is_the_careful_bots_as_documented(key):
 
 
 def documented_rates(key):
-    lines = (BOARDS.parent / "docs" / "coach.md").read_text(encoding="utf-8").splitlines()
+    page = (BOARDS.parent / "docs" / "coach.md").read_text(encoding="utf-8")
+    lines = page.partition("## Win rates")[2].splitlines()
     row = next(line for line in lines if line.startswith(f"| `{key}` |"))
     return [int(cell.strip(" %")) for cell in row.split("|") if "%" in cell]
