@@ -18,6 +18,7 @@ _COMMANDS = {
     "replay": "show game records in words or as JSON",
     "build": "write what belongs on the CIRCUITPY drive into a folder",
     "flash": "put the game on a handheld",
+    "uf2": "make one file with CircuitPython and the game, to drag onto a handheld",
     "doctor": "check a handheld and say how to fix what is wrong",
     "backup": "copy a whole save into a file",
     "restore": "put a backed-up save back",

@@ -80,10 +80,16 @@ def small_release(device, added=(), mpy_cross=None, edition=1):
     return files | {"fuss/release.txt": f"FUSS {VERSION}\n{device.name}\n{checksum}\n".encode()}
 
 
-def make_uf2(board_id=PICO, version="10.2.1", family=RP2040):
+def make_uf2(board_id=PICO, version="10.2.1", family=RP2040, drive_kb=None):
     # The board id straddles two blocks, as it may in a real file.
     image = bytes(250) + f"{board_id}\0Adafruit CircuitPython {version} on 2026-05-12\0".encode()
-    pages = [image[start : start + 256] for start in range(0, 1024, 256)]
+    if drive_kb:  # binary_info_block_device_t, as supervisor_flash_init declares it
+        image += struct.pack("<H2s4IH", 7, b"CP", 0x10000100, drive_kb << 10, 1 << 19, 0, 3)
+    return uf2_with(image.ljust(1024, b"\0"), family)
+
+
+def uf2_with(image, family=RP2040):
+    pages = [image[start : start + 256] for start in range(0, len(image), 256)]
     return b"".join(
         struct.pack(
             "<8I476sI",

@@ -47,7 +47,7 @@ def build_release(
         drive.LESSONS_FILE: lesson_file(device.screen).content,
         drive.PUZZLES_FILE: TABLES.read_bytes(),
         **shelf_files(list(plans.values()), device.screen),
-        drive.GAME_FOLDER + "licences.txt": _licences(),
+        drive.GAME_FOLDER + "licences.txt": drive_licences(),
         drive.COPY_FILE: log.ERASED * sealed_copy.FILE_SIZE,
     }
     digest = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
@@ -69,7 +69,7 @@ def shelf_files(plans: Sequence[Plan], screen: Screen) -> dict[str, bytes]:
 
 
 @cache
-def _licences() -> bytes:
+def drive_licences() -> bytes:
     fonts = (Path(font.__file__).parent / "fonts" / "LICENSE.txt").read_text(encoding="utf-8")
     parts = {**library_licences(), "The fonts": fonts}
     return "\n\n".join(f"== {name} ==\n\n{text}" for name, text in parts.items()).encode()

@@ -9,7 +9,7 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, printable
 from fuss_tools.outputs.kinds import PRINT
 from fuss_tools.paper.booklet import make_booklet
-from fuss_tools.paper.kit import make_kit
+from fuss_tools.paper.kit import USUAL_BOARDS, make_kit
 from fuss_tools.paper.layout import Layout, lay_out
 from fuss_tools.paper.sizes import PAPERS
 from fuss_tools.paper.texts import LANGUAGES
@@ -39,7 +39,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.puzzles:
         return _print_puzzles(arguments)
-    names = arguments.board or ["solo", "duo"]
+    names = arguments.board or USUAL_BOARDS
     boards = [_laid_out(name) for name in names]
     kit = make_kit(boards, arguments.paper, arguments.language, arguments.names, arguments.low_ink)
     write_whole(arguments.out, kit)

@@ -108,7 +108,7 @@ class Flasher:
             check_uf2(uf2, device.board_id, str(self.uf2), blank.chip)
         boards = BoardChange((), self.boards).plans_for(device)
         if self.dry_run:
-            release = self._build(device, boards)
+            release = self.build(device, boards)
             say(wiring.wiring_note(device))
             say(f"Would write {self.uf2 or downloads.uf2_address(device.board_id)} to it,")
             say(f"then copy {counted(len(release), 'file')}. Nothing was changed.")
@@ -116,7 +116,7 @@ class Flasher:
         if uf2 is None:
             uf2 = downloads.pinned_uf2(device.board_id, self.offline)
             check_uf2(uf2, device.board_id, "the download", blank.chip)
-        self._build(device, boards)  # a bad compiler stops us here
+        self.build(device, boards)  # a bad compiler stops us here
         drive = bootloader.install_circuitpython(blank, uf2, device)
         if problem := version_problem(drive.identity.version):
             raise FussError(f"{problem}. Use a UF2 file of CircuitPython {PINNED}")
@@ -137,7 +137,7 @@ class Flasher:
         device = wiring.device_on(installed, drive.identity.board_id, self.device)
         say(wiring.wiring_note(device))
         boards = change.plans_for(device)
-        update = plan_update(installed, device, self._build(device, boards), change)
+        update = plan_update(installed, device, self.build(device, boards), change)
         check_steps(installed.volume, update.steps)
         if boards:
             say(f"Your boards: {', '.join(quoted(board.name) for board in boards)}.")
@@ -171,7 +171,8 @@ class Flasher:
             else:
                 say("If the game does not start by itself, unplug the device and plug it in again.")
 
-    def _build(self, device: Device, boards: Sequence[Plan]) -> dict[str, bytes]:
+    def build(self, device: Device, boards: Sequence[Plan]) -> dict[str, bytes]:
+        """With the compiler that was given, or else the download, or else none."""
         if not self._sought_compiler:
             self._sought_compiler = True
             plain = build_release(device, boards)

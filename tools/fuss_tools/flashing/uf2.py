@@ -1,7 +1,8 @@
-"""Checking a UF2 file before it goes anywhere near a bootloader."""
+"""UF2 files: writing one, and checking one before it goes anywhere near a bootloader."""
 
 import re
 import struct
+from collections.abc import Mapping
 from pathlib import Path
 
 from fuss_tools.devices import known_pins
@@ -12,11 +13,12 @@ from fuss_tools.hardware.products import find_product
 from fuss_tools.inputs import read_bytes
 
 LARGEST_UF2 = 34_000_000  # for 16 MiB of flash
+PAGE = 256  # what one block writes
 
 _BLOCK = struct.Struct("<8I476sI")
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 _HAS_FAMILY = 0x2000
-_FLASH = range(FLASH_START, FLASH_START + (16 << 20), 256)
+_FLASH = range(FLASH_START, FLASH_START + (16 << 20), PAGE)
 
 
 def read_uf2(path: Path) -> bytes:
@@ -45,7 +47,22 @@ def check_uf2(
         raise FussError(f"{origin}: {error}") from error
 
 
+def uf2_of(pages: Mapping[int, bytes], chip: Microcontroller) -> bytes:
+    first, second, last = _MAGIC
+    return b"".join(
+        _BLOCK.pack(
+            first, second, _HAS_FAMILY, at, PAGE, number, len(pages), chip.uf2_family, page, last
+        )
+        for number, (at, page) in enumerate(sorted(pages.items()))
+    )
+
+
 def _flash_image(content: bytes, chips: tuple[Microcontroller, ...]) -> bytes:
+    return b"".join(page for _, page in sorted(pages_of(content, chips).items()))
+
+
+def pages_of(content: bytes, chips: tuple[Microcontroller, ...]) -> dict[int, bytes]:
+    """What the file writes, by address."""
     if not content.startswith(b"UF2\n") or len(content) > LARGEST_UF2:
         raise FussError("this is not a UF2 file")
     if len(content) % _BLOCK.size:
@@ -64,10 +81,10 @@ def _flash_image(content: bytes, chips: tuple[Microcontroller, ...]) -> bytes:
         if total > len(content) // _BLOCK.size:
             raise FussError("the UF2 file is cut short; download it again")
         in_order = number == index and total * _BLOCK.size == len(content)
-        if not in_order or flags & 1 or size != 256 or address not in _FLASH or address in pages:
+        if not in_order or flags & 1 or size != PAGE or address not in _FLASH or address in pages:
             raise damaged
         pages[address] = data[:size]
-    return b"".join(pages[address] for address in sorted(pages))
+    return pages
 
 
 def _names(image: str, board_id: str) -> bool:

@@ -55,12 +55,8 @@ def plan_update(
     to_save = sorted({*theirs, *touched, *map(board_place, change.dropped)})
     save_folder = folder_for(volume, to_save)
 
-    finished = Manifest(
-        device=device.name,
-        own_device_source="" if device in shipped_devices() else device.source,
-        files={path: [digest(content)] for path, content in wanted.items()},
-        saved=installed.manifest.saved | dict.fromkeys(theirs, save_folder.name),
-    )
+    saved = installed.manifest.saved | dict.fromkeys(theirs, save_folder.name)
+    finished = replace(manifest_of(device, release), saved=saved)
     blocking = rivals(wanted)[1]
     rival_folders = {f for f in volume.folders if blocking.intersection([f, *folders_above(f)])}
     needed_folders = {folder for path in wanted for folder in folders_above(path)}
@@ -86,6 +82,14 @@ def plan_update(
         steps.append(Write(MANIFEST, finished.encode()))
     gone = sorted([*removed, *removed_boards])
     return Update(steps, written | boards, gone, sorted(theirs), to_save, save_folder, finished)
+
+
+def manifest_of(device: Device, release: Mapping[str, bytes]) -> Manifest:
+    return Manifest(
+        device=device.name,
+        own_device_source="" if device in shipped_devices() else device.source,
+        files={path.lower(): [digest(content)] for path, content in release.items()},
+    )
 
 
 def claiming_both(installed: Installation, new: Manifest) -> Manifest:

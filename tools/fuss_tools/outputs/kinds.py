@@ -56,6 +56,12 @@ def _is_backup(path: Path) -> bool:
     return True
 
 
+def _is_image(path: Path) -> bool:
+    from fuss_tools.imaging.image import is_image  # slow to import, and seldom needed
+
+    return is_image(path)
+
+
 def _is_record(path: Path) -> bool:
     try:
         return read_toml(path).keys() - {"setup"} == {"format", "board", "turns"}
@@ -70,6 +76,7 @@ def is_unedited_record(path: Path) -> bool:
 PICTURE = Kind("a picture that FUSS made", _is_picture)
 FILM = Kind("a film that FUSS made", _is_film)
 PRINT = Kind("a PDF that FUSS made", _is_print)
+IMAGE = Kind("a UF2 file that FUSS made", _is_image)
 BACKUP = Kind("a backup", _is_backup)
 RECORD = Kind("a game record", _is_record)  # for `RecordFile`, which keeps what it replaces
 UNEDITED_RECORD = Kind("a record as FUSS wrote it", is_unedited_record)

@@ -17,6 +17,8 @@ from fuss_tools.paper.rules_page import draw_rules_page
 from fuss_tools.paper.sizes import PAPERS
 from fuss_tools.paper.texts import Texts
 
+USUAL_BOARDS = ("solo", "duo")
+
 
 def make_kit(
     boards: Sequence[tuple[Plan, Layout]],

@@ -1,0 +1,74 @@
+"""fuss uf2"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import redirect_stdout
+
+from fuss_tools.arguments import Output, input_file, name_or_file
+from fuss_tools.boards.added import BoardChange, read_new_boards
+from fuss_tools.commands.options import add_compiler, add_new_boards
+from fuss_tools.devices import Device, find_device
+from fuss_tools.errors import FussError, say
+from fuss_tools.flashing import downloads
+from fuss_tools.flashing.dialogue import Dialogue
+from fuss_tools.flashing.flasher import Flasher
+from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
+from fuss_tools.hardware.products import PICOS
+from fuss_tools.imaging.fat import DriveFullError
+from fuss_tools.imaging.image import build_image, checked_program
+from fuss_tools.imaging.layout import known_chip
+from fuss_tools.outputs.kinds import IMAGE
+from fuss_tools.paths import write_whole
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    text = "a name from `fuss device list`, or a device file"
+    add("--device", type=name_or_file, required=True, metavar="NAME", help=text)
+    add("--out", type=Output(IMAGE), required=True, metavar="FILE", help="the file to write")
+    add("--model", choices=list(PICOS), help="which kind of Pico (default: as --uf2, or pico)")
+    add("--uf2", type=input_file, metavar="FILE", help="CircuitPython, in place of the download")
+    add_compiler(parser)
+    add_new_boards(parser, "add a game board")
+    add("--offline", action="store_true", help="download nothing")
+
+
+def run(arguments: Namespace) -> int:
+    out = arguments.out
+    with redirect_stdout(sys.stderr if out.exists() and not out.is_file() else sys.stdout):
+        given = read_uf2(arguments.uf2) if arguments.uf2 else None
+        device = _on_its_board(find_device(arguments.device), arguments.model, given)
+        chip = known_chip(device.product)
+        write_whole(out, _image(arguments, device, given))
+        say(f"Wrote {out} for {device.name}, with CircuitPython for {device.board_id}.")
+        say(f"{device.bootloader} Then drag the file onto the drive {chip.bootloader_drive}.")
+        say("It replaces the whole CIRCUITPY drive, so copy your own files off first. Scores stay.")
+        if device.product in PICOS.values():
+            say("That holds for this kind of Pico only: a W's CircuitPython keeps them elsewhere.")
+    return 0
+
+
+def _on_its_board(device: Device, model: str | None, uf2: bytes | None) -> Device:
+    if model is None:
+        inside = board_ids_in(uf2) if uf2 else []
+        return next((device.built_on(one) for one in device.board_ids if one in inside), device)
+    if PICOS[model].board_id not in device.board_ids:
+        raise FussError(
+            f"--model {model} does not suit {device.name}, which takes CircuitPython for "
+            f"{' or '.join(device.board_ids)}"
+        )
+    return device.built_on(PICOS[model].board_id)
+
+
+def _image(arguments: Namespace, device: Device, uf2: bytes | None) -> bytes:
+    change = BoardChange((), read_new_boards(arguments.board))
+    plans = change.plans_for(device)
+    if uf2 is None:
+        uf2 = downloads.pinned_uf2(device.board_id, arguments.offline)
+    program = checked_program(uf2, device.product, str(arguments.uf2 or "the download"))
+    flasher = Flasher(Dialogue(yes=True), mpy_cross=arguments.mpy_cross, offline=arguments.offline)
+    try:
+        return build_image(program, device, flasher.build(device, plans), change.written)
+    except DriveFullError as error:
+        advice = "add fewer boards" if flasher.mpy_cross else "--mpy-cross makes them smaller"
+        raise FussError(f"{error}; {advice}") from error
