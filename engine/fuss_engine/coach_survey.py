@@ -80,5 +80,8 @@ def sleeping_houses(position: Position) -> list[int]:
 
 def steps_to_sleeping_house(position: Position) -> int:
     """From the mover to the nearest one by the streets, as if there were no aliens."""
-    here = position.players[position.mover]
-    return min([position.board.distance(here, house) for house in sleeping_houses(position)])
+    steps, nearest = position.board.distances(position.players[position.mover]), CUT_OFF
+    for level, away in zip(position.levels, steps):
+        if level < AWAKE_LEVEL and away < nearest:
+            nearest = away
+    return nearest

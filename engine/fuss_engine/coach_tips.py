@@ -93,7 +93,10 @@ def _destination(weighing: Weighing, action: int, weighed: int) -> int | None:
         if action >= ALARM or weighed > _MOST_WEIGHED - position.board.size // 5:
             return min([(_turns(position, action & SPACE, house), house) for house in houses])[1]
         weighing.position = position  # only the mover has moved, so the survey still holds
-        action = max([weighing.weigh(action, None) for action in actions])[1]
+        options = []
+        for action in actions:  # a comprehension would be one more call on the chip's short stack
+            options.append(weighing.weigh(action, None))
+        action = max(options)[1]
 
 
 def _is_wanted(weighing: Weighing, house: int) -> bool:

@@ -79,8 +79,9 @@ class Weighing:
 
     def options(self) -> list[Option]:
         """Best first: every action, and the best few again with a close chaser passed."""
-        position = self.position
-        options = [self.weigh(action, None) for action in position.legal_actions()]
+        position, options = self.position, []
+        for action in position.legal_actions():  # no comprehension, as the chip's stack is short
+            options.append(self.weigh(action, None))
         options.sort(reverse=True)
         if position.can_pass():
             for _, action, _, _ in options[:PASSING_ACTIONS]:

@@ -202,7 +202,7 @@ def test_a_planned_pass_opens_on_the_best_one(press):
 
 
 def test_the_coachs_pass_does_not_follow_the_player_to_another_action(press):
-    assert "◆" not in press("pass-is-safe.toml", "y up left")[0].split("\n")[-2]
+    assert "\nAlarm: risk 2/5" in press("pass-is-safe.toml", "y b a")[0]
 
 
 def test_a_riskier_answer_to_the_pass_goes_only_after_it_has_been_seen():
@@ -210,7 +210,7 @@ def test_a_riskier_answer_to_the_pass_goes_only_after_it_has_been_seen():
     handheld = Handheld(nvm=save_holding(Game(record.plan.identity, record.start, 1)))
     handheld.press("a", "y")
     handheld.machine.tap("a")
-    while "no pass" not in handheld.text:
+    while "Ⓑno pass" not in handheld.text:
         handheld.machine.run(10)
     handheld.press("b")
     assert "Ⓑno pass 2/5" in handheld.text
@@ -232,8 +232,9 @@ def test_the_review_counts_a_pass_that_was_made():
     assert re.search(r"Your choice.* 2/4\{yellow\}\{all\}", handheld.text), handheld.text
 
 
-def test_b_and_then_a_plays_on():
-    handheld = Handheld.playing(KITE)
+@pytest.mark.parametrize("device", ["pico-lcd13", "pico-oled"])
+def test_b_and_then_a_plays_on_and_never_asks_the_coach(device):
+    handheld = Handheld.playing(KITE, device)
     shown = handheld.machine.screen()
     handheld.press("b", "a")
     assert handheld.machine.screen() == shown
