@@ -44,7 +44,7 @@ LANGUAGE_NAMES: tuple[int, ...]
 HELP_PAGES: tuple[tuple[int, int], ...]  # heading and text
 TITLE_ROWS: tuple[tuple[int, Next], ...]  # each screen or mode that has a label under [title]
 DEMO_GAMES: tuple[tuple[bytes, bytes, bytes], ...]  # a board's id, the actions and the rolls
-LESSONS: tuple[tuple[int, int], ...]  # title, and place in the file of lessons
+LESSONS: tuple[tuple[int, int, int], ...]  # title, place in the file of lessons, and id
 
 SETTING_DEFAULTS: bytes
 SETTING_VALUES: tuple[tuple[int, ...], ...]  # by byte, then by choice

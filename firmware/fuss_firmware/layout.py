@@ -14,3 +14,4 @@ MAP_BORDER = 8  # above a large map and at its sides; it is left black, which co
 NOTHING = 255  # in a byte that could hold a space, an action, an alien or a roll
 
 UNRATED, GENTLE, FAIR, TOUGH, HARD = range(5)
+UNWON, WIN, BRONZE, SILVER, GOLD = range(5)

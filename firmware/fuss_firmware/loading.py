@@ -12,7 +12,12 @@ if TYPE_CHECKING:
 # By the start of their names. No module that stays may import one of these at its top.
 _MODES = "fuss_firmware.modes."
 _SCREENS = ("fuss_firmware.screens.", _MODES)
-_MENUS = ("fuss_firmware.menus.", "adafruit_display_text")
+_MENUS = (
+    "fuss_firmware.menus.",
+    "adafruit_display_text",
+    "fuss_firmware.saves.dealing",
+    "fuss_firmware.saves.progress",
+)
 _PLAY = ("fuss_firmware.play.",)
 _EXTRAS = (
     "fuss_firmware.extras.",
@@ -21,7 +26,6 @@ _EXTRAS = (
     "fuss_firmware.puzzle_tables",
     "fuss_firmware.saves.entry",
     "fuss_firmware.saves.format_1",
-    "fuss_firmware.saves.progress",
     "fuss_firmware.saves.replay",
 )
 
@@ -37,7 +41,12 @@ FOR_PLAY = (
     "fuss_firmware.play.turns",
     "fuss_firmware.play.mode",
 )
-FOR_MENUS = (LABELS, "fuss_firmware.menus.dialogs")
+FOR_MENUS = (
+    LABELS,
+    "fuss_firmware.menus.replacing",
+    "fuss_firmware.menus.standing",
+    "fuss_firmware.saves.dealing",
+)
 
 
 def claim_heap() -> object:

@@ -28,7 +28,8 @@ class Listing:
 
     def __init__(self, facts: bytes, name: bytes) -> None:
         self.id, self.name = facts[:3], name
-        self.players, self.houses, self.difficulty = facts[3:]
+        self.players, self.houses, self.difficulty = facts[3:6]
+        self.medals, self.pars = facts[6:9], facts[9:]  # the least scores; and from night 1
 
 
 class Shelf:
@@ -65,6 +66,7 @@ class BoardFile:
             sheet.unpack(file, shelf.table)
             self.board = Board(shelf.table)  # type: ignore[arg-type]
             self.name = _name(file, language)
+            self.medals, self.pars = chunk(file), chunk(file)
             self._centres = chunk(file)
             self._exits = chunk(file)
             self._map_at = file.tell()

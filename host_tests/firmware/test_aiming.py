@@ -126,7 +126,7 @@ def test_a_tip_is_aimed_with_its_reason_and_marks_the_score():
     setup = {"players": ["north"], "levels": {"north": 1, "south": 2}}
     handheld = Handheld.playing(KITE, setup=setup)
     handheld.press("y")
-    assert "The last house wins!" in handheld.text
+    assert "Game ends: ★19 wins!" in handheld.text
     handheld.press("a")
     handheld.finish(b"AAA")
     assert "1 AAA 19✓ 1 ?" in handheld.text
@@ -149,16 +149,16 @@ def test_a_loss_is_reviewed_with_the_risk_taken_and_a_safer_action():
     handheld.press("a", "a", "a")
     assert "Your choice: risk 2/6{red}{all}" in handheld.text
     handheld.press("a")
-    assert "Safer: Move 0/6" in handheld.text
-    handheld.press("a")
+    assert "Move was safer: risk 0/6" in handheld.text
+    handheld.press("a", "a")
     assert "A house that still sleeps" in handheld.text
     assert "Alarms 1\nWin bonus + 0\nScore = 1" in handheld.text
 
 
 def test_a_loss_with_no_way_out_says_so():
     handheld = Handheld.playing(KITE, setup={"aliens": {"red": "north"}})
-    handheld.press("down", "down", "y", "a", "a")
-    assert "Nothing was safer" in handheld.text
+    handheld.press("down", "down", "y", "a")
+    assert "No clear mistake" in handheld.text
 
 
 def test_the_info_key_shows_who_is_in_each_stack_while_it_is_held():

@@ -34,8 +34,9 @@ def test_a_game_cut_after_every_turn_is_the_game_that_was_never_cut(device, play
     for handheld in (cut, whole):
         handheld.start_main_board(players)
     for _ in range(12):
-        for handheld in (cut, whole):
-            handheld.follow_coach()
+        whole.follow_coach()
+        cut.press("y", "b")  # its own tip may differ, for a cut makes the coach forget its promise
+        cut.play_turn(Turn(whole.game.action, whole.game.passed, order=tuple(whole.game.order)))
         continued(cut)
         assert cut.machine.screen() == whole.machine.screen()
     assert cut.chip.nvm.content == whole.chip.nvm.content
@@ -65,12 +66,12 @@ def test_a_cut_during_the_pass_or_the_order_asks_again():
         continued(handheld)
         assert (question in handheld.text, handheld.machine.screen()) == (True, shown)
         handheld.press(answer)
-    assert "Player 2's turn" in handheld.text
+    assert "{p2} Player 2" in handheld.text
 
 
 def test_a_cut_during_the_initials_keeps_the_letters_and_the_score():
     handheld = Handheld.playing(KITE, setup=ALMOST_WON)
-    handheld.press("a", "a", "a", "up", "a", "down", "down", "a")
+    handheld.press("a", "a", "a", "a", "up", "a", "down", "down", "a")
     continued(handheld)
     assert "You win!" in handheld.text
     handheld.press("a", "a", "a", "a")

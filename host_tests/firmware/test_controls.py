@@ -166,8 +166,8 @@ def test_the_review_knows_that_a_pass_was_safer():
         game.seed, game.turns = game.seed + 1, 1
     game.turns = 0
     handheld = Handheld(nvm=save_holding(game))
-    handheld.press("a", "y", "a", "b", "a", "a")
-    assert re.search(r"Safer: \w+◆\{red\} 0/4", handheld.text), handheld.text
+    handheld.press("a", "y", "a", "b", "a", "a", "a")
+    assert re.search(r"\w+◆\{red\} was better: risk 0/4", handheld.text), handheld.text
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -87,7 +87,8 @@ class Solver(Handheld):
 
 
 @pytest.mark.parametrize(
-    ("device", "language"), [*zip([*LAYOUTS, "pico-oled"], itertools.cycle(["en", "hu"]))]
+    ("device", "language"),
+    [*zip([*LAYOUTS, "pico-oled", "thumby-color"], itertools.cycle(["en", "hu"]))],
 )
 @pytest.mark.parametrize("name", ["jumps-03", "order-02", "passing-04"])
 def test_a_puzzle_is_solved_on_each_layout_and_stays_solved(name, device, language):

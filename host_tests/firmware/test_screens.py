@@ -88,7 +88,7 @@ def test_the_first_start_leads_through_the_lessons_to_a_short_game(device, langu
     handheld = Handheld(device, BLANK_SAVE)
     handheld.press(*["down"] * language, "a", "a")
     for lesson in lessons():
-        assert f"{{p1}} {handheld.words(lesson.title)}" in handheld.text
+        assert f"{{p1}}{handheld.words(lesson.title)}" in handheld.text
         handheld.press("a")
         for caption, turn in lesson.steps:
             if not handheld.has("x") and f"{caption}_six" in languages()[0].texts:
@@ -135,7 +135,7 @@ def test_b_opens_a_menu_in_a_lesson_and_does_not_quit_it(presses):
     assert "Lessons" not in handheld.text
     handheld.press("b")
     handheld.choose("Leave lesson")
-    assert "{p1} Two players" in handheld.text
+    assert "{p1}Two players" in handheld.text
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_a_table_is_dropped_for_a_new_board_only_after_asking(answer, kept):
     others = b"".join(log.record(log.SCORE, bytes([n] * 3) + entry(9)) for n in range(MOST_TABLES))
     handheld.chip.nvm.content = (log.header() + others + sector[8:]).ljust(log.SIZE, log.ERASED)
     handheld.cut_power()
-    handheld.press("a", "a", "a", "a")
+    handheld.press("a", "a", "a", "a", "a")
     assert "Tables full" in handheld.text
     handheld.press(*answer)
     handheld.finish(b"AAA")

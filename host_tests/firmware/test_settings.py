@@ -50,7 +50,7 @@ def test_the_automatic_order_is_a_safe_one():
     acted = handheld.game.position.after(rules.ALARM + KITE_DUO.names.index("north"))
     assert [end.outcome for _, end in odds.endings(acted)] == [rules.PLAYING, rules.CAUGHT]
     handheld.press("a", "a")
-    assert "Player 2's turn" in handheld.text
+    assert "{p2} Player 2" in handheld.text
 
 
 @pytest.mark.parametrize(

@@ -22,13 +22,13 @@ def test_players_choose_who_starts_their_aliens_and_the_tokens(device):
     assert (position.mover, position.panic, list(position.chasing)) == (1, 3, [0, 0, 1, 0, 1, 1])
     assert "{p2}{green}{black}{white}" in handheld.text
     assert "◆3" in handheld.text
-    assert ("2:{p2}" if device == "macropad" else "Player 2's turn") in handheld.text
+    assert ("2:{p2}" if device == "macropad" else "{p2} Player 2") in handheld.text
 
 
 def test_a_turn_without_a_pass_takes_two_presses():
     handheld = Handheld.playing(KITE_DUO)
     handheld.press("down", "down")
-    assert "Player 2's turn" in handheld.text
+    assert "{p2} Player 2" in handheld.text
 
 
 @pytest.mark.parametrize(("answer", "chased", "tokens"), [("a", 2, 4), ("b", 1, 5)])
@@ -54,7 +54,7 @@ def test_no_pass_is_offered_without_a_token_or_for_the_last_alien(setup):
     handheld.press("down")
     assert "pass" not in handheld.text
     handheld.press("a")
-    assert "Player 2's turn" in handheld.text
+    assert "{p2} Player 2" in handheld.text
 
 
 def test_a_safe_order_is_preselected_and_a_fatal_one_needs_another_button():
@@ -69,5 +69,5 @@ def test_a_safe_order_is_preselected_and_a_fatal_one_needs_another_button():
     )
     handheld.press("y")
     assert handheld.game.position.capture == (1, rules.OUTNUMBERED)
-    handheld.press("a", "a")
+    handheld.press("a")
     assert "Another order was safe" in handheld.text

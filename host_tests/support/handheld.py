@@ -67,7 +67,12 @@ class Handheld(Hands):
 
     @property
     def at_title(self):
-        return self.text.split("\n")[-1] in ("↕choose ⒶOK", "↕választ ⒶOK")
+        return self.text.split("\n")[-1] in (
+            "↕choose ⒶOK",
+            "↕választ ⒶOK",
+            "Settings",
+            "Beállítások",
+        )
 
     def press(self, *buttons):
         super().press(*buttons)

@@ -23,7 +23,7 @@ _LONGEST_HOLD_MS = 60_000  # a key that is stuck must not keep the screen from s
 def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
     console, hud = stage.console, stage.hud
     last_roll = b"" if hud.last_roll is None else stage.say("play.last_roll") + icon(hud.last_roll)
-    lines = _wrapped(hud.totals(position) + [last_roll])
+    lines = _wrapped(hud.totals(position) + [last_roll, hud.goal])
     if len(position.players) == 2:
         lines += _wrapped([b"%d" % (player + 1) + hud.team(position, player) for player in (0, 1)])
     lines += _wrapped([stage.say("play.steps_away")] + _stacks(position)) + _wrapped(hints)

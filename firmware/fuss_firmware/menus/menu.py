@@ -79,7 +79,7 @@ class Menu:
     def _point(self) -> None:
         area, style = self._area, self._area.style
         self._first = max(self.selected - self._visible + 1, min(self._first, self.selected))
-        y = area.top + (self._row + self.selected - self._first) * style.pitch
+        y = area.top + (self._row + self.selected - self._first) * area.pitch
         x = area.left + (self._column + 1) * style.cell - (2 if self._values else 0)
         place(self._runner, tile("pieces.player"), x, y + style.font.height // 2)
 

@@ -60,7 +60,7 @@ class Lesson(Mode):
             while stage.console.press((A, B)) == B:
                 if leaving := turns.pause(self):
                     return leaving  # type: ignore[no-any-return]
-        return go("lessons", self._number + 1)
+        return go("lessons", self._number + 1, True)
 
     def objection(self, action: int, then_pass: bool) -> bytes:
         is_taught = (action, then_pass) == (self._action, self._passed is not None)
@@ -77,7 +77,7 @@ class Lesson(Mode):
         return int(self._roll)
 
     def tip(self) -> Tip:
-        return self._action, self._passed, self.stage.say("lessons.like_this")
+        return self._action, self._passed, self.stage.say("lessons.like_this"), None
 
     def shows_risk(self) -> bool:
         return self._number > 0  # the second lesson explains it

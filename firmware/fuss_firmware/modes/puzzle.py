@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from fuss_engine.odds import Ending
-    from fuss_firmware.built import BRIEF, Next
+    from fuss_firmware.built import Next
     from fuss_firmware.console import Console
     from fuss_firmware.play.mode import Tip
 
@@ -62,6 +62,7 @@ class Puzzle(Mode):
         self.game = Game(referee.board_id, referee.start(stage.file.board), 0)
         self._wrong_order = False
         stage.console.lights.show(lights.DARK)
+        stage.view.show_ghosts()
         stage.view.show(self.game.position)
 
     def before_turn(self) -> Next | None:
@@ -108,7 +109,7 @@ class Puzzle(Mode):
     def tip(self) -> Tip:
         self.game.hinted = True
         action, passed = self._referee.hint(self.game.position)
-        return action, passed, self.stage.say("puzzles.hint")
+        return action, passed, self.stage.say("puzzles.hint"), None
 
     def menu(self) -> Sequence[tuple[int, Next]]:
         return (

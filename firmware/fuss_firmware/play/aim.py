@@ -97,9 +97,11 @@ class Aim:
         commands = [] if has(X) else [JUMP] * bool(self._jumps) + [PASS] * self._can_pass
         return commands + [TIP, LOOK] * (not has(Y)) + [INFO] * (BRIEF and not has(INFO))
 
-    def suggest(self, action: int, passed: int | None, reason: bytes) -> None:
+    def suggest(self, action: int, passed: int | None, reason: bytes, target: int | None) -> None:
         self.action, self.passed, self.then_pass = action, passed, passed is not None
         self._is_tip = True
+        if target is not None:
+            self._arrows.mark(target)
         self._show(reason)
 
     def rest(self, remark: bytes = b"") -> None:
@@ -174,7 +176,7 @@ class Aim:
         stage.view.point_at(space)
         console.refresh()  # the cursor answers the press before the odds are known
         acted, text, ink = self._position.after(self.action), reason, PLAIN
-        text = text or stage.name_action(self.action)
+        text = text or self._mode.name_action(self.action)
         if self.then_pass and acted.outcome == rules.PLAYING:
             if not self._is_tip:
                 self.passed = safest_pass(acted)

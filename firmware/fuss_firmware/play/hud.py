@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fuss_engine.rules import AWAKE_LEVEL
 from fuss_firmware.built import BRIEF, SMALL, glyphs
 from fuss_firmware.ui.icons import icon, icons, player_icon
 from fuss_firmware.ui.line import Line, joined, padded
@@ -23,6 +24,7 @@ class Hud:
         self._say, self._title = say, title
         self.columns = style.columns
         self.last_roll: int | None = None
+        self.goal = b""  # where the hunt for points stands
         left, bottom = style.width % style.cell // 2, style.height - style.font.height
         if BRIEF:
             self._status = Line(style, group, left, bottom, self.columns)
@@ -62,6 +64,8 @@ class Hud:
             parts = self.totals(position)
             if pair:
                 parts.insert(0, glyphs("%d:") % (mover + 1) + self.team(position, mover))
+            elif max(position.levels) > AWAKE_LEVEL:  # until then, the hints matter more
+                parts.append(self.goal)
             text = joined(parts + [roll] + list(hints), self.columns - 1)
             self.status(padded(text, self.columns - 1) + glyphs("ⓘ"))
         else:
@@ -70,7 +74,9 @@ class Hud:
                 if pair
                 else self._say("play.your_turn")
             )
-            text = padded(player_icon(mover) + b" " + text, self.columns - 2) + roll
+            room = self.columns - 3 - len(self.goal)
+            text = padded(joined((player_icon(mover), text), room - 1), room)
+            text += self.goal + b" " + roll
             self.status(text, PLAYER_INK + mover if pair else PLAIN, hints)
 
     def totals(self, position: Position) -> list[bytes]:

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from fuss_firmware.play.stage import Stage
     from fuss_firmware.saves.game import Game
 
-    # An action, an alien to pass or None, and why.
-    Tip = tuple[int, int | None, bytes]
+    # An action, an alien to pass or None, why, and a space to mark or None.
+    Tip = tuple[int, int | None, bytes, int | None]
 
 
 class Mode:
@@ -35,6 +35,9 @@ class Mode:
     def show_turn(self, hints: Sequence[bytes]) -> None:
         """What the screen says while nothing is aimed."""
         self.stage.hud.show_turn(self.game.position, hints)
+
+    def name_action(self, action: int) -> bytes:
+        return self.stage.name_action(action)
 
     def objection(self, action: int, then_pass: bool) -> bytes:
         """Why this legal action is not accepted, or nothing."""

@@ -31,7 +31,7 @@ class Stage:
         self.view = BoardView(console.style, self.group, file, position)
         self.hud = Hud(console.style, self.group, self.say, file.name)
         self.hud.show_totals(position)
-        self.sees_ahead = self._was_risky = self.has_ended = False
+        self.sees_ahead = self._was_risky = False
 
     def show_action(self, before: Position, action: int, after: Position) -> None:
         console, view, kind = self.console, self.view, action & rules.KIND
@@ -87,17 +87,15 @@ class Stage:
         )
         console.refresh()
         console.lights.show(patterns.CAPTURE if capture else patterns.VICTORY, True)
-        if not self.has_ended:
-            self.has_ended = True
-            name = "fuss_firmware.extras.beam_up" if capture else "fuss_firmware.extras.victory"
-            loading.extra(name).show(self, position)
+        name = "fuss_firmware.extras.beam_up" if capture else "fuss_firmware.extras.victory"
+        loading.extra(name).show(self, position)
         if capture:
             self.view.point_at(position.players[capture[0]], tile("cursors.risky"))
 
     def _is_watched(self) -> bool:
-        """Not when animation is off or has been skipped, nor in the replay of a last turn."""
+        """Not when animation is off or has been skipped."""
         console = self.console
-        return console.settings[setting("speed")] > 0 and not (console.skipped or self.has_ended)
+        return console.settings[setting("speed")] > 0 and not console.skipped
 
     def name_action(self, action: int) -> bytes:
         return self.say(texts("action", rules)[action & rules.KIND])

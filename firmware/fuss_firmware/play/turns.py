@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def play(mode: Mode) -> Next:
     game = mode.game
-    mode.stage.hud.last_roll, mode.stage.has_ended = game.rolled, False
+    mode.stage.hud.last_roll = game.rolled
     while not game.is_over():
         if game.phase == TO_ACT:
             leaving = mode.before_turn() or _act(mode)

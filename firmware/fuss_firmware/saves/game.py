@@ -6,6 +6,7 @@ import struct
 
 from fuss_engine import die
 from fuss_engine.rules import KIND, PLAYING, SPACE
+from fuss_firmware.layout import NOTHING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,16 +28,20 @@ GROUP = 0x30  # plus an alien: its group is the next to step
 HINT = 0x40
 
 SNAPSHOT = "<3sIHIBBB2s6s10s"
+PAST_TURN_SIZE = 36  # a snapshot, the action and the pass
+_PAST_TURNS = 6
 
 
 class Game:
     def __init__(self, board_id: bytes, position: Position, seed: int, night: int = 0) -> None:
+        """A night's number is its seed. `night` is that number if the player chose it, or 0."""
         self.board_id, self.position, self.seed, self.night = board_id, position, seed, night
         self.turns = 0
         self.hinted = False
         self.practice = False  # it earns no score
         self.phase = TO_ACT
         self.journal: Journal | None = None
+        self.past = b""  # the last few turns, for the review
         # The latest turn, as far as it has got and as far as it is known.
         self.before: Position | None = None
         self.action = 0
@@ -54,6 +59,8 @@ class Game:
         else:
             code = list(position.board.neighbours(position.players[position.mover])).index(space)
         self._store((code + THEN_PASS * then_pass,))
+        kept = self.past[(1 - _PAST_TURNS) * PAST_TURN_SIZE :]
+        self.past = kept + self.snapshot() + bytes((action, NOTHING))
         self.before, self.action = position.copy(), action
         self.passed, self.rolled, self.order = None, None, ()
         position.act(action)
@@ -64,6 +71,7 @@ class Game:
         self._store((PASS + (NOBODY if alien is None else alien),))
         if alien is not None:
             self.position.hand_over(alien)
+            self.past = self.past and self.past[:-1] + bytes((alien,))
         self.passed, self.phase = alien, TO_ROLL
 
     def roll(self) -> int:

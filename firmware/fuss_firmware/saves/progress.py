@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from fuss_firmware.saves.store import Store
 
 MOST_MEDALS = 30  # more than a drive has boards
-MOST_NIGHTS = 28
+MOST_NIGHTS = 25
 NIGHTS = 10000  # a seed below this is a night's number
 _CHOSEN = 0x80  # added to the best score of a night that the player has asked for
 _COUNT_SIZE = 3
@@ -52,16 +52,15 @@ def expect_game(store: Store) -> None:
     store.keep(log.PLAYED, store.contents.fact(log.PLAYED)[:_COUNT_SIZE])
 
 
-def medal(medals: bytes, best_win: int) -> int:
-    """From `layout.UNWON` to `layout.GOLD`."""
-    return (best_win > 0) + len([least for least in medals if least <= best_win])
-
-
 def best_win(contents: Contents, board_id: bytes) -> int:
     """0 if there is none. Scores from before there were medals count too."""
     points = contents.tables.get(board_id, b"")
     wins = [points[at] - scores.WON for at in range(0, len(points), scores.ENTRY_SIZE)]
     return max(wins + list(contents.fact(log.BEST_WIN, board_id)[:1]) + [0])
+
+
+def has_medals(contents: Contents) -> bool:
+    return bool(_payloads(contents, log.BEST_WIN))
 
 
 def keep_win(store: Store, board_id: bytes, score: int = 0) -> None:

@@ -1,24 +1,28 @@
-"""Why the game ended, and how the score adds up."""
+"""Why the game ended, how the score adds up, and where it stands."""
 
 from __future__ import annotations
 
 from displayio import Group
 
 from fuss_engine import rules
-from fuss_firmware.built import BRIEF, SMALL, go, tile
-from fuss_firmware.buttons import A
+from fuss_firmware.built import BRIEF, SMALL, glyphs, go, tile
+from fuss_firmware.buttons import RIGHT, A
 from fuss_firmware.hardware import patterns
+from fuss_firmware.menus import standing
 from fuss_firmware.menus.page import Page
+from fuss_firmware.saves import progress
+from fuss_firmware.saves.dealing import AGAIN
 from fuss_firmware.saves.waiting_game import open_waiting_game
 from fuss_firmware.ui.icons import icons, player_icon
-from fuss_firmware.ui.style import DIM, GOLD
+from fuss_firmware.ui.style import DIM, GOLD, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from fuss_firmware.built import BRIEF, Next
+    from fuss_firmware.built import Next
     from fuss_firmware.console import Console
+    from fuss_firmware.saves.game import Game
     from fuss_firmware.words import Words
 
 _FANFARE = (523, 659, 784, 1047, 784, 1047, 1319)
@@ -26,17 +30,31 @@ _FANFARE = (523, 659, 784, 1047, 784, 1047, 1319)
 
 def show(console: Console, players_next: int = 0) -> Next:
     """`players_next` are waiting to start a new game."""
-    say, game = console.say, console.game or open_waiting_game(console)[1]
+    say, (file, game) = console.say, open_waiting_game(console)
     position = game.position
     won = position.outcome == rules.WON
-    page = Page(console, b"", [say("hint.next")], estate=False)
+    page = Page(console, b"", [say("hint.next"), say("hint.again")], estate=False)
     page.headline(say("ending.won_heading" if won else "ending.caught_heading"))
     row = page.centre(0, _cause(say, position)) + (not SMALL)
-    row = page.centre(row, say("ending.sum_alarms") % sum(position.levels))
-    row = page.centre(row, say("ending.sum_bonus") % (rules.WIN_BONUS * won))
-    row = page.centre(row, say("ending.sum_score") % position.score(), GOLD)
-    if row < page.rows and not (SMALL and won):  # the waking estate is worth a small screen's row
-        page.centre(row, say("ending.turns") % game.turns, DIM)
+    alarms, bonus = sum(position.levels), rules.WIN_BONUS * won
+    if SMALL:
+        row = page.centre(row, say("ending.in_short") % (alarms, bonus, alarms + bonus))
+    else:
+        row = page.centre(row, say("ending.sum_alarms") % alarms)
+        row = page.centre(row, say("ending.sum_bonus") % bonus)
+        row = page.centre(row, say("ending.sum_score") % position.score(), GOLD)
+    if game.practice:
+        row = page.centre(row, say("ending.practice"), GOOD)
+    elif won:
+        medals, score = file.medals, position.score()
+        earned = standing.medal_name(say, standing.medal(medals, score))
+        row = page.centre(
+            row, (earned + b"! " + standing.next_medal(say, medals, score)).strip(), GOOD
+        )
+    if not (BRIEF and won):  # the waking estate is worth a small screen's row
+        row = page.centre(row, say("ending.turns") % game.turns, DIM)
+    if game.seed < progress.NIGHTS and not game.practice:
+        page.centre(row, _night(console, game, file.pars, page.columns), DIM)
     console.refresh()
     if won:
         console.lights.show(patterns.VICTORY, moving=True)
@@ -44,8 +62,18 @@ def show(console: Console, players_next: int = 0) -> Next:
         console.backdrop = _wake_estate(page)
     elif position.capture and not BRIEF:
         console.backdrop = _carry_off(page, position.capture[0])
-    console.press((A,))
-    return go("initials", players_next)
+    return go("initials", players_next if console.press((A, RIGHT)) == A else AGAIN)
+
+
+def _night(console: Console, game: Game, pars: bytes, columns: int) -> bytes:
+    """Its number, its best score if it has been played before, and its par."""
+    say, night = console.say, game.seed
+    best = progress.night_best(console.store.contents, game.board_id, night)
+    stands = best >= game.position.score()
+    parts = [say("progress.best") % best if stands else say("progress.beaten")] * (best > 0)
+    parts += standing.par(say, pars, night)
+    text = glyphs(" · ").join([say("progress.night") % night] + parts)
+    return text if len(text) <= columns else glyphs(" · ").join([glyphs("☾%d") % night] + parts)
 
 
 def _cause(say: Words, position: rules.Position) -> bytes:

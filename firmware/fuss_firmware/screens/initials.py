@@ -1,13 +1,13 @@
-"""A finished game takes its place in the top ten, if it has earned one."""
+"""A finished game is counted, and takes its medal and its place in the top ten."""
 
 from __future__ import annotations
 
 from fuss_engine import rules
 from fuss_firmware.built import go
-from fuss_firmware.menus.dialogs import ask
+from fuss_firmware.menus.dialogs import ask, notice
 from fuss_firmware.menus.page import Page
 from fuss_firmware.menus.wheels import spin
-from fuss_firmware.saves import log, scores
+from fuss_firmware.saves import dealing, log, progress, scores
 from fuss_firmware.saves.entry import LETTERS, Entry
 from fuss_firmware.saves.store import MOST_TABLES
 from fuss_firmware.saves.waiting_game import open_waiting_game
@@ -16,9 +16,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
     from fuss_firmware.console import Console
+    from fuss_firmware.saves.game import Game
 
 
-def show(console: Console, players_next: int = 0) -> Next:
+def show(console: Console, then: int = 0, *snapshot: int) -> Next:
+    """`then` is one of `dealing`'s ways on. PRACTICE starts from the `snapshot`."""
     store, game = console.store, console.game or open_waiting_game(console)[1]
     entry = Entry()
     entry.score, entry.won = game.position.score(), game.position.outcome == rules.WON
@@ -26,16 +28,44 @@ def show(console: Console, players_next: int = 0) -> Next:
     entry.dash, entry.hinted = game.position.dash, game.hinted
     rank = scores.rank(store.contents.tables.get(game.board_id, b""), entry.pack())
     is_placed = entry.score > 0 and rank < scores.TABLE_LENGTH and not game.practice
-    if not is_placed or not _make_room(console, game.board_id):
-        console.game = None
+    if not game.practice:
+        _keep_progress(console, game, entry)
+    if is_placed := is_placed and _make_room(console, game.board_id):
+        known = store.contents.fact(log.INITIALS) if then >= dealing.AGAIN else b""
+        initials = known or _initials(console, rank, entry.score)
+        if initials is None:
+            return go("ending", 0 if then >= dealing.AGAIN else then)
+        entry.initials = initials
+    console.game = None
+    if is_placed:
+        store.add(log.SCORE, game.board_id + entry.pack())
+    else:
         store.add(log.GAME_OVER)
-        return go("new_game", players_next) if players_next else go("title")
-    initials = _initials(console, rank, entry.score)
-    if initials is None:
-        return go("ending", players_next)
-    console.game, entry.initials = None, initials
-    store.add(log.SCORE, game.board_id + entry.pack())
-    return go("scores", players_next, rank) + tuple(game.board_id)
+    if then >= dealing.AGAIN:
+        return _play_on(console, game, bytes(snapshot))
+    if is_placed:
+        return go("scores", then, rank) + tuple(game.board_id)
+    return go("new_game", then) if then else go("title")
+
+
+def _keep_progress(console: Console, game: Game, entry: Entry) -> None:
+    say, store = console.say, console.store
+    if entry.won and not progress.has_medals(store.contents):
+        notice(console, say("progress.first_win_heading"), say("progress.first_win"))
+    progress.keep_win(store, game.board_id, entry.score * entry.won)
+    if entry.score and game.seed < progress.NIGHTS:
+        progress.keep_night(store, game.board_id, game.seed, entry.score, game.night > 0)
+    progress.count_game(store)
+
+
+def _play_on(console: Console, game: Game, snapshot: bytes) -> Next:
+    if snapshot:
+        from fuss_firmware.saves.replay import restored
+
+        dealing.practise(console, restored(snapshot, game.position.board))
+    else:
+        dealing.deal_again(console, game)
+    return go("game")
 
 
 def _make_room(console: Console, board_id: bytes) -> bool:
@@ -53,6 +83,7 @@ def _make_room(console: Console, board_id: bytes) -> bool:
     while choice is None:
         choice = ask(console, say("ending.full_heading"), say("ending.full"), answers)
     if choice:
+        progress.keep_win(console.store, ids[choice - 1])
         console.store.add(log.DROP_TABLE, ids[choice - 1])
     return choice > 0
 

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import LESSONS, go, text
+from fuss_firmware.built import LESSONS, glyphs, go, text
 from fuss_firmware.menus.dialogs import ask, list_page
 from fuss_firmware.menus.menu import Menu
+from fuss_firmware.saves import log
+from fuss_firmware.saves.progress import is_done, mark_done
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
     from fuss_firmware.console import Console
 
+_LESSONS = LESSONS
 _AFTERWARDS = (
     (text("lessons.answer_solo"), go("new_game", 1, True)),
     (text("lessons.answer_two"), go("new_game", 2, True)),
@@ -18,11 +21,17 @@ _AFTERWARDS = (
 )
 
 
-def show(console: Console, number: int = 0) -> Next:
-    say, titles = console.say, [console.say(title) for title, _ in LESSONS]
+def show(console: Console, number: int = 0, after_one: bool = False) -> Next:
+    """`after_one` says that the lesson before `number` has just been played to its end."""
+    say, titles = console.say, [console.say(title) for title, _, _ in _LESSONS]
+    if after_one:
+        mark_done(console.store, log.LESSONS, _LESSONS[number - 1][2])
     if number >= len(titles):
         answers = [say(answer) for answer, _ in _AFTERWARDS]
         answer = ask(console, say("lessons.done_heading"), say("lessons.done"), answers)
         return go("title") if answer is None else _AFTERWARDS[answer][1]
-    chosen = Menu(list_page(console, say("lessons.heading")), titles, number).choose()
+    done = console.store.contents.fact(log.LESSONS)
+    marks = [glyphs("✓") * is_done(done, lesson[2]) for lesson in _LESSONS]
+    page = list_page(console, say("lessons.heading"))
+    chosen = Menu(page, titles, number, values=marks, value_width=1).choose()
     return go("title") if chosen is None else go("lesson", chosen)

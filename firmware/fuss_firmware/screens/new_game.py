@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import os
-
-from fuss_engine import die, rules
-from fuss_firmware import drive, layout
+from fuss_engine import rules
+from fuss_firmware import layout
 from fuss_firmware.built import BRIEF, glyphs, go, setting, text, texts
 from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
-from fuss_firmware.menus.dialogs import ask, list_page
+from fuss_firmware.menus import standing
+from fuss_firmware.menus.dialogs import list_page
 from fuss_firmware.menus.menu import Menu
 from fuss_firmware.menus.page import Page
-from fuss_firmware.saves import log
-from fuss_firmware.saves.game import Game
-from fuss_firmware.saves.waiting_game import has_waiting_game, open_waiting_game
+from fuss_firmware.menus.replacing import in_the_way
+from fuss_firmware.saves import progress
+from fuss_firmware.saves.dealing import deal
 from fuss_firmware.ui.icons import icons, player_icon
 
 TYPE_CHECKING = False
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
     from fuss_firmware.console import Console
     from fuss_firmware.shelf import Listing
 
-_NIGHTS = 10000  # night 0 stands for fresh rolls
 # Each way to give three aliens to player 1, as a bit for each colour.
 _TEAMS = b"\x07\x0b\x0d\x0e\x13\x15\x16\x19\x1a\x1c\x23\x25\x26\x29\x2a\x2c\x31\x32\x34\x38"
 
@@ -30,7 +28,7 @@ _START, _NIGHT, _FIRST, _ALIENS, _PANIC = range(5)
 # A row's label and note, and how many choices it has.
 _ROWS = {
     _START: (text("new_game.label_start"), text("new_game.start_note"), 1),
-    _NIGHT: (text("new_game.label_night"), text("new_game.night_note"), _NIGHTS),
+    _NIGHT: (text("new_game.label_night"), text("new_game.night_note"), progress.NIGHTS),
     _FIRST: (text("new_game.label_first"), text("new_game.first_note"), 2),
     _ALIENS: (text("new_game.label_aliens"), text("new_game.aliens_note"), len(_TEAMS)),
     _PANIC: (text("new_game.label_panic"), text("new_game.panic_note"), rules.MOST_PANIC + 1),
@@ -39,12 +37,8 @@ _ROWS = {
 
 def show(console: Console, players: int, short: bool = False) -> Next:
     say = console.say
-    if has_waiting_game(console):
-        if _is_over(console):
-            return go("ending", players)
-        answers = [say("new_game.answer_keep"), say("new_game.answer_replace")]
-        if ask(console, say("new_game.replace_heading"), say("new_game.replace"), answers) != 1:
-            return go("title")
+    if instead := in_the_way(console, players):
+        return instead
     boards = [board for board in console.shelf.listings(say.language) if board.players == players]
     index = min(range(len(boards)), key=lambda at: boards[at].houses) if short else 0
     chosen = [0] * len(_ROWS)
@@ -52,17 +46,11 @@ def show(console: Console, players: int, short: bool = False) -> Next:
     while (picked := _pick_board(console, boards, index)) is not None:
         index = picked
         if _set_up(console, boards[index], chosen):
-            _deal(console, boards[index].id, chosen)
+            pair = bytes((chosen[_FIRST], chosen[_PANIC])) + _chasing(chosen[_ALIENS])
+            dash = bool(console.settings[setting("dash")])
+            deal(console, boards[index].id, chosen[_NIGHT], dash, pair)
             return go("game")
     return go("title")
-
-
-def _is_over(console: Console) -> bool:
-    """A stored game that has ended gets its score before a new one takes its place."""
-    try:
-        return open_waiting_game(console)[1].is_over()
-    except Exception:  # a save that cannot be loaded must not stand in the way of a new game
-        return False
 
 
 def _pick_board(console: Console, boards: list[Listing], index: int) -> int | None:
@@ -85,7 +73,7 @@ def _set_up(console: Console, board: Listing, chosen: list[int]) -> bool:
             Page(console, heading, [say("hint.change"), say("hint.ok"), say("hint.back")]),
             [say(_ROWS[at][0]) for at in rows],
             row,
-            values=[board.name] + [_value(console, at, chosen[at]) for at in rows[1:]],
+            values=[board.name] + [_value(console, board, at, chosen[at]) for at in rows[1:]],
             notes=[say(_ROWS[at][1]) for at in rows],
             value_width=16,
         )
@@ -98,7 +86,7 @@ def _set_up(console: Console, board: Listing, chosen: list[int]) -> bool:
                 break
             if row != _START:
                 chosen[row] = (chosen[row] + (-1 if button == LEFT else 1)) % _ROWS[row][2]
-                menu.set_value(row, _value(console, row, chosen[row]))
+                menu.set_value(row, _value(console, board, row, chosen[row]))
         if digits := _spin_night(console, chosen[_NIGHT]):
             chosen[_NIGHT], row = int(digits.decode()), _START
 
@@ -113,9 +101,13 @@ def _spin_night(console: Console, night: int) -> bytes | None:
     return spin(page, below, b"0123456789", b"%04d" % night)
 
 
-def _value(console: Console, row: int, choice: int) -> bytes:
+def _value(console: Console, board: Listing, row: int, choice: int) -> bytes:
     if row == _NIGHT:
-        return b"%d" % choice if choice else console.say("new_game.any_night")
+        if not choice:
+            return console.say("new_game.any_night")
+        best = progress.night_best(console.store.contents, board.id, choice)
+        known = [glyphs("★%d") % best] * (best > 0) + standing.par(console.say, board.pars, choice)
+        return b"%d (%s)" % (choice, b" ".join(known)) if known else b"%d" % choice
     if row == _FIRST:
         return player_icon(choice) + b"%d" % (choice + 1)
     if row == _ALIENS:
@@ -125,16 +117,5 @@ def _value(console: Console, row: int, choice: int) -> bytes:
     return b"%d" % choice
 
 
-def _chasing(choice: int) -> bytearray:
-    return bytearray(1 - (_TEAMS[choice] >> alien & 1) for alien in range(6))
-
-
-def _deal(console: Console, board_id: bytes, chosen: list[int]) -> None:
-    board = console.shelf.open(drive.board_path(board_id), console.say.language).board
-    position = rules.Position(board, dash=bool(console.settings[setting("dash")]))
-    if board.players == 2:
-        position.mover, position.panic = chosen[_FIRST], chosen[_PANIC]
-        position.chasing = _chasing(chosen[_ALIENS])
-    seed = chosen[_NIGHT] or int.from_bytes(os.urandom(4), "little") & die.SEEDS
-    console.game = Game(board_id, position, seed, chosen[_NIGHT])
-    console.store.add(log.GAME, console.game.snapshot())
+def _chasing(choice: int) -> bytes:
+    return bytes(1 - (_TEAMS[choice] >> alien & 1) for alien in range(6))

@@ -15,7 +15,7 @@ from fuss_firmware.ui.style import DIM, GOLD, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import BRIEF, Next
+    from fuss_firmware.built import Next
     from fuss_firmware.console import Console
 
 _MARKS_COLUMN = 12

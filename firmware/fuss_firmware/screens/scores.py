@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fuss_firmware.built import BRIEF, ONE_BIT, SMALL, glyphs, go
 from fuss_firmware.buttons import DOWN, FORM_BUTTONS, LEFT, RIGHT, UP, A, B, step_of
+from fuss_firmware.layout import NOTHING
 from fuss_firmware.menus.page import Page
 from fuss_firmware.saves import scores
 from fuss_firmware.saves.entry import Entry
@@ -25,6 +26,7 @@ def show(
     boards, tables = console.shelf.listings(console.say.language), console.store.contents.tables
     wanted = [at for at, board in enumerate(boards) if board.id == bytes(board_id)]
     index = (wanted + [at for at, board in enumerate(boards) if board.id in tables] + [0])[0]
+    new_rank = None if new_rank == NOTHING else new_rank
     while step := _show_table(console, boards[index], new_rank):
         index, new_rank = (index + step) % len(boards), None
     return go("new_game", players_next) if players_next else go("title")

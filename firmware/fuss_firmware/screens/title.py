@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from fuss_firmware.built import BRIEF, Next
+    from fuss_firmware.built import Next
     from fuss_firmware.console import Console
 
 _CONTINUE = ((text("title.continue"), go("game")),)
@@ -28,6 +28,7 @@ _GAMES = ((text("title.solo"), go("new_game", 1)), (text("title.two_players"), g
 
 # Each has its place in hundredths of the width and of the sky's height, and its size.
 _STARS = ((90, 10, 2), (22, 5, 1), (68, 6, 1), (12, 42, 2), (95, 38, 1), (3, 34, 1))
+_ROWS_WITH_HINTS = 8  # whoever has a game to continue can do without them
 _LANDING_FRAMES = 40
 _BANTER_COLUMNS = 25
 _BANTER_HEIGHT = 9 if BRIEF else 30 if SMALL else 46
@@ -37,12 +38,13 @@ _FIRST_LINE_MS, _LINE_MS, _LINES_BEFORE_A_DEMO = 3000, 4300, 4
 
 def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> Next:
     say, style = console.say, console.style
-    page = Page(console, b"", [say("hint.choose"), say("hint.ok")], estate=False)
+    rows = _CONTINUE * has_waiting_game(console) + _GAMES + TITLE_ROWS
+    hints = [say("hint.choose"), say("hint.ok")] * (SMALL or len(rows) <= _ROWS_WITH_HINTS)
+    page = Page(console, b"", hints, estate=False)
     ground = style.height // 2 - (1 if SMALL else 14)
     _draw_night(page, ground, saucer_lands)
-    page.top = ground + (1 if BRIEF else 4)
-    page.rows = (style.height - page.top - style.font.height) // style.pitch
-    rows = _CONTINUE * has_waiting_game(console) + _GAMES + TITLE_ROWS
+    page.top, page.pitch = ground + (1 if BRIEF else 2), style.pitch if SMALL else style.font.height
+    page.rows = (style.height - page.top - style.font.height * bool(hints)) // page.pitch
     menu = Menu(page, [say(label) for label, _ in rows])
     console.load_when_idle(loading.FOR_MENUS + loading.FOR_PLAY)
     usable = [button for button in LIST_BUTTONS if button != B]

@@ -20,10 +20,11 @@ class Area:
     def __init__(self, console: Console, group: Group, top: int, rows: int, columns: int) -> None:
         self.console, self.style, self.group = console, console.style, group
         self.top, self.rows, self.columns = top, rows, columns
+        self.pitch = self.style.pitch
         self.left = (self.style.width - columns * self.style.cell) // 2
 
     def line(self, row: int, column: int, columns: int = 0) -> Line:
-        x, y = self.left + column * self.style.cell, self.top + row * self.style.pitch
+        x, y = self.left + column * self.style.cell, self.top + row * self.pitch
         return Line(self.style, self.group, x, y, columns)
 
     def write(self, row: int, text: bytes, ink: int = PLAIN, column: int = 0) -> int:

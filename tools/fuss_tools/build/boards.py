@@ -16,6 +16,7 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.build.packing import TiledMap, chunks, packed, tiled
 from fuss_tools.devices import Screen
 from fuss_tools.languages import languages
+from fuss_tools.rating.pars import stored_pars
 
 _NAME_COLUMNS = 16
 # The least that the careful bot wins on such a board, in percent.
@@ -50,7 +51,7 @@ def _exits(keys: dict[int, int]) -> bytes:
 def board_file(plan: Plan, screen: Screen, lesson: bool = False) -> bytes:
     centres = b"".join(struct.pack("<HH", *at) for at in lay_out(plan, screen, lesson).centres)
     exits = b"".join(map(_exits, drawn_keys(plan, screen, lesson)))
-    facts = chunks([_names(plan), centres, exits])
+    facts = chunks([_names(plan), bytes(plan.medals), stored_pars(plan), centres, exits])
     return packed(plan.table) + facts + _map(plan, screen, lesson).content
 
 
@@ -60,6 +61,7 @@ def board_files(plans: Sequence[Plan], lessons: Sequence[Plan], screen: Screen) 
     strips = bytes(map(max, itertools.zip_longest(*maps, fillvalue=0)))
     parts = [struct.pack("<H", max(len(plan.table) for plan in (*plans, *lessons))), strips]
     for plan in plans:
-        parts += [plan.identity + bytes([plan.players, plan.reds, difficulty(plan)]), _names(plan)]
+        facts = bytes([plan.players, plan.reds, difficulty(plan), *plan.medals])
+        parts += [plan.identity + facts + stored_pars(plan), _names(plan)]
     files = {board_path(plan.identity): board_file(plan, screen) for plan in plans}
     return {**files, BOARDS_FILE: chunks(parts)}

@@ -16,11 +16,14 @@ from fuss_tools.paths import BOARDS
 from fuss_tools.records.files import record_from
 from fuss_tools.records.record import Record, Turn
 
+_MOST_IDS = 64
+
 
 @dataclass(frozen=True)
 class Lesson:
     """Texts go by name. Reading the turns as a record proves that they keep to the rules."""
 
+    id: int  # by which a save knows that it is done
     title: str
     steps: list[tuple[str, Turn | None]]
     record: Record
@@ -29,19 +32,21 @@ class Lesson:
 @dataclass(frozen=True)
 class LessonFile:
     content: bytes
-    index: tuple[tuple[int, int], ...]  # each lesson's title, and its place
+    index: tuple[tuple[int, int, int], ...]  # each lesson's title, its place and its id
 
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
-    found = []
+    found: list[Lesson] = []
     for path in sorted((BOARDS / "lessons").glob("[0-9]*.toml")):
         table = tomllib.loads(path.read_text(encoding="utf-8"))
         section, steps = f"lesson.{path.stem.partition('-')[2]}", table["steps"]
         record = record_from({**table, "turns": [s["turn"] for s in steps if "turn" in s]}, path)
         turns = iter(record.turns)
         script = [(f"{section}.{s['say']}", next(turns) if "turn" in s else None) for s in steps]
-        found.append(Lesson(f"{section}.title", script, record))
+        if table.get("id") not in set(range(_MOST_IDS)) - {lesson.id for lesson in found}:
+            raise FussError(f"{path}: a lesson needs an id of its own, below {_MOST_IDS}")
+        found.append(Lesson(table["id"], f"{section}.title", script, record))
     return tuple(found)
 
 
@@ -56,7 +61,7 @@ def lesson_file(screen: Screen) -> LessonFile:
             facts = (turn.action, turn.passed, turn.roll) if turn else (None,) * 3
             steps += bytes(NOTHING if fact is None else fact for fact in facts)
             steps += struct.pack("<H", texts[caption])
-        index.append((texts[lesson.title], len(content)))
+        index.append((texts[lesson.title], len(content), lesson.id))
         content += chunks([Game(plan.identity, lesson.record.start, 0).snapshot(), steps])
         content += board_file(plan, screen, lesson=True)
     return LessonFile(content, tuple(index))

@@ -1,0 +1,32 @@
+"""Where a score stands, in words: among a board's medals, and on its night."""
+
+from __future__ import annotations
+
+from fuss_firmware import layout
+from fuss_firmware.built import texts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.words import Words
+
+
+def medal(medals: bytes, best_win: int) -> int:
+    """From `layout.UNWON`, for a score of 0, to `layout.GOLD`."""
+    return (best_win > 0) + len([least for least in medals if least <= best_win])
+
+
+def medal_name(say: Words, medal: int) -> bytes:
+    return say(texts("medal", layout)[medal])
+
+
+def next_medal(say: Words, medals: bytes, best_win: int) -> bytes:
+    """Nothing after gold."""
+    coming = max(medal(medals, best_win) + 1, layout.BRONZE)
+    if coming > layout.GOLD:
+        return b""
+    return say("progress.next") % (medal_name(say, coming), medals[coming - layout.BRONZE])
+
+
+def par(say: Words, pars: bytes, night: int) -> list[bytes]:
+    """The hunter's score, if it is known."""
+    return [say("progress.par") % pars[night - 1]] if 0 < night <= len(pars) else []
