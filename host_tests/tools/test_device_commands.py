@@ -16,7 +16,7 @@ def test_the_list_has_every_device_and_every_kind_of_pico(fuss):
     status, out, _ = fuss("device", "list")
     assert status == 0
     assert all(f"{device.name}: {device.title}\n" in out for device in shipped_devices())
-    assert "raspberry_pi_pico_w (RP2040), raspberry_pi_pico2 (RP2350)" in out
+    assert "raspberry_pi_pico_w (RP2040)\n           raspberry_pi_pico2 (RP2350)" in out
     assert "128x64 mono, SSD1306 on I2C" in out
 
 

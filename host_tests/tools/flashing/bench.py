@@ -23,8 +23,9 @@ THEIR_PROJECT = {
 
 
 def boot_out(board_id=PICO, version="10.2.1", uid=UID):
+    chip = "rp2350a" if "pico2" in board_id else "rp2040"
     return (
-        f"Adafruit CircuitPython {version} on 2026-05-12; Some Board with rp2040\r\n"
+        f"Adafruit CircuitPython {version} on 2026-05-12; Some Board with {chip}\r\n"
         f"Board ID:{board_id}\r\nUID:{uid}\r\n"
     ).encode()
 

@@ -3,6 +3,7 @@
 import pytest
 
 from fuss_tools.devices import find_device
+from fuss_tools.flashing import drives
 from tools.flashing import bench
 from tools.flashing.bench import files_in, game_on, put, small_release
 
@@ -64,3 +65,20 @@ def test_a_muddled_command_changes_nothing(flash, room, tmp_path, monkeypatch, w
 def test_an_empty_room_is_no_success(flash):
     result = flash("--all")
     assert (result.status, "no device was found" in result.err) == (1, True)
+
+
+def test_a_device_that_comes_back_from_its_restart_is_not_taken_for_the_next(
+    flash, computer, tmp_path, monkeypatch
+):
+    first = bench.make_drive(tmp_path / "A")
+    blank = bench.make_bootloader(tmp_path / "RPI-RP2")
+    wait = drives.wait_for_drives
+
+    def remount_and_wait(*arguments):
+        computer.mount(first)
+        return wait(*arguments)
+
+    monkeypatch.setattr(drives, "wait_for_drives", remount_and_wait)
+    uf2 = put(tmp_path, {"a.uf2": bench.make_uf2()}) / "a.uf2"
+    result = flash("--drive", first, "--drive", blank, "--device", "pico-oled", "--uf2", uf2)
+    assert (result.status, "its drive did not appear" in result.out) == (1, True)

@@ -107,7 +107,7 @@ def test_another_chip_is_named_with_the_chips_that_work(fuss, flash, drive, vers
     put(drive, {"boot_out.txt": esp32})
     for result in (flash(), flash("--device", "macropad"), fuss("doctor", "--drive", drive)):
         assert result.status == 1
-        assert "its chip is the ESP32S3, and the game needs the RP2040" in result.text
+        assert "its chip is the ESP32S3, and the game needs the RP2040 or the RP2350" in result.text
         assert ("BOOTSEL" in result.text, "device file" in result.text) == (False, False)
 
 

@@ -57,6 +57,12 @@ def test_a_crash_shows_the_devices_traceback(flash, drive, plug_in, ending):
     assert result.err == f"fuss: the game crashed on the device:\n{TRACEBACK}\n"
 
 
+def test_a_panel_that_does_not_answer_is_named(flash, drive, plug_in):
+    report = "FUSS has no screen: the panel does not answer at 0x3C."
+    plug_in(drive).game_output = f"{report}\r\n".encode()
+    assert flash().err == f"fuss: {report}\n"
+
+
 @pytest.mark.parametrize(
     "opening",
     [

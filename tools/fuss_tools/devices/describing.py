@@ -13,7 +13,7 @@ def describe(device: Device) -> str:
         panel = f"{device.panel.name.upper()} on {'I2C' if device.is_on_i2c else 'SPI'}"
     buttons = [name for name in BUTTON_NAMES if name in device.buttons.values()]
     rows = {
-        "board id": ", ".join(map(_with_chip, device.board_ids or [device.board_id])),
+        "board id": f"\n{'':11}".join(map(_with_chip, device.board_ids)),
         "screen": f"{screen.width}x{screen.height} {'mono' if screen.mono else 'colour'}, {panel}",
         "buttons": ", ".join(buttons + ["a knob"] * bool(parts.knob)),
         "lights": _lights(device),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.peripherals import reset
 
 from fuss_tools.hardware import rp2040
 
@@ -28,6 +29,18 @@ class I2cPanel:
         for pin in (self._scl, self._sda):
             pin.add_listener(self._watch_pins)
         self.pull_up()
+        self._obey_resets(mcu.resets, reset.RESET_I2C1 if rp2040.i2c_bus(scl) else reset.RESET_I2C0)
+
+    def _obey_resets(self, resets: Any, ours: int) -> None:
+        """That is how CircuitPython frees the controller, and the emulator only notes it."""
+        write = resets.write_uint32
+
+        def write_and_obey(offset: int, value: int) -> None:
+            write(offset, value)
+            if offset == reset.RESET and value & ours:
+                self._i2c.reset()
+
+        resets.write_uint32 = write_and_obey
 
     def pull_up(self) -> None:
         """Again after a reset, at which the emulator forgets what drives a pin."""

@@ -1,6 +1,7 @@
 """Putting CircuitPython on a device through its bootloader's drive."""
 
 import os
+from collections.abc import Collection
 
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.errors import FussError, say
@@ -22,8 +23,10 @@ def bootloader_advice(device: Device | None) -> str:
     return "\n  ".join([heading, *([device.bootloader] if device else steps)])
 
 
-def install_circuitpython(blank: BootloaderDrive, uf2: bytes, device: Device) -> CircuitPythonDrive:
-    """Returns the drive that the device comes back with."""
+def install_circuitpython(
+    blank: BootloaderDrive, uf2: bytes, device: Device, others: Collection[str]
+) -> CircuitPythonDrive:
+    """Returns the drive that it comes back with. `others` are UIDs that may be restarting too."""
     likely = [blank.root, blank.root.absolute().parent / "CIRCUITPY"]
     before = drives.find_drives(likely)
     say(f"Writing CircuitPython to {blank.root}.")
@@ -34,6 +37,7 @@ def install_circuitpython(blank: BootloaderDrive, uf2: bytes, device: Device) ->
             drive not in before
             and isinstance(drive, CircuitPythonDrive)
             and drive.identity.board_id == device.board_id
+            and drive.identity.uid not in others
         ),
         likely,
     ):

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from fuss_firmware import VERSION
@@ -45,6 +45,7 @@ class Flasher:
     boards: Sequence[AddedBoard] = ()
     offline: bool = False
     dry_run: bool = False
+    flashed_uids: set[str] = field(default_factory=set)  # its copies share this
 
     def __post_init__(self) -> None:
         self._sought_compiler = self.mpy_cross is not None
@@ -64,6 +65,7 @@ class Flasher:
             if (running := self._install_circuitpython(drive)) is None:
                 return
             drive = running
+        self.flashed_uids.add(drive.identity.uid)
         self._install_game(drive)
 
     def _find_drive(self) -> Drive:
@@ -117,7 +119,7 @@ class Flasher:
             uf2 = downloads.pinned_uf2(device.board_id, self.offline)
             check_uf2(uf2, device.board_id, "the download", blank.chip)
         self.build(device, boards)  # a bad compiler stops us here
-        drive = bootloader.install_circuitpython(blank, uf2, device)
+        drive = bootloader.install_circuitpython(blank, uf2, device, self.flashed_uids)
         if problem := version_problem(drive.identity.version):
             raise FussError(f"{problem}. Use a UF2 file of CircuitPython {PINNED}")
         return drive
