@@ -24,6 +24,8 @@ class TimedHands(Hands):
     def point_at(self, label: str) -> None:
         earlier = len(self._timings)
         super().point_at(label)
+        if self.twin.waits_for:  # under a probe, nothing is drawn
+            return
         for timing in self._timings[earlier:]:
             self.figures["first_pixels"].append(timing.first_change)
             self.figures["step"].append(timing.last_change)
