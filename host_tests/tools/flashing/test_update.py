@@ -36,11 +36,17 @@ def set_free_space(monkeypatch, free):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=1 << 20, free=free))
 
 
-@pytest.mark.parametrize("device", shipped_devices(), ids=lambda device: device.name)
-def test_the_drive_gets_exactly_the_output_of_fuss_build(real_release, flash, drive, device):
-    bench.make_drive(drive, board_id=device.board_id)
-    assert flash(*["--device", device.name] * (device.name == "pico-oled")).status == 0
-    assert game_on(drive) == real_release(device)
+@pytest.mark.parametrize("name", ["pico-lcd13", "macropad"])
+def test_the_drive_gets_exactly_the_output_of_fuss_build(real_release, flash, drive, name):
+    bench.make_drive(drive, board_id=find_device(name).board_id)
+    assert flash().status == 0
+    assert game_on(drive) == real_release(find_device(name))
+
+
+def test_every_ready_made_device_is_found_by_its_board_id(flash, drive):
+    for device in (device for device in shipped_devices() if not device.panel_pins):
+        bench.make_drive(drive, board_id=device.board_id)
+        assert (flash().status, game_on(drive)) == (0, small_release(device))
 
 
 def test_a_second_run_writes_nothing(flash, writes):
