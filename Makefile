@@ -11,8 +11,10 @@ NEW_ENOUGH := sys.version_info >= (3, 11)
 TOO_OLD := FUSS needs Python 3.11 or newer, and this one is older. Name one, as in: make play PYTHON=python3.13
 DEVICE_OPTION = $(if $(DEVICE),--device "$(DEVICE)")
 COMPILER_OPTION = $(if $(MPY_CROSS),--mpy-cross "$(MPY_CROSS)")
+JS_BIN := .ci/js/node_modules/.bin
+WEB_SHELL := tools/fuss_tools/web/shell
 
-.PHONY: play flash test test-full lint gif device-test
+.PHONY: play flash test test-full lint gif device-test web-benchmark
 
 play: .venv/installed
 	$(BIN)/fuss play $(DEVICE_OPTION)
@@ -21,15 +23,22 @@ flash: .venv/installed
 	$(BIN)/fuss flash $(DEVICE_OPTION) $(COMPILER_OPTION)
 
 test: .venv/installed-dev
+	$(BIN)/python -m fuss_tools.web.runtime
 	$(BIN)/pytest -n auto
 
 test-full: .venv/installed-dev
 	$(BIN)/pytest -n auto --full -rP -k "random_presses or test_power_cuts or a_mangled_file"
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev .ci/js/node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(JS_BIN)/eslint --config .ci/js/eslint.config.js --max-warnings 0 $(WEB_SHELL)
+	$(JS_BIN)/tsc --project .ci/js
+	$(JS_BIN)/prettier --print-width 100 --check $(WEB_SHELL)
+
+web-benchmark: .venv/installed-dev
+	cd host_tests && ../$(BIN)/python -m tools.web.benchmark
 
 gif: .venv/installed
 	$(BIN)/python -m fuss_tools.playing.trailer
@@ -53,4 +62,8 @@ endif
 
 .venv/installed-%: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@echo done > $@
+
+.ci/js/node_modules/installed: .ci/js/package-lock.json
+	npm ci --prefix .ci/js --ignore-scripts --no-audit --no-fund
 	@echo done > $@

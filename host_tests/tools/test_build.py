@@ -106,6 +106,7 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
         "from fuss_tools import cli, paths; print(paths.BOARDS); raise SystemExit("
         "cli.main(['board', 'new', 'b.toml'])"
         " or cli.main(['build', '--out', 'drive', '--board', 'b.toml'])"
+        " or cli.main(['web', '--out', 'fuss.html', '--board', 'b.toml'])"
         " or cli.main(['print', '--board', 'b.toml', '--out', 'kit.pdf']))"
     )
     environment = {**os.environ, "PYTHONPATH": str(site)}

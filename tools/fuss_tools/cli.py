@@ -23,6 +23,7 @@ _COMMANDS = {
     "backup": "copy a whole save into a file",
     "restore": "put a backed-up save back",
     "print": "make the paper game as a PDF",
+    "web": "make the game as one web page",
 }
 _BOARD_COMMANDS = {
     "new": "write a small board to start from",

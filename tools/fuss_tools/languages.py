@@ -1,4 +1,4 @@
-"""The language files, which hold every word of the game and of the paper game."""
+"""The language files, which hold every word of the game, the paper game and the web page."""
 
 import re
 import tomllib
@@ -22,6 +22,7 @@ class Language:
     number: int
     texts: dict[str, str]
     paper: dict[str, str]
+    web: dict[str, str]
     boards: dict[str, str]  # names for the boards that come with the game, by file
 
 
@@ -34,6 +35,7 @@ def languages() -> tuple[Language, ...]:
             raise FussError(f"{language.code}.toml: language.number must be {number}")
         _compare(language.code, found[0].texts, language.texts)
         _compare(language.code, found[0].paper, language.paper)
+        _compare(language.code, found[0].web, language.web)
     return tuple(found)
 
 
@@ -44,8 +46,9 @@ def find_language(code: str) -> Language:
 def _read(path: Path) -> Language:
     table = tomllib.loads(path.read_text(encoding="utf-8"))
     number = table["language"].pop("number")
-    paper, boards = dict(_flattened(table.pop("paper"))), table.pop("boards", {})
-    return Language(path.stem, number, dict(_flattened(table)), paper, boards)
+    paper, web = (dict(_flattened(table.pop(section))) for section in ("paper", "web"))
+    boards = table.pop("boards", {})
+    return Language(path.stem, number, dict(_flattened(table)), paper, web, boards)
 
 
 def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, str]]:

@@ -70,10 +70,14 @@ def with_game_of(sector: bytes, other: Contents) -> bytes:
     return sector_of(contents)
 
 
+def resume_place(screen: str, *arguments: int) -> bytes:
+    return screen.encode() + b"\0" + bytes(arguments)
+
+
 def resuming(sector: bytes, screen: str, *arguments: int) -> bytes:
     """A save with which the firmware starts on this screen, once."""
     contents = Contents(sector)
-    contents.take(log.RESUME, screen.encode() + b"\0" + bytes(arguments))
+    contents.take(log.RESUME, resume_place(screen, *arguments))
     return sector_of(contents)
 
 

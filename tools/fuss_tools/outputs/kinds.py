@@ -46,6 +46,10 @@ def _is_print(path: Path) -> bool:
         return False
 
 
+def _is_page(path: Path) -> bool:
+    return b'<meta name="generator" content="FUSS" />' in _head(path, 256)
+
+
 def _is_backup(path: Path) -> bool:
     from fuss_tools.saves import SAVE_SIZE, check_save  # slow to import, and seldom needed
 
@@ -77,6 +81,7 @@ PICTURE = Kind("a picture that FUSS made", _is_picture)
 FILM = Kind("a film that FUSS made", _is_film)
 PRINT = Kind("a PDF that FUSS made", _is_print)
 IMAGE = Kind("a UF2 file that FUSS made", _is_image)
+PAGE = Kind("a web page that FUSS made", _is_page)
 BACKUP = Kind("a backup", _is_backup)
 RECORD = Kind("a game record", _is_record)  # for `RecordFile`, which keeps what it replaces
 UNEDITED_RECORD = Kind("a record as FUSS wrote it", is_unedited_record)

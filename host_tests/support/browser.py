@@ -1,0 +1,173 @@
+"""The page in Chromium, on a clock that the test winds."""
+
+import base64
+import contextlib
+import io
+import itertools
+import shutil
+from types import SimpleNamespace
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from fuss_tools.art.font import ICONS
+from fuss_tools.boards.files import shipped_boards
+from fuss_tools.languages import find_language, languages
+from fuss_tools.playing.hands import Hands
+from fuss_tools.saves import BLANK_SAVE
+from fuss_tools.web.page import browser as browser_device
+
+KEYS = {name: f"Arrow{name.title()}" for name in ("up", "right", "down", "left")}
+KEYS |= {name: f"Key{name.upper()}" for name in "abxy"}
+PHONE = {"viewport": {"width": 360, "height": 640}, "device_scale_factor": 2}
+PHONE |= {"has_touch": True, "is_mobile": True}
+
+# Runs before the page's own script. `test` is the handle on what it watches.
+_RIG = """
+window.test = { now: 0, paints: 0, leds: [], randomBytes: 0 };
+{
+  let frame, start;
+  test.started = new Promise((resolve) => (start = resolve));
+  performance.now = () => test.now;
+  window.requestAnimationFrame = (callback) => ((frame = callback), start());
+  crypto.getRandomValues = (array) => array.fill(array.BYTES_PER_ELEMENT > 1 ? 0 : randomByte());
+  const randomByte = () => (++test.randomBytes * 37) % 251;
+  test.run = (ms, step = 100) => {
+    for (const end = test.now + ms; test.now < end; ) {
+      test.now = Math.min(end, test.now + step);
+      frame(test.now);
+    }
+  };
+  test.settle = () => {
+    for (let rounds = 0, before = -1; before !== test.paints && rounds < 20; rounds++) {
+      before = test.paints;
+      test.run(500);
+    }
+  };
+  const { putImageData } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.putImageData = function (...all) {
+    test.paints++;
+    putImageData.apply(this, all);
+  };
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...all) => (test.wasm = await instantiate(...all));
+  new MutationObserver((changes) => test.leds.push(...changes.map((change) => change.oldValue)))
+    .observe(document, { subtree: true, attributeFilter: ["data-rgb"], attributeOldValue: true });
+}
+"""
+
+
+class SameBytes:
+    """For a simulator, what the rig gives the page in place of chance."""
+
+    count = 0
+
+    def randbytes(self, size):
+        self.count += size
+        return bytes(number * 37 % 251 for number in range(self.count - size + 1, self.count + 1))
+
+
+def chromium_path(*preferred):
+    path = next(filter(None, map(shutil.which, (*preferred, "chromium", "google-chrome"))), None)
+    assert path, "the page's tests need chromium on the PATH"
+    return path
+
+
+@contextlib.contextmanager
+def chromium(*flags):
+    path = chromium_path("chromium-headless-shell")  # the same engine, for half the work
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", *flags])
+
+
+def words(name, *values, code="en"):
+    return find_language(code).web[name] % values
+
+
+class Tab:
+    """As much of a `Machine` as `Hands` need."""
+
+    def __init__(self, context, url, save=None, script=""):
+        self.page, self.device, self.faults = context.new_page(), browser_device(), []
+        self.chip = SimpleNamespace(nvm=self)
+        self.hands = Hands(self, shipped_boards())
+        self.by_touch = False
+        page = self.page
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._hear)
+        page.on("request", lambda sent: sent.is_navigation_request() or self.faults.append(sent))
+        if save is not None:
+            script += f"localStorage['fuss.save'] ??= '{save.hex()}';"
+        page.add_init_script(_RIG + script)
+        page.goto(url)
+        page.evaluate("test.started")
+
+    def _hear(self, message):
+        if message.type == "error" or "Traceback" in message.text:
+            self.faults.append(message.text)
+
+    def reload(self):
+        self.page.reload()
+        self.page.evaluate("test.started")
+        self.settle()
+
+    def go_to(self, fragment):
+        self.page.evaluate(
+            "(hash) => new Promise((done) => ((onhashchange = done), (location.hash = hash)))",
+            fragment,
+        )
+        self.settle()
+
+    def run(self, ms):
+        if ms:
+            self.page.evaluate(f"test.run({ms})")
+
+    def settle(self):
+        self.page.evaluate("test.settle()")
+
+    def tap(self, button):
+        if self.by_touch:
+            box = self.page.locator(f"#{button.upper()}").bounding_box()
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        else:
+            self.page.keyboard.press(KEYS[button])
+
+    def click(self, name):
+        self.page.get_by_role("button", name=words(name), exact=True).click()
+
+    def answer(self, name):
+        """Click a button that closes a dialog, and wait for what follows from that."""
+        self.page.evaluate(
+            "void (test.closed = new Promise((done) => {"
+            " document.querySelector('dialog[open]').onclose = done; }))"
+        )
+        self.click(name)
+        self.page.evaluate("test.closed")
+        self.settle()
+
+    def text(self):
+        """What a screen reader is given, with the pieces spelt as the simulator spells them."""
+        text = self.page.evaluate("reader.textContent")
+        for language, piece in itertools.product(languages(), ICONS):
+            text = text.replace(f"[{language.web[f'piece.{piece}']}]", f"{{{piece}}}")
+        return text
+
+    @property
+    def notice(self):
+        return self.page.evaluate("notice.hidden ? '' : notice.firstElementChild.textContent")
+
+    @property
+    def content(self):
+        """Of the stored save."""
+        return bytes.fromhex(self.page.evaluate("localStorage['fuss.save']") or "") or BLANK_SAVE
+
+    def screen(self):
+        png = self.page.evaluate("document.querySelector('canvas').toDataURL()").partition(",")[2]
+        return Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
+
+    def led_frames(self):
+        return self.page.evaluate("[...test.leds.slice(1), leds.dataset.rgb]")
+
+    def memory(self):
+        return self.page.evaluate("test.wasm.exports.memory.buffer.byteLength")

@@ -1,0 +1,88 @@
+from urllib.parse import quote
+
+from fuss_engine.rules import ALARM, KIND, Position
+from fuss_firmware.saves.game import Game
+from fuss_firmware.saves.store import Store
+from fuss_tools.boards.files import shipped_boards
+from fuss_tools.languages import find_language
+from fuss_tools.puzzles.files import read_puzzle
+from fuss_tools.puzzles.shipped import shipped_paths
+from fuss_tools.saves import save_holding, scores_in
+from support.browser import words
+from tools.flashing.bench import board_source
+
+PLANS = {plan.key: plan for plan in shipped_boards()}
+
+
+def solo_game():
+    return Game(PLANS["solo"].identity, Position(PLANS["solo"].board), 7, 7)
+
+
+def test_a_link_asks_before_it_replaces_a_waiting_game(open_tab):
+    waiting = solo_game()
+    tab = open_tab("#night=300&board=duo", save_holding(waiting))
+    hands = tab.hands
+    assert f"{PLANS['duo'].name}\nNight 300" in tab.text()
+    hands.press("a", "a")  # one who never reads keeps their game
+    assert hands.game.snapshot() == waiting.snapshot()
+
+    tab.go_to("board=duo&night=300")
+    hands.choose("challenge.answer_play", "new_game.answer_replace")
+    assert (hands.game.board_id, hands.game.seed) == (PLANS["duo"].identity, 300)
+    tab.reload()  # the link is used up
+    assert hands.words("title.continue") in tab.text()
+
+
+def test_a_link_waits_until_a_finished_game_has_its_score(open_tab):
+    game = solo_game()
+    nvm = bytearray(save_holding(game))
+    game.journal = Store(nvm, lambda: None).add_moves
+    while not game.is_over():
+        game.act(max(game.position.legal_actions(), key=lambda action: action & KIND == ALARM))
+        if not game.is_over():
+            game.wake()
+    tab = open_tab("#night=5", nvm)
+    assert tab.notice == words("score_first")
+    tab.hands.finish(b"AAA")
+    assert [row["score"] for row in scores_in(tab.content)] == [game.position.score()]
+    assert "Night 5" in tab.text()
+
+
+def test_a_newcomer_gets_the_puzzle_in_the_browsers_language(open_tab):
+    theme, path = shipped_paths()[14]
+    tab = open_tab(f"#puzzle={read_puzzle(path).id}", locale="hu")
+    name = find_language("hu").texts[f"puzzle_set.{theme}"]
+    assert tab.text().startswith(f"{name} {int(path.stem[-2:])} ")
+
+
+def test_nonsense_gets_a_message_and_stays_text(open_tab):
+    save, markup = save_holding(solo_game()), "<img src=x>$&%s"
+    tab = open_tab(save=save)
+    for fragment, message in {
+        "hello": words("bad_link", "hello"),
+        "%": words("bad_link", "%"),
+        "night=1&night=2": words("bad_link", "night=1&night=2"),
+        "puzzle=1&board=duo": words("bad_link", "puzzle=1&board=duo"),
+        "x" * 5000: words("bad_link", "x" * 40 + "…"),
+        f"board={quote(markup)}": words("no_board", markup),
+        "puzzle=250": words("no_puzzle", "250"),
+        "puzzle=constructor": words("no_puzzle", "constructor"),
+        **{f"night={n}": words("no_night", n, 9999) for n in ("0", "10000", "1e2", "-1", "")},
+    }.items():
+        tab.go_to(fragment)
+        assert tab.notice == message
+    assert tab.content == save
+
+
+def test_an_added_boards_name_stays_text(open_tab, fuss, tmp_path):
+    name, board, out = "</script><b>$&", tmp_path / "mine.toml", tmp_path / "my game.html"
+    board.write_bytes(board_source(name))
+    assert fuss("web", "--out", out, "--board", board)[0] == 0
+    tab = open_tab("#night=4&board=mine", url=out.as_uri())
+    assert name in tab.text()
+    for _ in range(100):
+        if tab.page.is_visible("#open-share"):
+            break
+        tab.hands.press("a", "y")
+    lines = tab.page.input_value("#result").splitlines()
+    assert lines[::2] == [f"FUSS: {name}, night 4", "my%20game.html#night=4&board=mine"]

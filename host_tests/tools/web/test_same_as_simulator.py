@@ -1,0 +1,85 @@
+"""The same presses give the same pixels, words, LED frames and save as in the simulator."""
+
+import math
+
+import pytest
+
+from fuss_tools.boards.files import shipped_boards
+from fuss_tools.playing.hands import Hands
+from fuss_tools.saves import scores_in
+from fuss_tools.simulator import interpreter, keypad
+from fuss_tools.simulator.machine import Machine
+from fuss_tools.web.page import browser as browser_device
+from support.browser import KEYS, SameBytes
+
+
+class BothHands(Hands):
+    """Plays the simulator, and works the page's keys at the moments when it scans its own."""
+
+    def __init__(self, tab, monkeypatch):
+        super().__init__(Machine(browser_device()), shipped_boards())
+        self.tab, self.chip, self.moves, self.page_now = tab, self.machine.chip, [], 0
+        self.chip.entropy = SameBytes()
+        self.screens = set()
+        scan, buttons = keypad.Keys._scan, list(browser_device().buttons.values())
+
+        def watched_scan(keys, moment):
+            before = len(keys.events._events)
+            scan(keys, moment)
+            for event in list(keys.events._events)[before:]:
+                self.moves.append((math.ceil(moment), buttons[event.key_number], event.pressed))
+
+        monkeypatch.setattr(keypad.Keys, "_scan", watched_scan)
+        monkeypatch.setattr(interpreter, "_IMPORT_MS", 0)
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.machine.tap(button)
+            self.machine.run(120)
+            self.compare()  # often in the middle of an animation
+            self.machine.settle()
+            self.compare()
+
+    def compare(self):
+        keyboard = self.tab.page.keyboard
+        for moment, button, down in [*self.moves, (int(self.chip.now), None, None)]:
+            self.tab.run(moment - self.page_now)
+            self.page_now = moment
+            if button:
+                (keyboard.down if down else keyboard.up)(KEYS[button])
+        self.moves.clear()
+        pixels = self.machine.screen().convert("RGB").tobytes()
+        is_same = self.tab.screen().tobytes() == pixels
+        assert is_same, self.machine.text()
+        self.screens.add(hash(pixels))
+
+    def compare_the_rest(self):
+        self.machine.run(2000)
+        self.compare()
+        assert self.tab.content == self.chip.nvm.content
+        frames = [b"".join(map(bytes, frame)).hex() for _, frame in self.chip.led_frames]
+        assert self.tab.led_frames() == frames
+        assert self.tab.text().split() == self.machine.text().split()
+
+
+@pytest.fixture
+def hands(open_tab, monkeypatch):
+    return BothHands(open_tab(settle=False), monkeypatch)
+
+
+def test_a_whole_game_by_keyboard(hands):
+    hands.switch_on()
+    hands.choose("title.solo")
+    hands.choose(next(plan.name for plan in shipped_boards() if plan.key == "short-solo"))
+    hands.choose("new_game.label_start")
+    hands.press("b")
+    hands.compare_the_rest()
+    hands.press("b")
+    while not hands.game.is_over():
+        hands.follow_coach()
+    hands.compare_the_rest()
+    hands.finish(b"ABA")
+    hands.compare_the_rest()
+    assert [row["initials"] for row in scores_in(hands.tab.content)] == ["ABA"]
+    assert len(hands.screens) > 50
+    assert len(set(hands.tab.led_frames())) > 5

@@ -1,0 +1,1 @@
+"""The game as one web page: the firmware on MicroPython, in a thin shell of JavaScript."""

@@ -1,0 +1,1 @@
+"""What CircuitPython has and MicroPython lacks. All of this package runs in the browser."""

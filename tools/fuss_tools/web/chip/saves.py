@@ -1,0 +1,79 @@
+"""What the page needs to know of a save, found out by the firmware's own code.
+
+That is imported late, since each restart drops it; and its constants have been inlined by the
+build, so those come with the facts.
+"""
+
+from __future__ import annotations
+
+from fuss_tools.web.chip.facts import FACTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.saves.contents import Contents
+    from fuss_firmware.saves.game import Game
+
+BLANK: bytes = b"\xff" * FACTS["save_size"]
+_SETTINGS, _RESUME = FACTS["settings_tag"], FACTS["resume_tag"]
+
+
+def _contents(sector: bytes) -> Contents:
+    from fuss_firmware.saves.contents import Contents
+
+    return Contents(sector)
+
+
+def _sector_of(contents: Contents) -> bytes:
+    from fuss_firmware.saves.shortest import shortest_log
+
+    image = shortest_log(contents)
+    return image + BLANK[len(image) :]
+
+
+def fault_in(sector: bytes) -> str:
+    """The name of the page's text that says why this cannot be loaded, or nothing."""
+    contents = _contents(sector)
+    if contents.from_newer_release:
+        return "newer_save"
+    return "not_a_save" if contents.format is None and contents.is_empty() else ""
+
+
+def repaired(sector: bytes) -> bytes:
+    from fuss_firmware.saves.shortest import is_flawless
+
+    return sector if is_flawless(sector) else _sector_of(_contents(sector))
+
+
+def resuming(sector: bytes, place: bytes, language: int) -> bytes:
+    """A newcomer skips the welcome this way, so the browser's language is chosen for them."""
+    contents = _contents(sector)
+    if contents.from_newer_release:
+        return sector
+    if not contents.fact(_SETTINGS):
+        contents.take(_SETTINGS, bytes(FACTS["first_settings"][language]))
+    contents.take(_RESUME, place)
+    resumed = _sector_of(contents)
+    return resumed if len(resumed) == len(BLANK) else sector
+
+
+def language_in(sector: bytes) -> int | None:
+    settings = _contents(sector).fact(_SETTINGS)
+    return int(settings[FACTS["language_byte"]]) if settings else None
+
+
+def finished_game(sector: bytes) -> Game | None:
+    """One that has ended, and has yet to get its score."""
+    from fuss_firmware.drive import board_path
+    from fuss_firmware.saves.replay import replay, restored
+    from fuss_firmware.shelf import Shelf
+
+    contents = _contents(sector)
+    if not contents.snapshot:
+        return None
+    try:
+        file = Shelf().open(board_path(contents.snapshot[: FACTS["id_size"]]), 0)
+        game = restored(contents.snapshot, file.board)
+        replay(game, contents.moves)
+    except Exception:  # its board is not here, or it is damaged; the firmware deals with both
+        return None
+    return game if game.is_over() else None

@@ -1,0 +1,60 @@
+"""What the page's Python and its JavaScript are told of the game."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+from fuss_firmware import puzzle_tables
+from fuss_firmware.saves import log, progress
+from fuss_firmware.saves.contents import ID_SIZE
+from fuss_tools.art.font import CHARACTERS, ICONS, glyph_size
+from fuss_tools.boards.plan import Plan
+from fuss_tools.devices import Device
+from fuss_tools.languages import languages
+from fuss_tools.puzzles.shipped import TABLES
+from fuss_tools.saves import resume_place
+from fuss_tools.settings import settings, settings_record
+
+_ICON_SIZE = (16, 16)
+
+
+def for_chip(device: Device) -> dict[str, Any]:
+    return {
+        "screen": (device.screen.width, device.screen.height),
+        "pins": device.pins,
+        "glyphs": CHARACTERS,
+        "glyph_size": glyph_size(device.screen.small),
+        "icons": ICONS,
+        "icon_size": _ICON_SIZE,
+        "save_size": log.SIZE,
+        "id_size": ID_SIZE,
+        "settings_tag": log.SETTINGS,
+        "resume_tag": log.RESUME,
+        "ending_place": resume_place("fuss_firmware.screens.ending").hex(),
+        "language_byte": settings()["language"].byte,
+        "first_settings": [list(settings_record(language=each.code)) for each in languages()],
+    }
+
+
+def for_shell(device: Device, plans: Sequence[Plan]) -> dict[str, Any]:
+    """`Facts` in shell/types.d.ts."""
+    return {
+        "chip": for_chip(device),
+        "ledCount": device.values["LED_COUNT"],
+        "saveSize": log.SIZE,
+        "languages": [{"code": each.code, "words": each.web} for each in languages()],
+        "challengePlace": resume_place("fuss_firmware.screens.challenge").hex(),
+        "lastNight": progress.NIGHTS - 1,
+        "puzzlePlaces": {
+            number: resume_place("fuss_firmware.modes.puzzle", number).hex()
+            for number in puzzle_tables.listing(io.BytesIO(TABLES.read_bytes()))[0]
+        },
+        "boards": [
+            {
+                "key": plan.key,
+                "id": plan.identity.hex(),
+                "names": [plan.title(each.code) for each in languages()],
+            }
+            for plan in plans
+        ],
+    }

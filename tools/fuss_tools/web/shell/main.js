@@ -1,0 +1,101 @@
+// Wires the firmware's machine to the page, and gives it its time, a frame at a go.
+
+import { pollGamepads, watchButtons } from "./buttons.js";
+import { tell } from "./dialogs.js";
+import { element, facts } from "./document.js";
+import { describe, paint, setBacklight, setLeds } from "./face.js";
+import { followLink, offerResult } from "./links.js";
+import { offerMenu } from "./menu.js";
+import { startRuntime } from "./runtime.js";
+import { setTone } from "./speaker.js";
+import { isOvertaken, storeSave, takeSave } from "./storage.js";
+import { language, say, setLanguage } from "./words.js";
+
+const LONGEST_FRAME_MS = 100; // a tab that was hidden has no hours to catch up on
+const SPEAK_AFTER_MS = 250; // once the screen is still, so that an animation is not read out
+const SPEAK_AT_LATEST_MS = 1500;
+
+const elsewhere = element("elsewhere", HTMLDialogElement);
+let hasWarned = false;
+let wasPainted = false;
+
+/** @param {unknown} cause */
+function halt(cause) {
+  console.error(cause);
+  setTone(0);
+  tell(say("stopped", String(cause)));
+}
+
+/** @param {string} save */
+function store(save) {
+  stopIfOvertaken();
+  if (!storeSave(save) && !hasWarned) {
+    hasWarned = true;
+    tell(say("no_storage"));
+  }
+}
+
+function stopIfOvertaken() {
+  if (!isOvertaken() || elsewhere.open) return;
+  setTone(0);
+  elsewhere.showModal();
+}
+
+async function main() {
+  const { machine, run, memory } = await startRuntime({
+    facts: JSON.stringify(facts.chip),
+    paint(address, ...box) {
+      paint(new Uint16Array(memory().buffer, address), ...box);
+      wasPainted = true;
+    },
+    describe,
+    set_backlight: setBacklight,
+    set_leds: setLeds,
+    set_tone: setTone,
+    set_language: setLanguage,
+    random_byte: () => crypto.getRandomValues(new Uint8Array(1))[0],
+    store,
+    offer_result: offerResult,
+    halt,
+  });
+
+  machine.restart_with(takeSave());
+  run(0);
+  followLink(machine);
+  watchButtons(machine.move_button);
+  offerMenu(machine);
+  addEventListener("storage", stopIfOvertaken);
+  addEventListener("hashchange", () => elsewhere.open || followLink(machine));
+  elsewhere.addEventListener("close", () => {
+    machine.restart_with(takeSave());
+    followLink(machine);
+  });
+
+  let then = Math.floor(performance.now());
+  let speakAt = Infinity;
+  let speakBy = Infinity;
+
+  /** @param {number} time */
+  function frame(time) {
+    const now = Math.max(then, Math.floor(time));
+    pollGamepads();
+    if (!elsewhere.open) run(Math.min(now - then, LONGEST_FRAME_MS));
+    then = now;
+    if (wasPainted) {
+      speakBy = Math.min(speakBy, now + SPEAK_AT_LATEST_MS);
+      speakAt = Math.min(speakBy, now + SPEAK_AFTER_MS);
+      wasPainted = false;
+    }
+    if (now >= speakAt) {
+      speakAt = speakBy = Infinity;
+      machine.describe();
+    }
+    requestAnimationFrame(frame); // which a hidden tab never gets
+  }
+
+  addEventListener("error", (event) => event.error && halt(event.error));
+  requestAnimationFrame(frame);
+}
+
+setLanguage(language);
+main().catch(halt);

@@ -1,0 +1,58 @@
+// The browser's storage, which may refuse, and which other tabs share.
+
+import { facts } from "./document.js";
+
+const SAVE = "fuss.save";
+const SET_ASIDE = "fuss.save.unreadable";
+
+/** @param {string} key */
+export function readItem(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ * @returns whether it was stored
+ */
+export function writeItem(key, value) {
+  try {
+    localStorage.setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @type {string | null} what the storage held when this tab last read or wrote it */
+let known = null;
+
+/** @returns the stored save, or "" for none. This tab may write from now on. */
+export function takeSave() {
+  known = readItem(SAVE);
+  if (known === null) return "";
+  if (known.length === 2 * facts.saveSize && /^[0-9a-f]*$/.test(known)) return known;
+  writeItem(SET_ASIDE, known);
+  return "";
+}
+
+/** Whether another tab has stored a save since. If it was only erased, ours is still the newest. */
+export function isOvertaken() {
+  const stored = readItem(SAVE);
+  return stored !== null && stored !== known;
+}
+
+/**
+ * @param {string} save
+ * @returns false if the browser refused
+ */
+export function storeSave(save) {
+  if (isOvertaken()) return true;
+  if (!writeItem(SAVE, save)) return false;
+  known = save;
+  return true;
+}

@@ -1,0 +1,85 @@
+/** From `fuss_tools.web.facts.for_shell`. */
+interface Facts {
+  chip: object;
+  ledCount: number;
+  saveSize: number;
+  languages: { code: string; words: Record<string, string> }[];
+  boards: Board[];
+  /** A place is a screen's name and its arguments, as a save holds them. */
+  challengePlace: string;
+  lastNight: number;
+  puzzlePlaces: Record<string, string>;
+}
+
+interface Board {
+  key: string;
+  id: string;
+  names: string[];
+}
+
+/** chip/machine.py. Bytes travel as hexadecimal. */
+interface Machine {
+  allow(ms: number): void;
+  move_button(pin: string, down: boolean): void;
+  describe(): void;
+  save(): string;
+  fault_in(save: string): string;
+  restart_with(save: string): void;
+  load(save: string): void;
+  resume_at(place: string, language: number): boolean;
+}
+
+/** chip/shell.pyi. */
+interface Shell {
+  facts: string;
+  paint(address: number, left: number, top: number, right: number, bottom: number): void;
+  describe(text: string): void;
+  set_backlight(brightness: number): void;
+  set_leds(rgb: string): void;
+  set_tone(hertz: number): void;
+  set_language(number: number): void;
+  random_byte(): number;
+  store(save: string): void;
+  offer_result(
+    board: string,
+    seed: number,
+    won: boolean,
+    score: number,
+    turns: number,
+    hinted: boolean,
+  ): void;
+  halt(traceback: string): void;
+}
+
+/** Those of the binary's own exports that the shell calls. */
+interface Exports {
+  memory: WebAssembly.Memory;
+  __indirect_function_table: WebAssembly.Table;
+  malloc(size: number): number;
+  emscripten_stack_get_base(): number;
+  emscripten_stack_get_end(): number;
+  emscripten_stack_get_current(): number;
+  proxy_c_to_js_has_attr(object: number, name: number): number;
+  asyncify_start_unwind(data: number): void;
+  asyncify_stop_unwind(): void;
+  asyncify_start_rewind(data: number): void;
+  asyncify_stop_rewind(): void;
+}
+
+declare module "micropython" {
+  export function loadMicroPython(options: {
+    heapsize: number;
+    pystack: number;
+    stdout(line: string): void;
+    instantiateWasm(
+      imports: { env: WebAssembly.ModuleImports },
+      done: (instance: WebAssembly.Instance) => void,
+    ): void;
+  }): Promise<{
+    FS: { mkdirTree(path: string): void; writeFile(path: string, content: Uint8Array): void };
+    registerJsModule(name: string, module: object): void;
+    pyimport(name: "fuss_tools.web.chip.machine"): {
+      machine: Machine & { _ref: number; reserve(size: number): number };
+    };
+  }>;
+}
