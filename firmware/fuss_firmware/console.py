@@ -8,7 +8,6 @@ import time
 import microcontroller
 import supervisor
 from adafruit_ticks import ticks_diff, ticks_ms
-from displayio import Group
 
 from fuss_firmware import VERSION, drive, loading
 from fuss_firmware.built import SIX_BUTTON_TEXTS, setting
@@ -32,6 +31,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from busdisplay import BusDisplay
+    from displayio import Group
 
     from fuss_firmware.saves.game import Game
 
@@ -158,7 +158,9 @@ class Console:
             elif ticks_diff(now, self._checked) > _DRIVE_CHECK_MS:
                 self.reload_if_updated()
                 if ticks_diff(now, self._touched) > SLEEP_AFTER_MS:
-                    self._sleep()
+                    loading.load("fuss_firmware.extras.sleep").sleep_until_pressed(self)
+                    self.skipped = True
+                    self._wait_for_quiet()
                     active = self._touched = ticks_ms()
             elif self._to_load and ticks_diff(now, active) > _IDLE_MS:
                 loading.load(self._to_load[0])
@@ -197,14 +199,6 @@ class Console:
         for _ in self.frames(ms):
             pass
 
-    def restart(self) -> None:
-        """Once every button is up: some are also BOOTSEL, and would hold the chip in its ROM."""
-        self.skipped = True
-        while self.skipped:
-            self._wait_for_quiet()
-            self.skipped = self.buttons.any_held()
-        microcontroller.reset()
-
     def _step_backdrop(self, backdrop: Iterator[None]) -> None:
         try:
             next(backdrop)
@@ -220,22 +214,6 @@ class Console:
                 heard = ticks_ms()
             self.skipped = ticks_diff(ticks_ms(), heard) < _QUIET_MS
             self.rest()
-
-    def _sleep(self) -> None:
-        display, shown = self.display, self.display.root_group
-        self.lights.blank()
-        set_backlight(display, False)
-        display.root_group = Group()  # an OLED at brightness 0 still glows
-        display.refresh()
-        while self.buttons.poll() is None:
-            time.sleep(0.1)
-            self.reload_if_updated()
-        display.root_group = shown
-        display.refresh()
-        set_backlight(display, True)
-        self.lights.repaint()
-        self.skipped = True
-        self._wait_for_quiet()
 
     def reload_if_updated(self) -> None:
         """Screens load when they are needed, so a game must not outlive the files it came from."""
