@@ -1,12 +1,13 @@
+import io
 import os
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
-from shutil import copytree, ignore_patterns
 
 import pytest
 
+from fuss_tools.releasing.wheel import build_wheel
 from support.handheld import Handheld
 
 ROOT = Path(__file__).parents[2]
@@ -78,24 +79,8 @@ def test_somebodys_own_code_is_not_built_over(fuss, tmp_path):
 
 
 def test_a_wheel_works_outside_the_checkout(tmp_path):
-    source, site = tmp_path / "source", tmp_path / "site"
-    copytree(
-        ROOT,
-        source,
-        ignore=ignore_patterns(".*", "host_tests", "docs", "*.egg-info", "__pycache__"),
-    )
-    build = [
-        sys.executable,
-        "-m",
-        "build",
-        "--wheel",
-        "--no-isolation",
-        "--outdir",
-        tmp_path,
-        source,
-    ]
-    subprocess.run(build, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+    site = tmp_path / "site"
+    with zipfile.ZipFile(io.BytesIO(build_wheel())) as wheel:
         wheel.extractall(site)
     assert {path.name for path in site.glob("*") if "dist-info" not in path.name} == {
         "fuss_engine",

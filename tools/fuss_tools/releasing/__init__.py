@@ -1,0 +1,1 @@
+"""`make release`: everything that is handed out, in one folder."""

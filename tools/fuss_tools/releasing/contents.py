@@ -1,0 +1,122 @@
+"""What a release has, and how each file is made."""
+
+import textwrap
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import product
+from pathlib import Path
+
+from fuss_firmware import VERSION
+from fuss_tools.boards.files import find_board
+from fuss_tools.devices import Device, shipped_devices
+from fuss_tools.errors import FussError
+from fuss_tools.flashing import downloads
+from fuss_tools.flashing.flasher import Flasher
+from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
+from fuss_tools.hardware.products import PICOS, find_product
+from fuss_tools.imaging.image import build_image, checked_program
+from fuss_tools.paper.booklet import make_booklet
+from fuss_tools.paper.kit import USUAL_BOARDS, make_kit
+from fuss_tools.paper.layout import lay_out
+from fuss_tools.paper.sizes import PAPERS
+from fuss_tools.paper.texts import LANGUAGES
+from fuss_tools.releasing.notices import NOTICES
+from fuss_tools.releasing.wheel import WHEEL, build_wheel
+from fuss_tools.web import page
+
+PAGE = "fuss.html"
+GUIDE = "README.txt"
+
+Program = Mapping[int, bytes]
+
+_INTRODUCTION = f"""\
+FUSS {VERSION}
+
+A .uf2 file holds CircuitPython and the game. Make the device's bootloader drive appear, as told
+below, and drag the file onto it. It replaces the whole CIRCUITPY drive, so copy your own files
+off first. Scores stay, as long as a Pico gets the file for the same kind of Pico as before.
+{NOTICES} has the notices for other people's work in these files."""
+
+
+class UnavailableError(FussError):
+    """It needs a download or a program that is not at hand. The release goes on without it."""
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    use: str
+    make: Callable[[], bytes]
+
+
+def given_programs(paths: Sequence[Path]) -> dict[str, Program]:
+    """By the board id that each file is for."""
+    wanted = {board_id for device in shipped_devices() for board_id in device.board_ids}
+    programs: dict[str, Program] = {}
+    for path in paths:
+        uf2 = read_uf2(path)
+        board_id = next((one for one in board_ids_in(uf2) if one in wanted), None)
+        if board_id is None:
+            raise FussError(f"{path} is not CircuitPython for any device that the game knows")
+        if board_id in programs:
+            raise FussError(f"{path}: another --uf2 file is for {board_id} too")
+        programs[board_id] = checked_program(uf2, find_product(board_id), str(path))
+    return programs
+
+
+def items(flasher: Flasher, programs: Mapping[str, Program]) -> Iterator[Item]:
+    yield Item(PAGE, "The game in a browser. Open it; it needs no network.", _page)
+    yield from _images(flasher, programs)
+    yield Item(WHEEL, "The `fuss` command, for Python 3.11 or newer: pip install it.", build_wheel)
+    for language, paper in product(LANGUAGES, PAPERS):
+        ending, edition = f"{language}-{paper}.pdf", f"({language}, {paper.title()})"
+        kit, booklet = partial(_kit, paper, language), partial(make_booklet, paper, language)
+        yield Item(f"fuss-paper-{ending}", f"The game to print and cut out {edition}.", kit)
+        yield Item(f"fuss-puzzles-{ending}", f"The puzzle booklet {edition}.", booklet)
+
+
+def guide(made: Sequence[Item]) -> bytes:
+    wrap = partial(textwrap.fill, width=96, initial_indent="  ", subsequent_indent="  ")
+    entries = (f"{item.name}\n{wrap(item.use)}" for item in made)
+    return "\n\n".join([_INTRODUCTION, *entries]).encode() + b"\n"
+
+
+def _page() -> bytes:
+    try:
+        return page.build_page()
+    except FussError as error:
+        raise UnavailableError(str(error)) from error
+
+
+def _images(flasher: Flasher, programs: Mapping[str, Program]) -> Iterator[Item]:
+    models = {pico.board_id: f"-for-{name}" for name, pico in PICOS.items()}
+    build = cache(lambda device: flasher.build(device, ()))  # it is the same on each kind of Pico
+
+    def image(device: Device) -> bytes:
+        program = programs.get(device.board_id) or _downloaded(device, flasher.offline)
+        return build_image(program, device, build(device))
+
+    for device in shipped_devices():
+        for board_id in device.board_ids:
+            yield Item(
+                f"fuss-{device.name}{models.get(board_id, '')}.uf2",
+                f"{device.title}, with CircuitPython for {board_id}. {device.bootloader}",
+                partial(image, device.built_on(board_id)),
+            )
+
+
+def _downloaded(device: Device, offline: bool) -> Program:
+    try:
+        uf2 = downloads.pinned_uf2(device.board_id, offline)
+    except FussError as error:
+        cause = error.__cause__ or "--offline is set"
+        raise UnavailableError(
+            f"it needs {downloads.uf2_address(device.board_id)} ({cause})"
+        ) from error
+    return checked_program(uf2, device.product, "the download")
+
+
+def _kit(paper: str, language: str) -> bytes:
+    plans = map(find_board, USUAL_BOARDS)
+    return make_kit([(plan, lay_out(plan)) for plan in plans], paper, language)
