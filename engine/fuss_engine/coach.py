@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from fuss_engine import coach_reasons as reasons
 from fuss_engine.coach_features import features
-from fuss_engine.coach_tips import tip
 from fuss_engine.coach_weighing import CERTAIN, Weighing, estimate
 from fuss_engine.coach_weights import NETWORK
 from fuss_engine.rules import CAUGHT, WON
@@ -55,6 +54,8 @@ def advise(
 
     `turn` counts the turns played. The answer is None as soon as `keep_going` returns False.
     """
+    from fuss_engine.coach_tips import tip  # a review needs the coach without it
+
     advice = tip(Coach, position, turn, keep_going)
     return advice and advice[:3]
 

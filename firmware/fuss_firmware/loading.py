@@ -14,13 +14,13 @@ _MODES = "fuss_firmware.modes."
 _SCREENS = ("fuss_firmware.screens.", _MODES)
 _MENUS = (
     "fuss_firmware.menus.",
-    "adafruit_display_text",
     "fuss_firmware.saves.dealing",
     "fuss_firmware.saves.progress",
 )
 _PLAY = ("fuss_firmware.play.",)
 _EXTRAS = (
     "fuss_firmware.extras.",
+    "adafruit_display_text",
     "fuss_engine.coach",
     "fuss_firmware.hardware.panel",
     "fuss_firmware.puzzle_tables",
@@ -32,17 +32,23 @@ _EXTRAS = (
 LABELS = "adafruit_display_text.label"
 
 # What to load while the player is idle, so that the next screen need not wait for it.
-FOR_PLAY = (
+BESIDE_LABELS = (
     "fuss_firmware.saves.game",
     "fuss_engine.odds",
     "fuss_firmware.play.board_view",
     "fuss_firmware.play.stage",
+)
+FOR_PLAY = BESIDE_LABELS + (
     "fuss_firmware.play.aim",
     "fuss_firmware.play.turns",
     "fuss_firmware.play.mode",
 )
+FOR_ENDING = (
+    "fuss_firmware.menus.page",
+    "fuss_firmware.menus.standing",
+    "fuss_firmware.saves.progress",
+)
 FOR_MENUS = (
-    LABELS,
     "fuss_firmware.menus.replacing",
     "fuss_firmware.menus.standing",
     "fuss_firmware.saves.dealing",

@@ -112,7 +112,7 @@ def test_only_the_screen_that_is_shown_and_one_extra_are_loaded():
 
     handheld = Handheld(nvm=BLANK_SAVE)
     handheld.switch_on()
-    assert loaded(handheld) == {"title", "label"}
+    assert loaded(handheld) == {"title"}
     handheld.start_main_board(1)
     assert loaded(handheld) == {"game"}
     handheld.press("y")
@@ -120,4 +120,7 @@ def test_only_the_screen_that_is_shown_and_one_extra_are_loaded():
     handheld.press("b", "b")
     assert loaded(handheld) == {"game", "pause"}
     handheld.choose("Settings")
-    assert loaded(handheld) == {"settings", "label"}
+    assert loaded(handheld) == {"settings"}
+    handheld.press("b", "b")
+    handheld.choose("How to play")
+    assert loaded(handheld) == {"how_to_play", "label"}

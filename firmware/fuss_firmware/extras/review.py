@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
+from fuss_firmware import loading
 from fuss_firmware.built import glyphs, go, tile
 from fuss_firmware.buttons import RIGHT, A, B
 from fuss_firmware.extras.mistake import past_turn
@@ -28,6 +29,7 @@ _LEAST_MISTAKE = 5  # per cent. The coach's estimates are no finer.
 def review(stage: Stage, game: Game, mistake: Mistake) -> Next:
     say, (turn, pages) = stage.say, _findings(stage, game, mistake)
     before = past_turn(game, turn)[0]
+    stage.console.load_when_idle(loading.FOR_ENDING)
     stage.console.lights.show(lights.DARK)
     stage.view.show(before)
     stage.hud.show_totals(before)

@@ -16,11 +16,13 @@ if TYPE_CHECKING:
 
 def list_page(console: Console, heading: bytes) -> Page:
     say = console.say
-    return Page(console, heading, [say("hint.choose"), say("hint.ok"), say("hint.back")])
+    return Page(
+        console, heading, [say("hint.choose"), say("hint.ok"), say("hint.back")], quick=True
+    )
 
 
 def notice(console: Console, heading: bytes, text: bytes) -> None:
-    Page(console, heading, [console.say("hint.ok")], estate=False).centre(0, text)
+    Page(console, heading, [console.say("hint.ok")], estate=False, quick=True).centre(0, text)
     console.press((A, B))
 
 

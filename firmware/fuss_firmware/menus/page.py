@@ -22,9 +22,18 @@ class Page(Area):
     """A new screen, with a heading above and what the buttons do below."""
 
     def __init__(
-        self, console: Console, heading: bytes, hints: Sequence[bytes], estate: bool = True
+        self,
+        console: Console,
+        heading: bytes,
+        hints: Sequence[bytes],
+        estate: bool = True,
+        quick: bool = False,
     ) -> None:
-        """The `estate` stands along the foot of the page, if the screen has the room."""
+        """The `estate` stands along the foot of the page, if the screen has the room.
+
+        A page on the way to or from play is `quick`. Its heading is made of tiles, which leaves the
+        label library's 9 KB for play to be loaded ahead.
+        """
         style = console.style
         estate = estate and not BRIEF
         top = style.pitch if BRIEF else 3 * style.pitch - 4
@@ -32,14 +41,15 @@ class Page(Area):
         super().__init__(console, console.clear(), top, rows, min(style.columns, WIDEST_TEXT))
         self.foot = style.height - style.pitch - 2
         console.canvas.keep_skyline(self.foot if estate else None)
-        if heading:
+        if heading and quick:
+            self._headline(heading)
+        elif heading:
             self._label(heading)
         text = joined(hints, style.columns)
         x, y = (style.width - len(text) * style.cell) // 2, style.height - style.font.height
         Line(style, self.group, x, y).set(text, DIM)
 
-    def headline(self, text: bytes) -> None:
-        """A heading of tiles, for the pages after a game, which cannot wait for the labels."""
+    def _headline(self, text: bytes) -> None:
         x, y, scale = self._frame_heading(text)
         large = Group(scale=scale, x=x, y=y)
         self.group.append(large)
@@ -47,6 +57,7 @@ class Page(Area):
 
     def _label(self, text: bytes) -> None:
         style, (x, y, scale) = self.style, self._frame_heading(text)
+        self.console.load_when_idle(loading.BESIDE_LABELS)
         label = loading.load(loading.LABELS).Label(
             style,
             text="".join(map(chr, text)),

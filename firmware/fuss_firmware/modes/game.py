@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from fuss_firmware.play.mode import Tip
     from fuss_firmware.saves.game import Game
 
+_MISTAKE, _REVIEW = "fuss_firmware.extras.mistake", "fuss_firmware.extras.review"
+
 
 def show(console: Console) -> Next:
     file, game = open_waiting_game(console)
@@ -79,14 +81,12 @@ class StoredGame(Mode):
     def after_game(self) -> Next:
         stage, game, say = self.stage, self.game, self.stage.say
         if game.position.capture and game.past:
-            stage.console.load_when_idle(("fuss_firmware.menus.page",))
+            stage.console.load_when_idle(loading.FOR_ENDING)
             stage.hud.status(say("review.offer"), ALERT, [say("hint.next"), say("hint.skip")])
             if stage.console.press((A, B)) == A:
                 self._think()
-                if worst := loading.extra("fuss_firmware.extras.mistake").worst_turn(
-                    stage.console, game
-                ):
-                    return loading.extra("fuss_firmware.extras.review").review(stage, game, worst)  # type: ignore[no-any-return]
+                if worst := loading.extra(_MISTAKE).worst_turn(stage.console, game):
+                    return loading.extra(_REVIEW).review(stage, game, worst)  # type: ignore[no-any-return]
         return go("ending")
 
     def _think(self) -> None:

@@ -33,8 +33,8 @@ def show(console: Console, players_next: int = 0) -> Next:
     say, (file, game) = console.say, open_waiting_game(console)
     position = game.position
     won = position.outcome == rules.WON
-    page = Page(console, b"", [say("hint.next"), say("hint.again")], estate=False)
-    page.headline(say("ending.won_heading" if won else "ending.caught_heading"))
+    heading = say("ending.won_heading" if won else "ending.caught_heading")
+    page = Page(console, heading, [say("hint.next"), say("hint.again")], estate=False, quick=True)
     row = page.centre(0, _cause(say, position)) + (not SMALL)
     alarms, bonus = sum(position.levels), rules.WIN_BONUS * won
     if SMALL:

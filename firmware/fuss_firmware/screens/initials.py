@@ -96,7 +96,6 @@ def _initials(console: Console, rank: int, score: int) -> bytes | None:
             store.keep(log.INITIALS, letters)
 
     hints = [say("hint.spin"), say("hint.next"), say("hint.back")]
-    page = Page(console, b"", hints)
-    page.headline(say("ending.initials_heading"))
+    page = Page(console, say("ending.initials_heading"), hints, quick=True)
     row = page.centre(0, say("ending.place") % (score, rank + 1)) + 1
     return spin(page, row, LETTERS, store.contents.fact(log.INITIALS) or b"AAA", keep)

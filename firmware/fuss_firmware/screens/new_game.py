@@ -70,7 +70,9 @@ def _set_up(console: Console, board: Listing, chosen: list[int]) -> bool:
     while True:
         heading = say("title.solo" if board.players == 1 else "title.two_players")
         menu = Menu(
-            Page(console, heading, [say("hint.change"), say("hint.ok"), say("hint.back")]),
+            Page(
+                console, heading, [say("hint.change"), say("hint.ok"), say("hint.back")], quick=True
+            ),
             [say(_ROWS[at][0]) for at in rows],
             row,
             values=[board.name] + [_value(console, board, at, chosen[at]) for at in rows[1:]],
@@ -96,7 +98,7 @@ def _spin_night(console: Console, night: int) -> bytes | None:
 
     say = console.say
     hints = [say("hint.spin"), say("hint.next"), say("hint.back")]
-    page = Page(console, say("new_game.night_heading"), hints, estate=False)
+    page = Page(console, say("new_game.night_heading"), hints, estate=False, quick=True)
     below = page.centre(0, say("new_game.night")) + (not BRIEF)
     return spin(page, below, b"0123456789", b"%04d" % night)
 

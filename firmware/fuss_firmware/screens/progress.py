@@ -45,7 +45,8 @@ def _summary(console: Console, medals: list[int]) -> int:
     for medal in range(layout.BRONZE if BRIEF else layout.WIN, layout.GOLD + 1):
         count = len([earned for earned in medals if earned >= medal])
         rows.append((standing.medal_name(say, medal), b"%d/%d" % (count, len(medals))))
-    page = Page(console, say("progress.heading"), [say("hint.boards"), say("hint.back")])
+    hints = [say("hint.boards"), say("hint.back")]
+    page = Page(console, say("progress.heading"), hints, quick=True)
     left = (page.columns - _COLUMNS) // 2
     for row, (label, figure) in enumerate(rows):
         page.write(row, label, column=left)

@@ -30,7 +30,7 @@ def show(console: Console, selected: int | None = None) -> Next:
     sets = [[at for at in range(len(ids)) if themes[at] == row] for row in range(max(themes) + 1)]
     place = list(ids).index(selected) if selected in list(ids) else solved.index(min(solved))
     hints = [say("hint.pick"), say("hint.ok"), say("hint.back")]
-    page = Page(console, say("puzzles.heading"), hints)
+    page = Page(console, say("puzzles.heading"), hints, quick=True)
     for row, places in enumerate(sets):
         page.write(row, say(texts("puzzle_set", puzzle_tables)[row]), column=not SMALL)
         marks = b"".join([glyphs("✓") if solved[at] else glyphs("·") for at in places])

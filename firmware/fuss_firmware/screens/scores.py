@@ -37,7 +37,8 @@ def _show_table(console: Console, board: Listing, new_rank: int | None) -> int:
     say = console.say
     entries = scores.split(console.store.contents.tables.get(board.id, b""))
     hints = [say("hint.board"), say("hint.back"), say("hint.more") * BRIEF]
-    page = Page(console, board.name if BRIEF else b"", hints, len(entries) < _ROOM_FOR_SKYLINE)
+    estate = len(entries) < _ROOM_FOR_SKYLINE
+    page = Page(console, board.name if BRIEF else b"", hints, estate, quick=True)
     if not BRIEF:  # a large heading would leave no room for ten lines, or for a long name
         page.top, page.rows = 0 if SMALL else 6, page.rows + 2 + SMALL
         page.centre(0, board.name, GOLD)

@@ -22,7 +22,7 @@ def show(console: Console, paused: bool = False, row: int = 0) -> Next:
     say, settings = console.say, console.settings
     hints = [say("hint.change"), say("hint.ok"), say("hint.back")]
     menu = Menu(
-        Page(console, say("settings.heading"), hints, estate=False),
+        Page(console, say("settings.heading"), hints, estate=False, quick=True),
         [say(label) for _, label, _, _ in _ROWS] + [say("setting.erase")],
         row,
         values=[say(choices[settings.choice(byte)]) for byte, _, _, choices in _ROWS] + [b""],
