@@ -64,7 +64,7 @@ def long_sitting(browser, url):
             turns += 1
         hands.finish(b"AAA")
         hands.press("b")
-        tab.run(3000)  # the game may restart itself here
+        tab.run(2000)  # the game may restart itself here
     report(f"after {turns} turns")
     for _ in range(60):
         tab.page.evaluate("test.run(60000, 16)")

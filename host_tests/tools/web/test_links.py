@@ -86,3 +86,12 @@ def test_an_added_boards_name_stays_text(open_tab, fuss, tmp_path):
         tab.hands.press("a", "y")
     lines = tab.page.input_value("#result").splitlines()
     assert lines[::2] == [f"FUSS: {name}, night 4", "my%20game.html#night=4&board=mine"]
+
+
+def test_a_restart_uses_up_none_of_the_stack(open_tab):
+    tab, tops = open_tab("#night=1", save_holding(None)), set()
+    for night in (2, 3, 4):
+        tab.go_to(f"night={night}")
+        assert f"Night {night}" in tab.text()
+        tops.add(tab.page.evaluate("test.wasm.exports.emscripten_stack_get_current()"))
+    assert len(tops) == 1

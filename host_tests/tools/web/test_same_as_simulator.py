@@ -1,14 +1,17 @@
 """The same presses give the same pixels, words, LED frames and save as in the simulator."""
 
 import math
+from pathlib import Path
 
 import pytest
 
 from fuss_tools.boards.files import shipped_boards
+from fuss_tools.build.release import build_release
 from fuss_tools.playing.hands import Hands
 from fuss_tools.saves import scores_in
 from fuss_tools.simulator import interpreter, keypad
 from fuss_tools.simulator.machine import Machine
+from fuss_tools.web import page
 from fuss_tools.web.page import browser as browser_device
 from support.browser import KEYS, SameBytes
 
@@ -83,3 +86,19 @@ def test_a_whole_game_by_keyboard(hands):
     assert [row["initials"] for row in scores_in(hands.tab.content)] == ["ABA"]
     assert len(hands.screens) > 50
     assert len(set(hands.tab.led_frames())) > 5
+
+
+def test_layers_are_drawn_alike_whatever_is_done_to_them(open_tab, monkeypatch, tmp_path):
+    files = {"boot.py": b"", "code.py": Path(__file__).with_name("shuffled_layers.py").read_bytes()}
+    monkeypatch.setattr(page, "build_release", lambda *given: build_release(*given) | files)
+    (tmp_path / "layers.html").write_bytes(page.build_page())
+    tab = open_tab(url=(tmp_path / "layers.html").as_uri(), settle=False)
+    machine, screens = Machine(browser_device(), files), set()
+    for step in range(40):
+        machine.run(100)
+        tab.run(100)
+        pixels = machine.screen().convert("RGB").tobytes()
+        is_same = tab.screen().tobytes() == pixels
+        assert is_same, (step, machine.serial)
+        screens.add(pixels)
+    assert len(screens) > 30

@@ -16,6 +16,7 @@ from fuss_tools.saves import resume_place
 from fuss_tools.settings import settings, settings_record
 
 _ICON_SIZE = (16, 16)
+_ENDING = "fuss_firmware.screens.ending"
 
 
 def for_chip(device: Device) -> dict[str, Any]:
@@ -30,7 +31,8 @@ def for_chip(device: Device) -> dict[str, Any]:
         "id_size": ID_SIZE,
         "settings_tag": log.SETTINGS,
         "resume_tag": log.RESUME,
-        "ending_place": resume_place("fuss_firmware.screens.ending").hex(),
+        "ending": _ENDING,
+        "ending_place": resume_place(_ENDING).hex(),
         "language_byte": settings()["language"].byte,
         "first_settings": [list(settings_record(language=each.code)) for each in languages()],
     }

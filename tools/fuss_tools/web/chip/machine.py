@@ -15,6 +15,12 @@ from fuss_tools.web.chip.facts import FACTS
 from fuss_tools.web.chip.keypad import Switches
 from fuss_tools.web.chip.modules import Restart, built_in_modules, print_exception
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.saves.game import Game
+
+_ENDING = FACTS["ending"]
+
 
 class Machine:
     def __init__(self) -> None:
@@ -25,6 +31,7 @@ class Machine:
         self._stored = self._reported = saves.BLANK
         self._must_restart = False
         self._link: tuple[str, int] | None = None
+        self._finished: Game | None = None
         self._reserved = bytearray()
         sys.modules.update(built_in_modules(self))
         self._built_in = set(sys.modules)
@@ -102,6 +109,7 @@ class Machine:
         if self._stored is not self._reported:
             self._reported = self._stored
             self._report(self._stored)
+        self._offer_result()
         self.display.catch_up()
         time.time()  # the shell suspends whatever asks for the time of day
         if self._must_restart:
@@ -110,12 +118,18 @@ class Machine:
     def _report(self, sector: bytes) -> None:
         if (language := saves.language_in(sector)) is not None:
             shell.set_language(language)
-        game = saves.finished_game(sector)
-        if game and not game.practice:
-            won, score = game.position.capture is None, game.position.score()
-            shell.offer_result(game.board_id.hex(), game.seed, won, score, game.turns, game.hinted)
-        elif self._link and not game:
+        self._finished = saves.finished_game(sector)
+        if self._link and not self._finished:
             self.resume_at(*self._link)
+
+    def _offer_result(self) -> None:
+        """Not before the ending shows, though the save knows it as soon as the die is cast."""
+        if self._finished and _ENDING in sys.modules:
+            game, self._finished = self._finished, None
+            won, score = game.position.capture is None, game.position.score()
+            if not game.practice:
+                board = game.board_id.hex()
+                shell.offer_result(board, game.seed, won, score, game.turns, game.hinted)
 
 
 machine = Machine()

@@ -60,8 +60,8 @@ async function main() {
   });
 
   machine.restart_with(takeSave());
-  run(0);
   followLink(machine);
+  run(0);
   watchButtons(machine.move_button);
   offerMenu(machine);
   addEventListener("storage", stopIfOvertaken);

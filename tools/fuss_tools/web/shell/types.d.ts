@@ -59,6 +59,8 @@ interface Exports {
   emscripten_stack_get_base(): number;
   emscripten_stack_get_end(): number;
   emscripten_stack_get_current(): number;
+  _emscripten_stack_restore(top: number): void;
+  setThrew(threw: number, value: number): void;
   proxy_c_to_js_has_attr(object: number, name: number): number;
   asyncify_start_unwind(data: number): void;
   asyncify_stop_unwind(): void;
