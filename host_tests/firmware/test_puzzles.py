@@ -161,7 +161,7 @@ def test_the_last_solved_puzzle_leads_to_the_list():
     solver = Solver("shelter-01", nvm=with_solved(*list(PATHS)[1:]))
     solver.solve()
     solver.press("a")
-    assert solver.text.count("✓") == len(PATHS)
+    assert (solver.text.count("✓" * 12), "turns ✓" in solver.text) == (len(THEMES), True)
 
 
 @pytest.mark.parametrize("device", LAYOUTS[:2])

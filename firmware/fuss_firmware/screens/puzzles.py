@@ -43,7 +43,7 @@ def show(console: Console, selected: int | None = None) -> Next:
         cursor.x, cursor.y = column * page.style.cell, row * page.style.pitch
         with open(drive.PUZZLES_FILE, "rb") as file:
             within = puzzle_tables.Referee(file, place).within
-        note.set(say("puzzles.note") % (column + 1, within), GOLD)
+        note.set(say("puzzles.note") % (column + 1, within) + glyphs(" ✓") * solved[place], GOLD)
         button = console.press(FORM_BUTTONS)
         if button in (A, B):
             return go("puzzle", ids[place]) if button == A else go("title")
