@@ -34,7 +34,7 @@ def worst_turn(console: Console, game: Game) -> Mistake | None:
     regret, worst = loading.load("fuss_engine.coach_hindsight").regret, None
     while turns:
         position, action, passed = turns.pop(0)
-        cost = regret(coach, position, action, passed, lambda: console.poll() != B)
+        cost = regret(coach, position, action, passed, lambda: console.buttons.poll() != B)
         if cost is None:
             return None
         if worst is None or cost[0] >= worst[0]:

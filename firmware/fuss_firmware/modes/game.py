@@ -60,7 +60,7 @@ class StoredGame(Mode):
             coach = loading.extra("fuss_engine.coach").Coach
         followed = self._followed[game.position.mover]
         self._tip = loading.load("fuss_engine.coach_tips").tip(
-            coach, game.position, game.turns, lambda: console.poll() is None, followed
+            coach, game.position, game.turns, lambda: console.buttons.poll() is None, followed
         )
         if self._tip is None:
             return None
@@ -90,6 +90,8 @@ class StoredGame(Mode):
         return go("ending")
 
     def _think(self) -> None:
+        """The coach goes too deep into the stack to keep the lights and the sound going."""
+        self.stage.console.sound.stop()
         self.stage.hud.status(self.stage.say("play.thinking"), DIM)
         self.stage.console.refresh()
 
