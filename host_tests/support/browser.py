@@ -1,15 +1,15 @@
 """The page in Chromium, on a clock that the test winds."""
 
-import base64
 import contextlib
-import io
+import hashlib
 import itertools
 import shutil
 from types import SimpleNamespace
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from fuss_engine.rules import ALARM, KIND
+from fuss_firmware.saves.game import TO_ACT
 from fuss_tools.art.font import ICONS
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.languages import find_language, languages
@@ -19,8 +19,7 @@ from fuss_tools.web.page import browser as browser_device
 
 KEYS = {name: f"Arrow{name.title()}" for name in ("up", "right", "down", "left")}
 KEYS |= {name: f"Key{name.upper()}" for name in "abxy"}
-PHONE = {"viewport": {"width": 360, "height": 640}, "device_scale_factor": 2}
-PHONE |= {"has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Runs before the page's own script. `test` is the handle on what it watches.
 _RIG = """
@@ -84,6 +83,18 @@ def words(name, *values, code="en"):
     return find_language(code).web[name] % values
 
 
+def rash_action(game):
+    """An alarm wherever there is one to raise. That scores, and soon ends the game."""
+    return max(game.position.legal_actions(), key=lambda action: action & KIND == ALARM)
+
+
+def play_rashly(hands):
+    while not (game := hands.game).is_over():
+        if game.phase == TO_ACT:
+            hands.aim(rash_action(game))
+        hands.go()
+
+
 class Tab:
     """As much of a `Machine` as `Hands` need."""
 
@@ -128,7 +139,7 @@ class Tab:
 
     def tap(self, button):
         if self.by_touch:
-            box = self.page.locator(f"#{button.upper()}").bounding_box()
+            box = self.page.evaluate(f"{button.upper()}.getBoundingClientRect()")
             self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         else:
             self.page.keyboard.press(KEYS[button])
@@ -162,9 +173,17 @@ class Tab:
         """Of the stored save."""
         return bytes.fromhex(self.page.evaluate("localStorage['fuss.save']") or "") or BLANK_SAVE
 
-    def screen(self):
-        png = self.page.evaluate("document.querySelector('canvas').toDataURL()").partition(",")[2]
-        return Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
+    def shows(self, picture):
+        digest = self.page.evaluate(
+            """async () => {
+              const canvas = document.querySelector("canvas");
+              const { width, height } = canvas;
+              const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+              return new Uint8Array(await crypto.subtle.digest("SHA-1", data)).join();
+            }"""
+        )
+        wanted = hashlib.sha1(picture.convert("RGBA").tobytes()).digest()
+        return digest == ",".join(map(str, wanted))
 
     def led_frames(self):
         return self.page.evaluate("[...test.leds.slice(1), leds.dataset.rgb]")

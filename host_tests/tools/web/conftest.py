@@ -3,6 +3,8 @@ import pytest
 from fuss_tools.web.page import build_page
 from support.browser import Tab, chromium
 
+SMALL_WINDOW = {"viewport": {"width": 600, "height": 300}}  # there is no GPU to draw a large one
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -23,7 +25,7 @@ def open_tab(browser, page_file):
     contexts, tabs = [], []
 
     def open_one(fragment="", save=None, script="", url=None, settle=True, **options):
-        contexts[:] = contexts or [browser.new_context(**options)]
+        contexts[:] = contexts or [browser.new_context(**SMALL_WINDOW | options)]
         tabs.append(Tab(contexts[0], (url or page_file.as_uri()) + fragment, save, script))
         if settle:
             tabs[-1].settle()

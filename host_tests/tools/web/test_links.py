@@ -1,14 +1,15 @@
 from urllib.parse import quote
 
-from fuss_engine.rules import ALARM, KIND, Position
+from fuss_engine.rules import Position
 from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.store import Store
-from fuss_tools.boards.files import shipped_boards
+from fuss_tools.boards.files import read_board, shipped_boards
 from fuss_tools.languages import find_language
+from fuss_tools.playing.hands import Hands
 from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.shipped import shipped_paths
 from fuss_tools.saves import save_holding, scores_in
-from support.browser import words
+from support.browser import play_rashly, rash_action, words
 from tools.flashing.bench import board_source
 
 PLANS = {plan.key: plan for plan in shipped_boards()}
@@ -38,7 +39,7 @@ def test_a_link_waits_until_a_finished_game_has_its_score(open_tab):
     nvm = bytearray(save_holding(game))
     game.journal = Store(nvm, lambda: None).add_moves
     while not game.is_over():
-        game.act(max(game.position.legal_actions(), key=lambda action: action & KIND == ALARM))
+        game.act(rash_action(game))
         if not game.is_over():
             game.wake()
     tab = open_tab("#night=5", nvm)
@@ -80,10 +81,9 @@ def test_an_added_boards_name_stays_text(open_tab, fuss, tmp_path):
     assert fuss("web", "--out", out, "--board", board)[0] == 0
     tab = open_tab("#night=4&board=mine", url=out.as_uri())
     assert name in tab.text()
-    for _ in range(100):
-        if tab.page.is_visible("#open-share"):
-            break
-        tab.hands.press("a", "y")
+    tab.hands.press("a")
+    play_rashly(Hands(tab, [read_board(board)]))
+    tab.hands.finish(b"AAA")
     lines = tab.page.input_value("#result").splitlines()
     assert lines[::2] == [f"FUSS: {name}, night 4", "my%20game.html#night=4&board=mine"]
 

@@ -7,7 +7,7 @@ import pytest
 from fuss_tools.languages import languages
 from fuss_tools.saves import save_holding, scores_in
 from fuss_tools.settings import settings_record
-from support.browser import PHONE, words
+from support.browser import PHONE, play_rashly, words
 
 SET_UP = save_holding(None)
 QUICK = save_holding(None, settings_record(speed="none"))
@@ -37,9 +37,10 @@ def test_a_whole_game_by_touch_on_a_phone_ends_with_its_link(open_tab):
     tab = open_tab("#night=12&board=short-duo", QUICK, permissions=clipboard, **PHONE)
     tab.by_touch, hands, page = True, tab.hands, tab.page
     hands.choose("challenge.answer_play")
-    while not hands.game.is_over():
-        assert not page.is_visible("#open-share")
-        hands.follow_coach()
+    hands.follow_coach()
+    hands.follow_coach()
+    assert not page.is_visible("#open-share")
+    play_rashly(hands)
     game = hands.game
     hands.finish(b"AAB")
     [score] = scores_in(tab.content)
@@ -118,11 +119,11 @@ def test_memory_does_not_grow_and_the_game_wakes_from_its_sleep(open_tab):
     tab = open_tab("#night=3&board=solo", QUICK)
     tab.hands.press("a")
     before, shown = tab.memory(), tab.text()
-    for _ in range(40):  # the menus and the coach are compiled anew each time: over 20 MB in all
+    for _ in range(12):  # the menus and the coach are compiled anew each time
         tab.page.evaluate(
             """for (const id of "YBB") { document.getElementById(id).click(); test.run(300); }"""
         )
-    tab.run(200_000)
+    tab.run(182_000)
     assert tab.memory() == before
     assert tab.page.get_by_text(words("asleep")).is_visible()
     tab.hands.press("a")

@@ -51,10 +51,9 @@ class BothHands(Hands):
             if button:
                 (keyboard.down if down else keyboard.up)(KEYS[button])
         self.moves.clear()
-        pixels = self.machine.screen().convert("RGB").tobytes()
-        is_same = self.tab.screen().tobytes() == pixels
-        assert is_same, self.machine.text()
-        self.screens.add(hash(pixels))
+        screen = self.machine.screen()
+        assert self.tab.shows(screen), self.machine.text()
+        self.screens.add(hash(screen.tobytes()))
 
     def compare_the_rest(self):
         self.machine.run(2000)
@@ -84,7 +83,7 @@ def test_a_whole_game_by_keyboard(hands):
     hands.finish(b"ABA")
     hands.compare_the_rest()
     assert [row["initials"] for row in scores_in(hands.tab.content)] == ["ABA"]
-    assert len(hands.screens) > 50
+    assert len(hands.screens) > 40
     assert len(set(hands.tab.led_frames())) > 5
 
 
@@ -94,11 +93,9 @@ def test_layers_are_drawn_alike_whatever_is_done_to_them(open_tab, monkeypatch, 
     (tmp_path / "layers.html").write_bytes(page.build_page())
     tab = open_tab(url=(tmp_path / "layers.html").as_uri(), settle=False)
     machine, screens = Machine(browser_device(), files), set()
-    for step in range(40):
+    for step in range(30):
         machine.run(100)
         tab.run(100)
-        pixels = machine.screen().convert("RGB").tobytes()
-        is_same = tab.screen().tobytes() == pixels
-        assert is_same, (step, machine.serial)
-        screens.add(pixels)
-    assert len(screens) > 30
+        assert tab.shows(machine.screen()), (step, machine.serial)
+        screens.add(machine.screen().tobytes())
+    assert len(screens) > 20

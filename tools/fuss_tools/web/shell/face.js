@@ -13,6 +13,7 @@ const leds = Array.from({ length: facts.ledCount }, () => document.createElement
 const FULL_GLOW = 30; // an LED at a tenth of its power is bright to the eye
 
 strip.append(...leds);
+context.fillRect(0, 0, canvas.width, canvas.height);
 
 /**
  * @param {Uint16Array} rgb565 the whole screen
