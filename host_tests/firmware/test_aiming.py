@@ -29,7 +29,7 @@ def test_a_direction_aims_and_a_second_press_goes(device, second):
 
 @pytest.mark.parametrize(
     ("device", "status"),
-    [("pico-lcd13", "Alarm: risk 2/6{red}{all}"), ("macropad", "Alarm 2/6{red}{all}")],
+    [("pico-lcd13", "Alarm: risk 2/6{red}{all}"), ("macropad", "Alarm: risk 2/6{red}{all}")],
 )
 def test_aiming_shows_the_risk_and_the_faces_behind_it(device, status):
     handheld = Handheld.playing(KITE, device, CORNERED)
@@ -64,7 +64,7 @@ def test_one_press_goes_at_once_where_it_is_safe():
         ({}, "left", "No street goes that way"),
         ({}, "a", "No house here to wake"),
         ({}, "x", "No house to jump to"),
-        ({"players": ["north"], "levels": {"north": 6}}, "a", "Alarm 6 is the most: move"),
+        ({"players": ["north"], "levels": {"north": 6}}, "a", "Alarm is full: move on"),
     ],
 )
 def test_an_impossible_action_says_why(setup, button, remark):

@@ -103,7 +103,7 @@ def test_a_refused_key_shows_an_arrow_for_each_street_until_the_next_press(devic
 @pytest.mark.parametrize("habit", ["right right", "right right right right", "right a a a"])
 def test_a_habit_does_not_walk_into_an_alien(press, habit):
     text, turns = press("certain-capture.toml", habit)
-    assert ("Sure capture! Ⓨ to do it" in text, turns) == (True, [])
+    assert ("You'd lose! Ⓨgo" in text, turns) == (True, [])
 
 
 def test_another_button_does_and_b_thinks_better_of_it(press):
@@ -117,7 +117,7 @@ def test_it_asks_even_when_no_risk_is_shown():
         KITE, setup={"aliens": {"red": "north"}}, options={"show_risk": "off"}
     )
     handheld.press("down", "down", "down")
-    assert ("Sure capture!" in handheld.text, handheld.game.turns) == (True, 0)
+    assert ("You'd lose!" in handheld.text, handheld.game.turns) == (True, 0)
 
 
 FAR_HOUSE = 'board = "{}"\n[setup]\nplayers = ["{}"]'.format(

@@ -63,7 +63,7 @@ def test_a_safe_order_is_preselected_and_a_fatal_one_needs_another_button():
     assert "Order 1/2 {yellow}{red}" in handheld.text
     handheld.press("right", "a")
     handheld.press("a", "a")
-    assert ("Sure capture!" in handheld.text, handheld.game.position.outcome) == (
+    assert ("You'd lose!" in handheld.text, handheld.game.position.outcome) == (
         True,
         rules.PLAYING,
     )

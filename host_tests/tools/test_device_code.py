@@ -73,6 +73,10 @@ def test_a_text_that_does_not_fit_or_lacks_a_glyph_is_refused():
         line("жук", 9)
 
 
+def test_two_presses_stay_on_one_line():
+    assert paragraph("x" * 23 + " Ⓐ Ⓐ", SCREEN, 2).split(b"\n")[1] == line("Ⓐ Ⓐ", 3)
+
+
 def test_every_function_stays_on_its_line():
     def functions(source):
         nodes = ast.walk(ast.parse(source))

@@ -82,7 +82,7 @@ class StoredGame(Mode):
         stage, game, say = self.stage, self.game, self.stage.say
         if game.position.capture and game.past:
             stage.console.load_when_idle(loading.FOR_ENDING)
-            stage.hud.status(say("review.offer"), ALERT, [say("hint.next"), say("hint.skip")])
+            stage.hud.status(say("review.offer"), ALERT, [say("hint.why"), say("hint.skip")])
             if stage.console.press((A, B)) == A:
                 self._think()
                 if worst := loading.extra(_MISTAKE).worst_turn(stage.console, game):

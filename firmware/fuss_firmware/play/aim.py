@@ -112,7 +112,9 @@ class Aim:
         stage.view.show_ghosts()
         stage.view.point_at(self._here, tile("cursors.turn") + position.mover)
         if remark or self.then_pass:
-            stage.hud.status(remark or stage.say("play.will_pass"), DIM, self._hints())
+            stage.hud.status(
+                remark or stage.say("play.will_pass"), DIM, () if BRIEF else self._hints()
+            )
         else:
             self._mode.show_turn(self._hints())
 

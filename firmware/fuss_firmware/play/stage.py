@@ -110,6 +110,6 @@ class Stage:
             fatal = [alien for alien, space in enumerate(acted.aliens) if space == here]
         for middle in (b": " + self.say("play.risk") + b" ", b" "):
             text = lead + middle + odds + icons(fatal)
-            if len(text) <= self.hud.columns and not BRIEF:
+            if len(text) <= self.hud.columns and (fatal or not BRIEF):
                 break
         return text if len(text) <= self.hud.columns else lead + b" " + odds

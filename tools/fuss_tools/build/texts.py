@@ -16,6 +16,8 @@ from fuss_tools.devices import Screen
 from fuss_tools.errors import FussError
 from fuss_tools.languages import Language, languages
 
+_WORD = r" *(?:[Ⓐ→] (?=[Ⓐ→]))*[^ ]+"  # two presses stay on one line, or they would read as one
+
 
 @dataclass(frozen=True)
 class TextFile:
@@ -81,7 +83,7 @@ def paragraph(text: str, screen: Screen, rows: int) -> bytes:
 def _wrap(text: str, columns: int) -> Iterator[str]:
     """textwrap would count an icon by the length of its name."""
     current = ""
-    for word in re.findall(r" *[^ ]+", text):
+    for word in re.findall(_WORD, text):
         if current and len(encode(current + word)) > columns:
             yield current
             current, word = "", word.lstrip()
