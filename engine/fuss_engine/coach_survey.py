@@ -69,9 +69,11 @@ def gaps(position: Position) -> list[int]:
 
 def chasers_by_distance(position: Position, player: int) -> list[tuple[int, int]]:
     """The steps and the colour of each, nearest first."""
-    distance, here = position.board.distance, position.players[player]
-    chasers = position.chasers(player)
-    return sorted([(distance(position.aliens[alien], here), alien) for alien in chasers])
+    found, here = [], position.players[player]
+    for alien, space in enumerate(position.aliens):
+        if position.chasing[alien] == player:
+            found.append((position.board.distance(space, here), alien))
+    return sorted(found)
 
 
 def sleeping_houses(position: Position) -> list[int]:

@@ -41,20 +41,26 @@ def tip(
         house = followed[3] if followed and followed[2] == reasons.HEADS_FOR_HOUSE else None
         worth, action, passed, fatal = options[0]
         if house is None or not _is_wanted(weighing, house) or position.after(action).outcome:
-            return (action, passed) + _explain(weighing, options[0], options)
+            reason = _plain_reason(weighing, options[0], options)
+            if not reason and (house := _destination(weighing, action, len(options))) is not None:
+                reason = reasons.HEADS_FOR_HOUSE, house
+            return (action, passed) + (reason or _flight(position, action))
         for option in options:  # of near equals, keep the promise
             if option[0] < worth - (worth >> coach.slack):
                 break
             if option[3] <= fatal and _nears(position, option[1], house):
-                if option[1] >= ALARM:
-                    return option[1:3] + _explain(weighing, option, options)
+                if option[1] >= ALARM and (reason := _plain_reason(weighing, option, options)):
+                    return option[1:3] + reason
                 return option[1], option[2], reasons.HEADS_FOR_HOUSE, house
         return action, passed, reasons.CHANGES_PLAN, house
     except Interrupted:
         return None
 
 
-def _explain(weighing: Weighing, chosen: Option, options: list[Option]) -> tuple[int, int | None]:
+def _plain_reason(
+    weighing: Weighing, chosen: Option, options: list[Option]
+) -> tuple[int, int | None] | None:
+    """One that needs no look ahead."""
     _, action, _, fatal = chosen
     position, space = weighing.position, action & SPACE
     acted, level = position.after(action), position.level(space)
@@ -66,11 +72,13 @@ def _explain(weighing: Weighing, chosen: Option, options: list[Option]) -> tuple
         return reasons.WAKES_HOUSE if level < AWAKE_LEVEL else reasons.BUILDS_SHELTER, space
     if 0 < fatal <= min([option[3] for option in options]):
         return reasons.LEAST_RISK, None
-    house = _destination(weighing, action, len(options))
-    if house is not None:
-        return reasons.HEADS_FOR_HOUSE, house
+    return None
+
+
+def _flight(position: Position, action: int) -> tuple[int, int | None]:
+    acted, space = position.after(action), action & SPACE
     lead, new_lead = [chasers_by_distance(it, it.mover)[0][0] for it in (position, acted)]
-    if level >= AWAKE_LEVEL and new_lead < CLOSE:
+    if position.level(space) >= AWAKE_LEVEL and new_lead < CLOSE:
         return reasons.TAKES_SHELTER, space
     return reasons.GETS_AWAY if new_lead > lead else reasons.LURES_ALIENS, None
 

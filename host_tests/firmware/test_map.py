@@ -19,7 +19,10 @@ DUO = find_board("duo")
 def test_no_shipped_map_needs_more_than_200_tiles(device):
     screen = find_device(device).screen
     for plan in SHIPPED:
-        assert sum(tiled(draw_estate(plan, lay_out(plan, screen), screen.mono)).tiles) <= 200
+        assert (
+            sum(tiled(draw_estate(plan, lay_out(plan, screen), screen.small, screen.mono)).tiles)
+            <= 200
+        )
 
 
 def showing(device, players, aliens, chasing=(0, 0, 0, 1, 1, 1), level=4):

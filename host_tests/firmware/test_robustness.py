@@ -10,7 +10,8 @@ from fuss_firmware import VERSION
 from fuss_firmware.drive import RELEASE_FILE
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device, parse_device
-from fuss_tools.saves import BLANK_SAVE
+from fuss_tools.saves import BLANK_SAVE, save_holding
+from fuss_tools.settings import settings, settings_record
 from fuss_tools.simulator.machine import Machine
 from support.boards import KITE
 from support.handheld import DEVICES, LAYOUTS, MAIN_DEVICES, Handheld, release
@@ -167,8 +168,9 @@ def test_ctrl_c_goes_through():
         handheld.machine.run(10)
 
 
-def test_the_deepest_screen_leaves_room_on_the_stack():
-    handheld, deepest = Handheld(), [0]
+@pytest.mark.parametrize("tips", settings()["tips"].choices)
+def test_the_deepest_screen_leaves_room_on_the_stack(tips):
+    handheld, deepest = Handheld(nvm=save_holding(None, settings_record(tips=tips))), [0]
     handheld.start_main_board(2)
 
     def note_depth(frame, event, _):
@@ -185,7 +187,7 @@ def test_the_deepest_screen_leaves_room_on_the_stack():
         handheld.press("b", "down", "a", "up", "a", "b", "b")
     finally:
         sys.setprofile(None)
-    assert 10 < deepest[0] <= 17  # the chip allows about 29 small calls, and fewer on 9.x
+    assert 10 < deepest[0] <= 16  # 18 of ours came within 80 bytes of the end on 9.2
 
 
 def switched_on_holding_a_button(device):

@@ -22,15 +22,20 @@ from fuss_firmware.buttons import (
 )
 from fuss_firmware.layout import NOTHING
 from fuss_firmware.play.arrows import Arrows
-from fuss_firmware.play.prompts import safest_pass
 from fuss_firmware.ui.icons import icon
 from fuss_firmware.ui.style import ALERT, DIM, GOOD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from fuss_firmware.play.mode import Mode
 
 GO = -1
+
+
+def prompts() -> Any:
+    return loading.extra("fuss_firmware.extras.prompts")
 
 
 class Aim:
@@ -181,7 +186,7 @@ class Aim:
         text = text or self._mode.name_action(self.action)
         if self.then_pass and acted.outcome == rules.PLAYING:
             if not self._is_tip:
-                self.passed = safest_pass(acted)
+                self.passed = prompts().safest_pass(acted)
             if self.passed is not None:
                 acted.hand_over(self.passed)
             text = glyphs("◆") + (b"" if self.passed is None else icon(self.passed)) + text

@@ -5,8 +5,7 @@ from __future__ import annotations
 from fuss_engine import rules
 from fuss_firmware import loading
 from fuss_firmware.buttons import TIP, B
-from fuss_firmware.play.aim import GO, Aim
-from fuss_firmware.play.prompts import ask_order, ask_pass, safest_pass
+from fuss_firmware.play.aim import GO, Aim, prompts
 from fuss_firmware.saves.game import TO_ACT, TO_PASS
 
 TYPE_CHECKING = False
@@ -26,7 +25,9 @@ def play(mode: Mode) -> Next:
             leaving = mode.before_turn() or _act(mode)
         else:
             leaving = (
-                _pass(mode, safest_pass(game.position)) if game.phase == TO_PASS else _roll(mode)
+                _pass(mode, prompts().safest_pass(game.position))
+                if game.phase == TO_PASS
+                else _roll(mode)
             )
         if leaving:
             return leaving
@@ -78,7 +79,7 @@ def _aim(mode: Mode, aim: Aim) -> Next | None:
 
 def _pass(mode: Mode, offered: int | None) -> Next | None:
     mode.stage.console.drop_early_press()
-    while not mode.accepts_pass(alien := ask_pass(mode, offered)):
+    while not mode.accepts_pass(alien := prompts().ask_pass(mode, offered)):
         if alien is None and (leaving := pause(mode)):
             return leaving  # type: ignore[no-any-return]
     mode.game.decide_pass(alien)
@@ -93,7 +94,7 @@ def _roll(mode: Mode) -> Next | None:
     order = endings[0][0] if len(endings) > 1 else []
     if order and mode.asks_order():
         stage.console.drop_early_press()
-        while not (order := ask_order(stage, acted, endings) or []):
+        while not (order := prompts().ask_order(stage, acted, endings) or []):
             if leaving := pause(mode):
                 return leaving  # type: ignore[no-any-return]
     game.wake(order, roll)

@@ -96,7 +96,8 @@ def _compiled(mpy_cross: Path, name: str, source: str) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         given, made = Path(scratch, "module.py"), Path(scratch, "module.mpy")
         given.write_text(source, encoding="utf-8")
-        command = [str(mpy_cross.absolute()), "-s", name, "-o", str(made), str(given)]
+        source_name = name.removeprefix("fuss_firmware/")  # the chip keeps it for good
+        command = [str(mpy_cross.absolute()), "-s", source_name, "-o", str(made), str(given)]
         try:
             run = subprocess.run(command, capture_output=True, timeout=60, check=False)
         except (OSError, subprocess.TimeoutExpired) as error:
