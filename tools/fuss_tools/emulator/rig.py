@@ -172,8 +172,12 @@ class Rig:
 
     def wait_as_a_player_would(self, ms: float) -> None:
         """Move the clock on, and run until the chip has done what it does when left alone."""
+        self._run_until_asleep()  # a jump while it sets its next tick would end the key scans
         self._mcu.clock.tick(ms * 1e6)
         self.run(_WAKING_MS)
+        self._run_until_asleep()
+
+    def _run_until_asleep(self) -> None:
         self.run_until(lambda: self._mcu.core.waiting, _LONGEST_CHORE_MS, step_ms=0.7)
 
     def set_pin(self, name: str, low: bool) -> None:

@@ -117,6 +117,8 @@ class Twin:
         self.compared += 1
         if self._shots:
             rig.screen().save(self._shots / f"{self.compared:03}-{cause}.png")
+            if "screen" in differences:
+                expected.save(self._shots / f"{self.compared:03}-simulated.png")
         if differences or b"Traceback" in rig.serial:
             raise FussError(
                 f"after {cause}, step {self.compared}, the chip differs from the simulator in: "
