@@ -19,10 +19,8 @@ DUO = find_board("duo")
 def test_no_shipped_map_needs_more_than_200_tiles(device):
     screen = find_device(device).screen
     for plan in SHIPPED:
-        assert (
-            sum(tiled(draw_estate(plan, lay_out(plan, screen), screen.small, screen.mono)).tiles)
-            <= 200
-        )
+        estate = draw_estate(plan, lay_out(plan, screen), screen.small, screen.mono)
+        assert sum(tiled(estate).tiles) <= 200
 
 
 def showing(device, players, aliens, chasing=(0, 0, 0, 1, 1, 1), level=4):
@@ -40,7 +38,7 @@ def the_map(handheld):
     return screen.crop((0, 0, 128, 56) if is_small else (0, 16, 240, 208))
 
 
-@pytest.mark.parametrize("device", MAIN_DEVICES)
+@pytest.mark.parametrize("device", [*MAIN_DEVICES, "thumby-color"])
 def test_crowds_and_the_preview(device, golden):
     ufo, beside = DUO.board.ufo, DUO.neighbours[2][0]
     shots = []

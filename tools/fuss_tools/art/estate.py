@@ -13,9 +13,9 @@ from fuss_tools.boards.plan import Plan, Point
 # A map has room for 16 colours.
 _GROUND, _GRASS = "#081020", "#102030"
 _ROAD, _PAINT = "#283050", "#485078"
-_RING = "#4868b0"
+_RING = "#6890e0"
 _LEAVES, _LIT_LEAVES = "#103830", "#205840"
-_FLATS, _WINDOW = "#202840", "#303858"
+_TRUNK = "#202840"
 _BEAM, _LAMP = "#60e8ff", "#f8d880"
 
 
@@ -81,7 +81,7 @@ def _plant(
     chance: random.Random,
     small: bool,
 ) -> None:
-    """Flats, trees and lamps, clear of the streets. On the tile grid, their tiles repeat."""
+    """Trees and lamps, and nothing like a house. On the tile grid, their tiles repeat."""
     taken = Image.new("1", (layout.width, layout.height))
     claim = ImageDraw.Draw(taken)
     for way in ways:
@@ -97,8 +97,8 @@ def _plant(
     for x, y in spots[::2]:
         if not taken.crop((x, y, x + MAP_TILE, y + MAP_TILE)).getbbox():
             pen.point([(x + 4, y + 5), (x + 6, y + 5), (x + 5, y + 6)], _GRASS)
-    large_things = ((_flats, 23, 15, 3), (draw_tree, 10, 12, 26), (draw_lamp, 5, 10, 5))
-    small_things = ((_low_flats, 15, 7, 2), (_short_lamp, 3, 7, 3), (_bush, 6, 7, 12))
+    large_things = ((draw_tree, 10, 12, 26), (draw_lamp, 5, 10, 5))
+    small_things = ((_short_lamp, 3, 7, 3), (_bush, 6, 7, 12))
     for draw, width, height, most in small_things if small else large_things:
         for x, y in spots:
             box = (x, y, x + width, y + height)
@@ -110,21 +110,8 @@ def _plant(
                 most -= 1
 
 
-def _flats(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
-    pen.rectangle((x, y + 1, x + 22, y + 14), fill=_GRASS)
-    pen.rectangle((x, y, x + 22, y + 1), fill=_FLATS)
-    for across, down in itertools.product(range(2, 21, 4), range(4, 13, 4)):
-        pen.rectangle((x + across, y + down, x + across + 2, y + down + 1), fill=_WINDOW)
-
-
-def _low_flats(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
-    pen.rectangle((x, y, x + 14, y + 6), fill=_GRASS)
-    pen.line((x, y, x + 14, y), fill=_FLATS)
-    pen.point([(x + across, y + down) for across in range(1, 14, 3) for down in (2, 4)], _WINDOW)
-
-
 def _bush(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
-    pen.point((x + 2, y + 6), _FLATS)
+    pen.point((x + 2, y + 6), _TRUNK)
     pen.ellipse((x, y, x + 5, y + 5), fill=_LEAVES)
     pen.line((x + 1, y + 2, x + 2, y + 1), fill=_LIT_LEAVES)
 
@@ -135,7 +122,7 @@ def _short_lamp(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
 
 
 def draw_tree(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
-    pen.rectangle((x + 4, y + 8, x + 5, y + 11), fill=_FLATS)
+    pen.rectangle((x + 4, y + 8, x + 5, y + 11), fill=_TRUNK)
     pen.ellipse((x, y, x + 9, y + 9), fill=_LEAVES)
     pen.ellipse((x + 2, y + 1, x + 5, y + 4), fill=_LIT_LEAVES)
 

@@ -1,7 +1,7 @@
 """What stands on the map during play.
 
-One look must tell who is who. So a player is the only thing that is a filled token, only a house
-ever shows a digit, and only a house that is awake is warm or has solid walls.
+One look must tell who is who. So only a player is a round or square token, only a house
+ever shows a digit, and only a house that is awake is lit.
 """
 
 from PIL import Image, ImageDraw
@@ -45,19 +45,29 @@ def map_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
 def _alien(name: str, small: bool, mono: bool) -> Image.Image:
     """With a halo, which the firmware gives the colour of the player whom it chases."""
     if mono:
-        tile = centred(small_piece(name, mono), (11, 11))
-        tile.paste(PALETTE["k"], (1, 9, 10, 10))
-        tile.paste(PALETTE["H"], (1, 10, 10, 11))
-        return tile
+        return _underlined(small_piece(name, mono))
     if small:
         return outlined(outlined(drawing(f"compact-{name}")), "H")
     return outlined(outlined(drawing(name, {"d": "W"})), "H")
 
 
 def _waiting(name: str, small: bool, mono: bool) -> Image.Image:
-    if small:
-        return Image.new("RGBA", (1, 2), PALETTE["w" if mono else OWN_COLOUR[name]])
-    return small_piece(name, mono)
+    if mono:
+        return Image.new("RGBA", (1, 2), PALETTE["w"])
+    if not small:
+        return small_piece(name, mono)
+    # The firmware sets them two pixels apart, so each has its own place in its tile.
+    tile, colour = Image.new("RGBA", (13, 13)), "W" if name == "black" else OWN_COLOUR[name]
+    tile.paste(drawing("waiting", {"#": colour}), (min(1 + 2 * ALIENS.index(name), 10), 6))
+    return tile
+
+
+def _underlined(figure: Image.Image) -> Image.Image:
+    size = figure.width + 2
+    tile = centred(figure, (size, size))
+    tile.paste(PALETTE["k"], (1, size - 2, size - 1, size - 1))
+    tile.paste(PALETTE["H"], (2, size - 1, size - 2, size))
+    return tile
 
 
 def _player(name: str, small: bool, mono: bool) -> Image.Image:
@@ -69,7 +79,7 @@ def _player(name: str, small: bool, mono: bool) -> Image.Image:
         if name == "p1":
             pen.ellipse(box, PALETTE[colour])
         else:
-            pen.rectangle(box, PALETTE[colour], PALETTE["k"])
+            pen.rectangle(box, PALETTE[colour])
         figure = drawing(f"small-{name}", {"#": "k"})
     else:
         pen.rounded_rectangle(box, 8 if name == "p1" else 2, PALETTE["w"], PALETTE[colour], 2)
@@ -88,13 +98,17 @@ def _house(level: int) -> Image.Image:
     awake = level >= AWAKE_LEVEL
     image = Image.new("RGBA", (20, 24))
     pen = ImageDraw.Draw(image)
-    pen.rectangle((1, 10, 18, 23), PALETTE["h" if awake else "d"])
+    pen.rectangle((1, 10, 18, 23), PALETTE["h" if awake else "s"])
     pen.polygon([(4, 0), (15, 0), (19, 9), (0, 9)], PALETTE["o" if awake else "S"])
     for window in range(TOP_LEVEL):
         x, y = 3 + window % 3 * 5, 12 + window // 3 * 6
-        pen.rectangle((x, y, x + 3, y + 3), PALETTE["y" if window < level else "n"])
+        pen.rectangle((x, y, x + 3, y + 3), PALETTE["y" if awake and window < level else "n"])
     sign = drawing(f"large-{level}" if level else "zz", {"#": "k" if awake else "w"})
-    image.alpha_composite(centred(sign, (20, 10)))
+    if level and not awake:
+        image.alpha_composite(sign, (4, 1))
+        image.alpha_composite(drawing("z"), (11, 2))
+    else:
+        image.alpha_composite(centred(sign, (20, 10)))
     return outlined(image)
 
 
@@ -103,12 +117,12 @@ def _compact_house(level: int) -> Image.Image:
     awake = level >= AWAKE_LEVEL
     image = Image.new("RGBA", (11, 16))
     pen = ImageDraw.Draw(image)
-    pen.rectangle((1, 7, 9, 15), PALETTE["h" if awake else "d"])
+    pen.rectangle((1, 7, 9, 15), PALETTE["h" if awake else "s"])
     pen.polygon([(2, 0), (8, 0), (10, 6), (0, 6)], PALETTE["o" if awake else "S"])
     for window in range(TOP_LEVEL):
         x, y = 2 + window % 3 * 3, 9 + window // 3 * 3
-        pen.line((x, y, x, y + 1), PALETTE["y" if window < level else "n"])
-    sign = drawing(str(level) if level else "z", {"#": "k" if awake else "w"})
+        pen.line((x, y, x, y + 1), PALETTE["y" if awake and window < level else "n"])
+    sign = drawing(str(level) if level else "moon", {"#": "k" if awake else "w"})
     image.alpha_composite(centred(sign, (11, 7)))
     return outlined(image)
 
@@ -121,9 +135,10 @@ def _sign_of(house: Image.Image) -> Image.Image:
 
 
 def _mono_house(level: int) -> Image.Image:
-    tile = drawing("small-awake" if level >= AWAKE_LEVEL else "small-asleep")
+    awake = level >= AWAKE_LEVEL
+    tile = drawing("small-awake" if awake else "small-stirring" if level else "small-asleep")
     if level:
-        tile.alpha_composite(drawing(str(level)), (3, 3))
+        tile.alpha_composite(drawing(str(level), {"#": "k" if awake else "w"}), (3, 3))
     return outlined(tile)
 
 

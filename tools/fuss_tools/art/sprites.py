@@ -28,7 +28,7 @@ PALETTE = {
     "n": "#181830",
     "o": "#ffb040",
     "M": "#d01888",
-    "S": "#485888",
+    "S": "#6050d0",
     "H": "#ffffff",  # the brightest, so last in a sheet's palette, where the firmware can change it
 }
 ALIENS = ICONS[:6]
@@ -120,5 +120,7 @@ def sheet(**runs: list[Image.Image]) -> Sheet:
 
 def icons(small: bool, mono: bool) -> Sheet:
     """The pieces as they stand in a line of text."""
-    pieces = [small_piece(name, mono) if small else piece(name) for name in ICONS]
+    # The rule book's cross for "nobody moves" would look like the X button.
+    large_names = ["blank" if name == "none" else name for name in ICONS]
+    pieces = [small_piece(n, mono) for n in ICONS] if small else [piece(n) for n in large_names]
     return sheet(roll=pieces[:-2], player=pieces[-2:])
