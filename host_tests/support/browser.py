@@ -84,7 +84,7 @@ def words(name, *values, code="en"):
 
 
 def rash_action(game):
-    """An alarm wherever there is one to raise. That scores, and soon ends the game."""
+    """An alarm wherever there is one to raise, whatever the risk, so that the game soon ends."""
     return max(game.position.legal_actions(), key=lambda action: action & KIND == ALARM)
 
 
