@@ -49,7 +49,10 @@ window.test = { now: 0, paints: 0, leds: [], randomBytes: 0 };
     putImageData.apply(this, all);
   };
   const { instantiate } = WebAssembly;
-  WebAssembly.instantiate = async (...all) => (test.wasm = await instantiate(...all));
+  WebAssembly.instantiate = async (...all) => {
+    if (test.save) localStorage["fuss.save"] ??= test.save; // no sooner: see shell/storage.js
+    return (test.wasm = await instantiate(...all));
+  };
   new MutationObserver((changes) => test.leds.push(...changes.map((change) => change.oldValue)))
     .observe(document, { subtree: true, attributeFilter: ["data-rgb"], attributeOldValue: true });
 }
@@ -109,7 +112,7 @@ class Tab:
         page.on("console", self._hear)
         page.on("request", lambda sent: sent.is_navigation_request() or self.faults.append(sent))
         if save is not None:
-            script += f"localStorage['fuss.save'] ??= '{save.hex()}';"
+            script += f"test.save = '{save.hex()}';"
         page.add_init_script(_RIG + script)
         page.goto(url)
         page.evaluate("test.started")

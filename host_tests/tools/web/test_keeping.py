@@ -134,7 +134,7 @@ def test_the_save_is_the_file_of_backup_and_restore(open_tab, fuss, tmp_path):
 
 
 def test_what_is_no_save_is_set_aside(open_tab):
-    tab = open_tab(script="localStorage['fuss.save'] ??= 'not hexadecimal';")
+    tab = open_tab(script="test.save = 'not hexadecimal';")
     tab.hands.press("a", "down", "a")
     assert Contents(tab.content).fact(log.SETTINGS)
     assert tab.page.evaluate("localStorage['fuss.save.unreadable']") == "not hexadecimal"

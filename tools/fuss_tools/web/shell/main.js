@@ -7,7 +7,7 @@ import { describe, paint, setBacklight, setLeds } from "./face.js";
 import { followLink, offerResult } from "./links.js";
 import { offerMenu } from "./menu.js";
 import { startRuntime } from "./runtime.js";
-import { setTone } from "./speaker.js";
+import { offerMute, setTone } from "./speaker.js";
 import { isOvertaken, storeSave, takeSave } from "./storage.js";
 import { language, say, setLanguage } from "./words.js";
 
@@ -64,6 +64,7 @@ async function main() {
   run(0);
   watchButtons(machine.move_button);
   offerMenu(machine);
+  offerMute();
   addEventListener("storage", stopIfOvertaken);
   addEventListener("hashchange", () => elsewhere.open || followLink(machine));
   elsewhere.addEventListener("close", () => {

@@ -8,7 +8,7 @@ const FADE_SECONDS = 0.003; // against clicks
 const MUTED = "fuss.muted";
 
 const mute = element("mute", HTMLButtonElement);
-let isMuted = readItem(MUTED) === "true";
+let isMuted = false;
 let tone = 0;
 /** @type {{context: AudioContext, wave: OscillatorNode, gain: GainNode} | undefined} */
 let audio;
@@ -40,10 +40,13 @@ document.addEventListener("visibilitychange", () => {
   void (document.hidden ? audio?.context.suspend() : audio?.context.resume());
 });
 
-mute.setAttribute("aria-pressed", String(isMuted));
-mute.addEventListener("click", () => {
-  isMuted = !isMuted;
+export function offerMute() {
+  isMuted = readItem(MUTED) === "true";
   mute.setAttribute("aria-pressed", String(isMuted));
-  writeItem(MUTED, String(isMuted));
-  setTone(tone);
-});
+  mute.addEventListener("click", () => {
+    isMuted = !isMuted;
+    mute.setAttribute("aria-pressed", String(isMuted));
+    writeItem(MUTED, String(isMuted));
+    setTone(tone);
+  });
+}

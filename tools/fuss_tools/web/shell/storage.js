@@ -1,4 +1,7 @@
 // The browser's storage, which may refuse, and which other tabs share.
+//
+// Leave it alone until the runtime has started. Asked just as a file:// page begins, Chromium
+// sometimes gives it an empty storage.
 
 import { facts } from "./document.js";
 
