@@ -23,9 +23,11 @@ if TYPE_CHECKING:
 
 # How each alien walks: its hops to a street, and their height.
 _GAITS = b"\2\5\4\2\1\0\1\x09\3\6\1\2"
-_AROUND_SAUCER = (-14, -6, -5, -11, 5, -11, 14, -6, -6, 7, 6, 7)
 EDGE = 5 if SMALL else 9  # half a figure
 ROOF = 0 if BRIEF else 4 if SMALL else 6  # how far a house's middle lies above its space
+_ABREAST = 6 if BRIEF else 8 if SMALL else 10  # from one alien of a huddle to the next
+_BEHIND = 8 if SMALL else 10  # from its first rank to its second
+_LIFT = 0 if BRIEF else 6 if SMALL else 9  # an alien stands on its ring, and does not hide it
 
 
 class BoardView:
@@ -46,11 +48,9 @@ class BoardView:
             self.houses = [style.houses.sprite(group) for _ in position.levels]
         self.figures = [style.figures.sprite(group) for _ in _spaces(position)]
         self.marks = Group()
+        group.append(self.marks)
         if BRIEF:
-            group.append(self.marks)
             self.houses = [style.houses.sprite(group) for _ in position.levels]
-        else:
-            group.insert(group.index(self._cursor), self.marks)
         if SMALL and not BRIEF:  # a crowd can reach the house next door
             self._signs = [style.houses.sprite(group) for _ in position.levels]
         # An alien's halo says whom it chases. In one bit, only player 2's have one.
@@ -107,40 +107,52 @@ class BoardView:
             loading.extra("fuss_firmware.extras.preview").show(self, steps)
 
     def _arrange(self, position: Position, spaces: list[int]) -> list[Spot]:
-        """Put up the houses, and say where the pieces go. Those who share a space form a row."""
-        count, ufo = len(position.aliens), position.board.ufo
+        """Put up the houses, and say where the pieces go: players in a row, then a huddle."""
+        count, board = len(position.aliens), position.board
         spots = [(0, 0, 0)] * len(spaces)
         for space in set(spaces + list(range(len(self.houses)))):
             x, y = self.centre(space)
-            row = []
-            if space in spaces:
-                row = [piece for piece in range(len(spaces) - 1, -1, -1) if spaces[piece] == space]
+            crowd, players = position.aliens.count(space), spaces[count:].count(space)
+            is_house = space < len(self.houses)
             # A house with no roof to speak of steps aside and heads the row.
-            aside = 10 if BRIEF and row and space < len(self.houses) else 0
-            two_deep = position.aliens.count(space) > 2 + SMALL and (BRIEF or y + 12 < self._floor)
-            pitch = (8 if SMALL else 13) // (1 + two_deep)
-            gaps = [pitch if piece < count else 2 * EDGE - 3 + 3 * SMALL for piece in row]
-            width = aside + sum(gaps[:-1])
+            aside = 11 if BRIEF and is_house and crowd + players else 0
+            rank = crowd if crowd < 3 and space != board.ufo else (crowd + 1) // 2
+            pitch = 12 if SMALL else 15
+            width = max(0, aside + pitch * (players - (not crowd)) + _ABREAST * max(0, rank - 1))
             left = max(EDGE, min(x - width // 2, self._style.width - EDGE - width))
-            if space < len(self.houses):
+            if is_house:
                 level = tile("houses.level") + position.levels[space]
                 place(self.houses[space], level, left if aside else x, max(y - ROOF, EDGE))
                 if SMALL and not BRIEF:
                     sign = tile("houses.sign") + position.levels[space]
                     place(self._signs[space], sign, x, max(y - ROOF, EDGE))
             left += aside
-            for at, piece in enumerate(row):
-                if space == ufo:
-                    across, down = _AROUND_SAUCER[2 * piece : 2 * piece + 2]
-                    if SMALL:
-                        across, down = 2 * piece - count + 1, 4
-                    spots[piece] = tile("figures.waiting") + piece, x + across, y + down
+            depth = _BEHIND * (crowd > rank)
+            top = y - depth // 2 if BRIEF else y if is_house else y - _LIFT - depth // 2
+            top, at = max(EDGE, min(top, self._floor - depth)), 0
+            for piece in range(len(spaces) - 1, -1, -1):
+                if spaces[piece] != space:
+                    continue
+                if piece >= count:
+                    figure = tile("figures.player") + piece - count
+                    spots[piece] = figure, left, max(EDGE, min(y, self._floor))
+                    left += pitch
+                    continue
+                figure = piece + tile("figures.huddled") * (crowd > 1 or space == board.ufo)
+                if space == board.ufo:  # on both sides of the saucer, clear of its beam
+                    across, down = self.centre(board.entry)
+                    side, out = 1 - at % 2 * 2, at // 2 * _ABREAST
+                    if abs(across - x) > abs(down - y):
+                        across, down = left + out, y + side * (EDGE + 4)
+                        if down > self._floor + 4:
+                            down = y - EDGE - 4 - _BEHIND
+                    else:
+                        across, down = x + side * (2 * EDGE - BRIEF + out), y
                 else:
-                    figure = piece if piece < count else tile("figures.player") + piece - count
-                    depth = (9 if SMALL else 12) * (two_deep and piece < count)
-                    top = max(EDGE, min(y - depth // 2 * BRIEF, self._floor - depth))
-                    spots[piece] = figure, left, top + at % 2 * depth
-                left += gaps[at]
+                    across = left + at % rank * _ABREAST + at // rank * (crowd % 2) * _ABREAST // 2
+                    down = top + at // rank * depth
+                spots[piece] = figure, across, down
+                at += 1
         return spots
 
 

@@ -70,7 +70,7 @@ def _glow(small: bool, mono: bool) -> Image.Image:
         ends = [(round(reach + across * r), round(reach + down * r)) for r in (reach * 0.7, reach)]
         pen.line(ends, colour, 1 if small else 2)
     if not small:
-        pen.circle((reach, reach), 15, colour)
+        pen.circle((reach, reach), 16, None, colour, 2)
     return image
 
 

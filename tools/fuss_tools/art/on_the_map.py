@@ -32,7 +32,7 @@ def map_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
         "figures": sheet(
             alien=[_alien(name, small, mono) for name in ALIENS],
             player=[_player(name, small, mono) for name in ("p1", "p2")],
-            waiting=[_waiting(name, small, mono) for name in ALIENS],
+            huddled=[_huddled(name, small, mono) for name in ALIENS],
             shoes=[_shoes(small)],
         ),
         "houses": sheet(level=houses, sign=signs),
@@ -51,15 +51,14 @@ def _alien(name: str, small: bool, mono: bool) -> Image.Image:
     return outlined(outlined(drawing(name, {"d": "W"})), "H")
 
 
-def _waiting(name: str, small: bool, mono: bool) -> Image.Image:
+def _huddled(name: str, small: bool, mono: bool) -> Image.Image:
+    """One size down, for those who share a space or wait at the saucer."""
     if mono:
-        return Image.new("RGBA", (1, 2), PALETTE["w"])
+        return _underlined(outlined(drawing(f"tiny-{name}")))
     if not small:
-        return small_piece(name, mono)
-    # The firmware sets them two pixels apart, so each has its own place in its tile.
-    tile, colour = Image.new("RGBA", (13, 13)), "W" if name == "black" else OWN_COLOUR[name]
-    tile.paste(drawing("waiting", {"#": colour}), (min(1 + 2 * ALIENS.index(name), 10), 6))
-    return tile
+        return _alien(name, True, mono)
+    colours = {"#": "W", "k": "y"} if name == "black" else {"#": OWN_COLOUR[name]}
+    return outlined(outlined(drawing(f"small-{name}", colours)), "H")
 
 
 def _underlined(figure: Image.Image) -> Image.Image:
