@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 # By the start of their names. No module that stays may import one of these at its top.
+_LIBRARY = "adafruit_display_text"
 _MODES = "fuss_firmware.modes."
 _SCREENS = ("fuss_firmware.screens.", _MODES)
 _MENUS = (
@@ -20,7 +21,7 @@ _MENUS = (
 _PLAY = ("fuss_firmware.play.",)
 _EXTRAS = (
     "fuss_firmware.extras.",
-    "adafruit_display_text",
+    _LIBRARY + ".",
     "fuss_engine.coach",
     "fuss_firmware.hardware.panel",
     "fuss_firmware.puzzle_tables",
@@ -89,13 +90,14 @@ def extra(name: str) -> Any:
 
 
 def _unload(listed: tuple[str, ...]) -> None:
-    names = " " + " ".join(sys.modules) + " "  # one search is far quicker than a loop over them all
+    """It takes next to no memory, for it is called when there is least."""
     for start in listed:
-        at = 0
-        while at := names.find(" " + start, at) + 1:
-            name = names[at : names.find(" ", at)]
-            package, _, leaf = name.rpartition(".")
-            del sys.modules[name]
-            if package in sys.modules:
-                delattr(sys.modules[package], leaf)
+        package, _, stem = start.rpartition(".")
+        parent = sys.modules.get(package)
+        for leaf in list(parent.__dict__) if parent else ():
+            if leaf.startswith(stem) and package + "." + leaf in sys.modules:
+                del sys.modules[package + "." + leaf]
+                delattr(parent, leaf)
+        if package == _LIBRARY:
+            sys.modules.pop(package, None)
     gc.collect()
