@@ -76,7 +76,9 @@ def _run(arguments: argparse.Namespace) -> None:
         _print_table(device, played.figures, bool(arguments.mpy_cross))
         for name, values in played.figures.items() if arguments.every_figure else ():
             print(name, *(f"{value:.1f}" for value in values))
-    print(f"\nScreen, LEDs and nvm matched the simulator at all {played.twin.compared} steps.")
+    print()
+    if played.twin.compared:  # a probe runs on the chip alone
+        print(f"Screen, LEDs and nvm matched the simulator at all {played.twin.compared} steps.")
     print("These are emulated lower bounds. No physical device was measured.")
 
 
