@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path, PurePosixPath
 
@@ -50,11 +50,15 @@ def build_release(
         drive.GAME_FOLDER + "licences.txt": drive_licences(),
         drive.COPY_FILE: log.ERASED * sealed_copy.FILE_SIZE,
     }
-    digest = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
     files[drive.RELEASE_FILE] = (
-        f"FUSS {VERSION}\n{' '.join(device.name.split())}\n{digest}\n".encode()
+        f"FUSS {VERSION}\n{' '.join(device.name.split())}\n{release_checksum(files)}\n".encode()
     )
     return files
+
+
+def release_checksum(files: Mapping[str, bytes]) -> str:
+    """Of all but the release file, which holds it. Earlier builds are told by it too."""
+    return hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
 
 
 def size_on_drive(files: dict[str, bytes]) -> int:

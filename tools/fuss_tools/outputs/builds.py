@@ -1,13 +1,13 @@
 """The output of `fuss build`: telling an earlier one from a person's work, and replacing it."""
 
 import contextlib
-import hashlib
 import os
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from fuss_firmware.drive import DEVICE_FILE, GAME_FOLDER, RELEASE_FILE, SAVE_FOLDER
+from fuss_tools.build.release import release_checksum
 from fuss_tools.errors import FussError, say, some_of
 from fuss_tools.outputs.guard import Guard, Kind
 from fuss_tools.paths import dated_name, saved_files_folder, write_whole, writing
@@ -42,8 +42,7 @@ def is_untouched(build: Mapping[str, bytes]) -> bool:
         for path, content in build.items()
         if path != RELEASE_FILE
     }
-    checksum = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
-    return checksum.encode() in build.get(RELEASE_FILE, b"").splitlines()
+    return release_checksum(files).encode() in build.get(RELEASE_FILE, b"").splitlines()
 
 
 def write_build(out: Path, files: Mapping[str, bytes], guard: Guard) -> None:
