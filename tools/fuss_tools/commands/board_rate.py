@@ -9,11 +9,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from fuss_engine.die import SEEDS
 from fuss_tools.arguments import Output, output_folder, whole_number
 from fuss_tools.boards.files import find_board
-from fuss_tools.commands.options import add_board
-from fuss_tools.errors import printable, quoted, say
+from fuss_tools.commands.options import add_board, add_seed
+from fuss_tools.errors import counted, printable, quoted, say
 from fuss_tools.outputs.kinds import PICTURE, UNEDITED_RECORD
 from fuss_tools.paths import write_whole
 from fuss_tools.rating.advice import Rating, advice
@@ -32,13 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--games", type=whole_number(1, _MOST_GAMES), default=100, metavar="N", help="default: 100"
     )
-    parser.add_argument(
-        "--seed",
-        type=whole_number(0, SEEDS),
-        default=0,
-        metavar="N",
-        help="the same seed plays the same games (default: 0)",
-    )
+    add_seed(parser, "plays the same games")
     parser.add_argument("--dash", action="store_true", help="play with the dash house rule")
     parser.add_argument(
         "--records", type=output_folder, metavar="DIR", help="write each game as a record"
@@ -67,7 +60,7 @@ def run(arguments: Namespace) -> int:
         tally.add(record)
         if arguments.records:
             write_record(record, _record_path(arguments, number))
-    games = f"{tally.games} game{'s' * (tally.games > 1)}{' with dash' * arguments.dash}"
+    games = counted(tally.games, "game") + " with dash" * arguments.dash
     title = quoted(" ".join(plan.name.split()))
     print(printable(f"{title}: {games} by the {arguments.bot} bot, seed {arguments.seed}"))
     print("\n".join(tally.lines()))

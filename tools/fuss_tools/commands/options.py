@@ -2,7 +2,15 @@
 
 from argparse import ArgumentParser, _ActionsContainer
 
-from fuss_tools.arguments import Output, drive_folder, input_file, name_or_file, state_folder
+from fuss_engine.die import SEEDS
+from fuss_tools.arguments import (
+    Output,
+    drive_folder,
+    input_file,
+    name_or_file,
+    state_folder,
+    whole_number,
+)
 from fuss_tools.devices import DEFAULT_DEVICE
 from fuss_tools.outputs.kinds import RECORD
 
@@ -44,6 +52,21 @@ def add_board_place(parser: ArgumentParser) -> None:
 def add_compiler(parser: ArgumentParser) -> None:
     text = "CircuitPython's compiler"
     parser.add_argument("--mpy-cross", type=input_file, metavar="PATH", help=text)
+
+
+def add_seed(parser: ArgumentParser, effect: str) -> None:
+    text = f"the same seed {effect} (default: 0)"
+    parser.add_argument("--seed", type=whole_number(0, SEEDS), default=0, metavar="N", help=text)
+
+
+def add_time_limit(parser: ArgumentParser, what: str) -> None:
+    parser.add_argument(
+        "--seconds",
+        type=whole_number(1, 86_400),
+        default=30,
+        metavar="N",
+        help=f"the limit of time for {what} (default: 30)",
+    )
 
 
 def add_simulator_options(parser: ArgumentParser, default_state: str) -> None:

@@ -5,7 +5,8 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from fuss_tools.arguments import input_file, whole_number
+from fuss_tools.arguments import input_file
+from fuss_tools.commands.options import add_time_limit
 from fuss_tools.errors import FussError, counted, printable, say
 from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.prover import OutOfTime, Prover
@@ -17,16 +18,6 @@ from fuss_tools.puzzles.puzzle import (
     obvious_actions,
     solve,
 )
-
-
-def add_time_limit(parser: ArgumentParser, what: str) -> None:
-    parser.add_argument(
-        "--seconds",
-        type=whole_number(1, 86_400),
-        default=30,
-        metavar="N",
-        help=f"the limit of time for {what} (default: 30)",
-    )
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -9,12 +9,10 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.progress import Progress
 
-from fuss_engine.die import SEEDS
 from fuss_tools.arguments import output_folder, whole_number
 from fuss_tools.boards.files import find_board
 from fuss_tools.boards.plan import Plan
-from fuss_tools.commands.options import add_board
-from fuss_tools.commands.puzzle_check import add_time_limit
+from fuss_tools.commands.options import add_board, add_seed, add_time_limit
 from fuss_tools.errors import FussError, counted, say
 from fuss_tools.outputs.guard import Kind
 from fuss_tools.paths import write_whole
@@ -38,13 +36,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--count", type=whole_number(1, 1000), default=1, metavar="N", help="default: 1"
     )
-    parser.add_argument(
-        "--seed",
-        type=whole_number(0, SEEDS),
-        default=0,
-        metavar="N",
-        help="the same seed finds the same puzzles (default: 0)",
-    )
+    add_seed(parser, "finds the same puzzles")
     add_time_limit(parser, "the search")
     parser.add_argument(
         "--out", type=output_folder, metavar="DIR", help="write files there (default: print them)"
