@@ -6,6 +6,7 @@ NAMES = ("up", "right", "down", "left", "a", "b", "x", "y", "info")
 UP, RIGHT, DOWN, LEFT, A, B, X, Y, INFO, TURN_ON, TURN_BACK = range(11)
 JUMP, PASS, TIP, LOOK = range(11, 15)  # what X and Y stand for in play
 
+ANY_BUTTON = range(TURN_BACK + 1)
 DIRECTIONS = (UP, RIGHT, DOWN, LEFT)
 LIST_BUTTONS = (UP, DOWN, TURN_ON, TURN_BACK, A, B)
 FORM_BUTTONS = (UP, DOWN, TURN_ON, TURN_BACK, A, B, LEFT, RIGHT)

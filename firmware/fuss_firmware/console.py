@@ -11,7 +11,7 @@ from adafruit_ticks import ticks_diff, ticks_ms
 
 from fuss_firmware import VERSION, drive, loading
 from fuss_firmware.built import SIX_BUTTON_TEXTS, setting
-from fuss_firmware.buttons import DOWN, LEFT, UP, A, X, Y
+from fuss_firmware.buttons import DOWN, LEFT, UP, A, B, X, Y
 from fuss_firmware.hardware.buttons import Buttons
 from fuss_firmware.hardware.display import set_backlight
 from fuss_firmware.hardware.lights import DARK, Lights
@@ -55,6 +55,7 @@ class Console:
         self.store = Store(microcontroller.nvm, self.sound.stop, read_copy() is not None)
         self.settings = Settings(self.store.contents.fact(log.SETTINGS))
         self.game: Game | None = None  # the one in the save, once it has been dealt or replayed
+        self.is_resuming = False  # after a restart, until the screen to return to has been drawn
         self.error = ""  # of the last crash
         self.backdrop: Iterator[None] | None = None  # steps once a frame while a screen waits
         self._to_load: Sequence[str] = ()
@@ -95,6 +96,7 @@ class Console:
 
     def refresh(self) -> None:
         self.display.refresh()
+        self.is_resuming = False
         if not self._announced:
             self._announced = True
             set_backlight(self.display, True)
@@ -157,16 +159,30 @@ class Console:
                 self._step_backdrop(self.backdrop)
             elif ticks_diff(now, self._checked) > _DRIVE_CHECK_MS:
                 self.reload_if_updated()
-                if ticks_diff(now, self._touched) > SLEEP_AFTER_MS:
-                    loading.load("fuss_firmware.extras.sleep").sleep_until_pressed(self)
-                    self.skipped = True
-                    self._wait_for_quiet()
-                    active = self._touched = ticks_ms()
+                if self.sleep_if_idle():
+                    active = ticks_ms()
             elif self._to_load and ticks_diff(now, active) > _IDLE_MS:
                 loading.load(self._to_load[0])
                 self._to_load = self._to_load[1:]
             else:
                 self.rest()
+
+    def answer(self) -> int:
+        """A or B, to a question that is new on the screen. A counts once it can have been read."""
+        self.show_for_a_look()
+        while (button := self.press((A, B))) == A and not self.press_came_after_a_look():
+            pass
+        return button
+
+    def sleep_if_idle(self) -> bool:
+        """True if it has slept, and been woken."""
+        if ticks_diff(ticks_ms(), self._touched) <= SLEEP_AFTER_MS:
+            return False
+        loading.load("fuss_firmware.extras.sleep").sleep_until_pressed(self)
+        self.skipped = True
+        self._wait_for_quiet()
+        self._touched = ticks_ms()
+        return True
 
     def drop_early_press(self) -> None:
         self.skipped, self._early_press = False, None

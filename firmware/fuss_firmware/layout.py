@@ -7,10 +7,14 @@ FIRST_ICON = 224  # from here on, the tiles of the pieces sheet
 
 WIDEST_TEXT = 28
 CAPTION_ROWS = 3  # below a lesson's map
+# A lesson's action, pass, roll and caption; where the aliens stand, and the caption if they do not.
+LESSON_STEP = "<BBBH6sH"
 
 MAP_TILE = 8  # a map is kept as square tiles, and each different tile only once
 SPARE_KEY = 64  # added to an exit, under a key that is not the best one for it
 MAP_BORDER = 8  # above a large map and at its sides; it is left black, which costs no time to draw
+OPEN_HOUSE_WIDTHS = (19, 23, 31)  # at 128x64, round one piece, two small ones, and more
+OPEN_HOUSE_WALL = 5  # its left wall, which bears its level
 NOTHING = 255  # in a byte that could hold a space, an action, an alien or a roll
 
 UNRATED, GENTLE, FAIR, TOUGH, HARD = range(5)

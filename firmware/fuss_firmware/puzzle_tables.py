@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+from binascii import crc32
 
 from fuss_engine.odds import endings
 from fuss_engine.rules import ALL, Position
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
     from fuss_engine.board import Board
 
+    Line = list[tuple[int, int | None, int]]  # each turn's action, pass and roll
+
 SETUP = "<3sHBBB2s6s6s10s"  # the head of a table: board, first row, turns, and the position
 
 SHELTER, JUMPS, RIGHT_HAND, ORDER, PASSING = range(5)  # the themes
@@ -21,6 +24,7 @@ SHELTER, JUMPS, RIGHT_HAND, ORDER, PASSING = range(5)  # the themes
 # What a choice has led to. Any higher value is a row of the table: the win is still certain.
 TOO_SLOW, REFUTED, SOLVED = range(3)
 ROLL_BITS = 3
+KEY_SIZE = 3
 
 
 def listing(file: BinaryIO) -> tuple[bytes, bytes]:
@@ -38,15 +42,23 @@ def choices(position: Position) -> list[tuple[int, int | None]]:
     return [(action, alien) for action in position.legal_actions() for alien in passes]
 
 
+def refutation_key(position: Position, turns: int, verdict: int) -> bytes:
+    """What a lost position is listed under. To be too slow, the aliens do not matter."""
+    facts = bytes((turns, position.mover)) + bytes(position.players) + bytes(position.levels)
+    if verdict == REFUTED:
+        facts += bytes(position.aliens) + bytes(position.chasing) + bytes((position.panic,))
+    return (crc32(facts) & 0xFFFFFF).to_bytes(KEY_SIZE, "little")
+
+
 class Referee:
     """Follows attempts at one puzzle of the `listing`, and rolls the die against the player."""
 
     def __init__(self, file: BinaryIO, place: int) -> None:
         listing(file)
-        file.seek(2 * place, 1)
-        start, end = struct.unpack("<HH", file.read(4))
+        file.seek(4 * place, 1)
+        start, self._lines_start, self._lines_end = struct.unpack("<HHH", file.read(6))
         file.seek(start)
-        self._table = file.read(end - start)
+        self._table = file.read(self._lines_start - start)
         self.board_id, self._first_row, self.within = struct.unpack_from(SETUP, self._table)[:3]
 
     def start(self, board: Board) -> Position:
@@ -83,5 +95,21 @@ class Referee:
         ends = [end.aliens for _, end in endings(acted)]
         self.verdict = REFUTED if after.capture else self._word(1 + ends.index(after.aliens))
 
+    def refutation(self, file: BinaryIO, position: Position, turns: int) -> Line:
+        """The best that is left after a wrong choice, with so many turns to go."""
+        key = refutation_key(position, turns, self.verdict)
+        file.seek(self._lines_start)
+        while file.tell() < self._lines_end:
+            head = file.read(KEY_SIZE + 1)
+            body = file.read(2 * head[-1])
+            if head[:KEY_SIZE] == key:
+                return [_turn(body[at], body[at + 1]) for at in range(0, len(body), 2)]
+        return []
+
     def _word(self, index: int) -> int:
         return int(struct.unpack_from("<H", self._table, 2 * (self.verdict + index))[0])
+
+
+def _turn(action: int, rest: int) -> tuple[int, int | None, int]:
+    passed, roll = divmod(rest, 1 << ROLL_BITS)
+    return action, passed - 1 if passed else None, roll

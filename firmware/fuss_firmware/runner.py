@@ -34,6 +34,9 @@ def run() -> None:
         except Exception as error:  # KeyboardInterrupt is no Exception, and goes through
             if coming == go("crash"):
                 raise
+            if console.is_resuming:  # the board or the screen that it was on has gone since
+                console.game, console.is_resuming, coming = None, False, go("title")
+                continue
             traceback.print_exception(error, file=sys.stdout)
             console.game, console.error = None, "%s: %s" % (type(error).__name__, error)
             coming = go("crash")
@@ -41,7 +44,7 @@ def run() -> None:
 
 def _show(console: Console, screen: Next) -> Next:
     # The title makes room for a whole game, so that few games are interrupted.
-    if console.store.needs_restart(_TURNS_FOR_A_GAME * (screen == go("title"))):
+    if console.store.needs_restart(_TURNS_FOR_A_GAME if screen == go("title") else 0):
         console.store.resume_at(screen)
         screen = go("restart")
     console.clear()

@@ -12,6 +12,7 @@ from fuss_engine.coach_tips import tip
 from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.game import Game
+from fuss_firmware.saves.scores import NIGHTS
 from fuss_tools.boards.files import find_board
 from fuss_tools.boards.layout import lay_out
 from fuss_tools.rating.bots import play_carefully
@@ -94,7 +95,7 @@ def test_the_review_goes_back_to_the_worst_turn_and_offers_practice(board, night
     handheld.press("a", "right")
     handheld.cut_power()
     game = handheld.game
-    assert (game.practice, game.night, game.seed >= progress.NIGHTS) == (True, 0, True)
+    assert (game.practice, game.night, game.seed >= NIGHTS) == (True, 0, True)
     assert vars(game.position) | {"board": None} == vars(turns[turn][0]) | {"board": None}
     (stored,) = scores_in(handheld.chip.nvm.content)
     assert (stored["score"], stored["initials"]) == (score, "ZOE")

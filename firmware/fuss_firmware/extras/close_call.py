@@ -9,7 +9,7 @@ from fuss_firmware.extras.props import bubble, one_of
 from fuss_firmware.hardware import patterns
 from fuss_firmware.play.board_view import arc, between
 from fuss_firmware.ui import sheet
-from fuss_firmware.ui.style import GOOD
+from fuss_firmware.ui.style import GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def show(stage: Stage, before: Position, after: Position, held: list[int]) -> No
 
 def _shelter(stage: Stage, position: Position, held: list[int]) -> None:
     console, view, space = stage.console, stage.view, position.aliens[held[0]]
-    stage.hud.status(stage.say("drama.holds") % position.level(space), GOOD, ())
+    stage.hud.status(stage.say("drama.holds") % position.level(space), GOLD, ())
     console.lights.show(patterns.SHELTER)
     console.sound.play(_CLANG)
     x, y = stage.file.centre(space)
@@ -44,7 +44,7 @@ def _shelter(stage: Stage, position: Position, held: list[int]) -> None:
         for number, alien in enumerate(held):
             figure, x, y = view.spots[alien]
             x, y = between(x, thrown_to, done), y + number * _REACH * done // WHOLE
-            sheet.place(view.figures[alien], figure, x, y - arc(done, _REACH))
+            view.put(alien, figure, x, y - arc(done, _REACH))
     words = one_of(stage.say(texts("grumble", rules)[held[0]]), position)
     speech = bubble(stage, words, thrown_to, view.spots[held[0]][2])
     console.pause(_GRUMBLE_MS)
@@ -62,7 +62,7 @@ def _escape(stage: Stage, position: Position, piece: int) -> None:
     for side, drop in drops:
         sheet.place(drop, 0, x + side * _REACH // 2, y)
     for done in console.frames(_RELIEF_MS):
-        sheet.place(view.figures[piece], figure, x, y - arc(2 * done % WHOLE, _REACH // 4))
+        view.put(piece, figure, x, y - arc(2 * done % WHOLE, _REACH // 4))
         for side, drop in drops:
             away = _REACH // 2 + _REACH * done // WHOLE
             sheet.place(drop, 0, x + side * away, y - arc(done, _REACH // 2))

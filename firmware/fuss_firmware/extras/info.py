@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from adafruit_ticks import ticks_diff, ticks_ms
 
-from fuss_firmware.buttons import INFO
+from fuss_firmware.buttons import ANY_BUTTON, INFO
 from fuss_firmware.menus.panel import Panel
-from fuss_firmware.ui.icons import icon, icons
+from fuss_firmware.ui.icons import icons, player_name
 from fuss_firmware.ui.line import joined
 
 TYPE_CHECKING = False
@@ -22,8 +22,8 @@ _LONGEST_HOLD_MS = 60_000  # a key that is stuck must not keep the screen from s
 
 def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
     console, hud = stage.console, stage.hud
-    last_roll = b"" if hud.last_roll is None else stage.say("play.last_roll") + icon(hud.last_roll)
-    lines = _wrapped(hud.totals(position) + [last_roll, hud.goal])
+    turn = [] if hud.mover is None else [player_name(hud.mover)]
+    lines = _wrapped(turn + hud.totals(position) + [hud.last_roll_in_words(position), hud.goal])
     if len(position.players) == 2:
         lines += _wrapped([b"%d" % (player + 1) + hud.team(position, player) for player in (0, 1)])
     lines += _wrapped([stage.say("play.steps_away")] + _stacks(position)) + _wrapped(hints)
@@ -32,7 +32,7 @@ def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
     console.refresh()
     start = ticks_ms()
     if not console.buttons.has(INFO):  # it came from the pause menu
-        console.press(range(INFO))
+        console.press(ANY_BUTTON)
     while console.buttons.is_held(INFO) and ticks_diff(ticks_ms(), start) < _LONGEST_HOLD_MS:
         console.poll()
         console.rest()

@@ -6,7 +6,8 @@ from fuss_firmware import buttons
 from fuss_firmware.built import SMALL, text, texts
 from fuss_firmware.menus.menu import Menu
 from fuss_firmware.menus.panel import Panel
-from fuss_firmware.ui.style import DIM, GOLD
+from fuss_firmware.ui.icons import player_name
+from fuss_firmware.ui.style import DIM, GOLD, PLAYER_INK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,16 +25,20 @@ def pause(mode: Mode, commands: Sequence[int]) -> Next | int | None:
     rows: list[tuple[int, Next | int | None]] = [
         (texts("command", buttons)[command], command) for command in commands
     ]
-    # B and then A must never ask the coach, whose tips mark the score.
+    # B and then A must never ask the coach.
     rows.insert(int(buttons.JUMP in commands), (text("pause.play_on"), None))
     rows += mode.menu()
     style = stage.console.style
     shown = min(len(rows), (style.height - 8) // style.pitch - 2 - (not SMALL))
     panel = Panel(stage.console, stage.group, shown + 2, _COLUMNS)
-    panel.centre(0, say("pause.heading"), GOLD)
+    mover = stage.hud.mover
+    if mover is None:
+        panel.centre(0, say("pause.heading"), GOLD)
+    else:  # the panel may cover the status
+        panel.centre(0, player_name(mover) + b" " + say("pause.heading"), PLAYER_INK + mover)
     panel.centre(shown + 1, say("hint.ok") + b" " + say("hint.back"), DIM)
     panel.rows -= 1
-    choice = Menu(panel, [say(label) for label, _ in rows], row=1).choose()
+    choice = Menu(panel, [say(label) for label, _ in rows], row=1, player=mover or 0).choose()
     answer = None if choice is None else rows[choice][1]
     panel.close()
     return answer

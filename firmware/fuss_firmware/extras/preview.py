@@ -8,8 +8,7 @@ from fuss_firmware.ui import sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
+    from fuss_engine.rules import Position
     from fuss_firmware.play.board_view import BoardView
 
 _COLOURS = (0xF04030, 0xFFE040, 0x30C890, 0x4880FF, 0xA890D8, 0xF8F8F8)
@@ -17,7 +16,8 @@ _EIGHTHS = (5, 6, 7, 4, 2, 0, 3, 2, 1)  # clockwise from the right, by row and c
 _arrows = sheet.load(picture("ways"))
 
 
-def show(view: BoardView, steps: Sequence[tuple[int, int, int]]) -> None:
+def show(view: BoardView, acted: Position) -> None:
+    steps = _next_steps(acted)
     ways, houses = [step[1:] for step in steps], len(view.houses)
     for at, (alien, origin, reached) in enumerate(steps):
         (x, y), (end_x, end_y) = view.centre(origin), view.centre(reached)
@@ -36,6 +36,17 @@ def show(view: BoardView, steps: Sequence[tuple[int, int, int]]) -> None:
         if not ONE_BIT:
             arrow.pixel_shader = _arrows.tinted(_COLOURS[alien])
         sheet.place(arrow, _EIGHTHS[3 * down + across + 4], x, y)
+
+
+def _next_steps(acted: Position) -> list[tuple[int, int, int]]:
+    """Each of the mover's chasers, its space, and where it would go if it alone were rolled."""
+    steps = []
+    for alien in acted.chasers(acted.mover):
+        origin = acted.aliens[alien]
+        stays = origin == acted.players[acted.mover]
+        reached = origin if stays else acted.fewest_aliens_then_right_hand(origin)
+        steps.append((alien, origin, reached))
+    return steps
 
 
 def _leaning(way: int, other_way: int) -> int:

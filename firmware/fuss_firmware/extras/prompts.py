@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from fuss_engine import odds, rules
 from fuss_firmware import loading
-from fuss_firmware.built import SMALL, glyphs
+from fuss_firmware.built import BRIEF, glyphs
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
-from fuss_firmware.ui.icons import icon, icons
-from fuss_firmware.ui.style import ALERT, GOOD, PLAIN
+from fuss_firmware.ui.icons import icon, icons, player_name
+from fuss_firmware.ui.style import ALERT, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,22 +37,23 @@ def ask_pass(mode: Mode, offered: int | None) -> int | None:
     """The alien to hand over, or None to keep them all."""
     stage, acted, say = mode.stage, mode.game.position, mode.stage.say
     choices = acted.chasers(acted.mover) + [None]
-    at, no_pass = choices.index(offered), say("hint.no_pass")
+    at, no = choices.index(offered), say("hint.no")
     if mode.shows_risk():
-        no_pass += b" %d/%d" % _risk(acted, None)
+        no += b" %d/%d" % _risk(acted, None)
     while True:
         alien = choices[at]
-        risk, text, ink = _risk(acted, alien), b"", PLAIN
-        stage.view.point_at(None if alien is None else acted.aliens[alien])
-        if mode.shows_risk():
-            text, ink = b" %d/%d" % risk, ALERT if risk[0] else GOOD
+        risk, hints = _risk(acted, alien), [say("hint.yes"), no, say("hint.which")]
         if alien is None:
-            text = say("play.no_pass") + text
+            text, hints = say("play.no_pass"), [say("hint.ok"), say("hint.which")]
+            stage.view.point_at(None)
         else:
-            text = (
-                (glyphs("◆") if SMALL else say("play.pass")) + icon(alien) + text + b" " + no_pass
-            )
-        stage.hud.status(text, ink, [say("hint.ok"), say("hint.which")])
+            text = (glyphs("◆%s?") if BRIEF else say("play.pass")) % icon(alien)
+            stage.point_at(acted.aliens[alien])
+            if BRIEF:  # the first hint is the surest to be spelled out
+                hints.insert(0, hints.pop(1))
+        if mode.shows_risk():
+            text += b" %d/%d" % risk
+        stage.hud.status(text, ALERT if risk[0] and mode.shows_risk() else GOOD, hints)
         stage.console.show_for_a_look()
         while (button := stage.console.press(FORM_BUTTONS)) in (A, B):
             chosen = alien if button == A else None
@@ -71,10 +72,12 @@ def ask_order(stage: Stage, acted: Position, endings: list[Ending]) -> list[int]
         fatal = after.outcome == rules.CAUGHT
         stage.view.show(after)
         text = say("play.order") % (at + 1, len(endings)) + icons(order)
+        if after.capture and len(acted.players) == 2:
+            text = say("play.order_catches") % player_name(after.capture[0])
+        elif fatal:
+            text = say("play.fatal_order")
         hints = [say("hint.order"), say("hint.ok"), say("hint.menu")]
-        stage.hud.status(
-            say("play.fatal_order") if fatal else text, ALERT if fatal else GOOD, hints
-        )
+        stage.hud.status(text, ALERT if fatal else GOOD, hints)
         button = stage.console.press(FORM_BUTTONS)
         if (
             button == A

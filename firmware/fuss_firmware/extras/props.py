@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from displayio import Group, Palette
+from displayio import Group
 
 from fuss_firmware.built import SMALL
 from fuss_firmware.layout import FIRST_GLYPH
 from fuss_firmware.ui.area import Area
-from fuss_firmware.ui.style import PLAIN
+from fuss_firmware.ui.style import INVERSE, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,10 +41,8 @@ def bubble(stage: Stage, words: bytes, x: int, y: int) -> Group:
     area.box(left - 1, top - 1, width + 2, height + 2, None)
     area.box(left, top, width, height, PLAIN)
     area.box(x - 1, top - _GAP // 3 if is_below else top + height, 3, _GAP // 3, PLAIN)
-    ink = Palette(2)
-    ink[0] = style.colour(PLAIN)
     cells = style.font.sprite(group, left + 2, top + 1, len(words))
-    cells.pixel_shader = ink
+    cells.pixel_shader = style.inks[INVERSE]
     for column, code in enumerate(words):
         cells[column] = code - FIRST_GLYPH
     return group

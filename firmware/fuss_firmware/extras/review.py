@@ -1,84 +1,127 @@
-"""After a loss: the turn that cost the most, the better action, and another try from there."""
+"""After a loss: the turn that cost the most, what came of it, the better action, and why."""
 
 from __future__ import annotations
 
-from fuss_engine import odds, rules
+from fuss_engine import coach_reasons, odds, rules
 from fuss_firmware import loading
-from fuss_firmware.built import glyphs, go, tile
-from fuss_firmware.buttons import RIGHT, A, B
-from fuss_firmware.extras.mistake import past_turn
-from fuss_firmware.hardware import lights
-from fuss_firmware.saves.dealing import PRACTICE
-from fuss_firmware.saves.game import PAST_TURN_SIZE
+from fuss_firmware.built import texts
+from fuss_firmware.buttons import A
+from fuss_firmware.extras.playback import Playback
+from fuss_firmware.play.marks import Marks
+from fuss_firmware.saves.replay import past_turns
 from fuss_firmware.ui.icons import icon
-from fuss_firmware.ui.style import ALERT, GOLD, GOOD, PLAIN
+from fuss_firmware.ui.style import ALERT, GOLD, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
     from fuss_firmware.extras.mistake import Mistake
     from fuss_firmware.play.stage import Stage
     from fuss_firmware.saves.game import Game
-
-    # Words, their ink, and the action to point at or -1.
-    Finding = tuple[bytes, int, int]
+    from fuss_firmware.saves.replay import PastTurn
 
 _LEAST_MISTAKE = 5  # per cent. The coach's estimates are no finer.
 
 
-def review(stage: Stage, game: Game, mistake: Mistake) -> Next:
-    say, (turn, pages) = stage.say, _findings(stage, game, mistake)
-    before = past_turn(game, turn)[0]
-    stage.console.load_when_idle(loading.FOR_ENDING)
-    stage.console.lights.show(lights.DARK)
-    stage.view.show(before)
-    stage.hud.show_totals(before)
-    for words, ink, action in pages:
-        cursor = tile("cursors.risky") if ink == ALERT else tile("cursors.safe")
-        stage.view.point_at(None if action < 0 else action & rules.SPACE, cursor)
-        stage.hud.status(words, ink, [say("hint.next"), say("hint.skip")])
-        if stage.console.press((A, B)) == B:
-            return go("ending")
+def review(stage: Stage, game: Game, mistake: Mistake) -> int | None:
+    """The turn of `Game.past` from which the player wants another try, if they do."""
+    console, say = stage.console, stage.say
+    console.load_when_idle(loading.FOR_ENDING)
+    telling = _Review(stage, past_turns(game))
+    turn = telling.explain(mistake)
+    if telling.pages.is_skipped:
+        return None
     stage.hud.status(say("review.try_again"), GOLD, [say("hint.yes"), say("hint.no")])
-    if stage.console.press((RIGHT, A, B)) != RIGHT:
-        return go("ending")
-    return go("initials", PRACTICE) + tuple(
-        game.past[turn * PAST_TURN_SIZE :][: PAST_TURN_SIZE - 2]
-    )
+    return turn if console.answer() == A else None
 
 
-def _findings(stage: Stage, game: Game, mistake: Mistake) -> tuple[int, list[Finding]]:
-    """The turn to go back to, and what to say about it."""
-    say, (fell, turn, better, better_pass) = stage.say, mistake
-    before, action, passed = past_turn(game, -1)
-    if game.rolled == rules.ALL and rules.ALL not in odds.fatal_faces(before.after(action, passed)):
-        return -1, [(say("review.safer_order"), GOOD, action)]
-    if fell >= _LEAST_MISTAKE:
-        before, action, passed = past_turn(game, turn)
-        when = say("review.last_turn") if turn == -1 else say("review.turns_ago") % -turn
-        pages, verdict = [(say("review.fell") % (when, fell), ALERT, action)], say("review.better")
-    else:
-        least, better, better_pass = _safest(before)
-        if least >= _risk(before.after(action, passed)):  # go far back, to give new rolls room
-            return -len(game.past) // PAST_TURN_SIZE, [(say("review.no_mistake"), PLAIN, -1)]
-        turn, pages, verdict = -1, [], say("review.safer")
-    taken = say("review.taken") + _with(passed)
-    verdict %= stage.name_action(better) + _with(better_pass)
-    return turn, pages + [
-        (_with_risk(stage, taken, before.after(action, passed)), ALERT, action),
-        (_with_risk(stage, verdict, before.after(better, better_pass)), GOOD, better),
-    ]
+class _Review:
+    def __init__(self, stage: Stage, turns: list[PastTurn]) -> None:
+        self._stage, self._turns = stage, turns
+        self.pages = Playback(stage)
+
+    def explain(self, mistake: Mistake) -> int:
+        """Returns the turn that it was about, which the map is left on."""
+        say, (fell, worst, (better, passed, reason, target)) = self._stage.say, mistake
+        last, turn = len(self._turns) - 1, self._turns[-1]
+        acted = turn.before.after(turn.action, turn.passed)
+        if turn.roll == rules.ALL and rules.ALL not in odds.fatal_faces(acted):
+            self._show_safe_order(acted)
+            self._go_back(last)
+            return last
+        if fell >= _LEAST_MISTAKE:
+            self._show_harm(worst, fell)
+            self._show_better(self._turns[worst], better, passed)
+            self._give_reason(reason, target)
+            return worst
+        least, safer, passed = _safest(turn.before)
+        if least < _risk(acted):
+            self._show_harm(last, 0)
+            self._show_better(turn, safer, passed)
+            return last
+        self.pages.tell(say("review.no_mistake"))
+        self._go_back(0)  # far, to give new rolls room
+        return 0
+
+    def _go_back(self, number: int) -> None:
+        say, count = self._stage.say, len(self._turns) - number
+        words = say("review.back") % count if count > 1 else say("review.back_one")
+        self.pages.show(self._turns[number].before, words)
+
+    def _show_safe_order(self, acted: rules.Position) -> None:
+        stage = self._stage
+        stage.show(acted)
+        stage.view.show(odds.endings(acted)[0][1])
+        self.pages.tell(stage.say("review.safer_order"), GOOD)
+
+    def _show_harm(self, number: int, fell: int) -> None:
+        """From that turn to the capture, as it was played, and then back again."""
+        say, pages = self._stage.say, self.pages
+        self._go_back(number)
+        for at in range(number, len(self._turns)):
+            turn = self._turns[at]
+            before, action, passed = turn.before, turn.action, turn.passed
+            is_risky = _risk(before.after(action, passed)) > 0
+            if at > number and is_risky and _safest(before)[0]:
+                pages.show(before, say("review.trapped"), ALERT)
+            if at == number or is_risky:
+                words = say(texts("taken", rules)[action & rules.KIND])
+                pages.point_out(words, before, action, passed, is_risky)
+            if at == number and fell:
+                pages.tell(say("review.fell") % fell, ALERT)
+                pages.tell(say("review.watch"))
+            pages.play_turn(before, action, passed, turn.roll, turn.after)
+        self._go_back(number)
+
+    def _show_better(self, turn: PastTurn, action: int, passed: int | None) -> None:
+        """Two risks that are the same explain nothing, and are left out."""
+        say, before = self._stage.say, turn.before
+        extra = _risk(before.after(action, passed)) - _risk(before.after(turn.action, turn.passed))
+        words = say(texts("better", rules)[action & rules.KIND])
+        self.pages.point_out(words, before, action, passed, extra != 0)
+        if passed is not None:
+            self.pages.tell(say("review.with_pass") % icon(passed), GOOD)
+        elif turn.passed is not None:
+            self.pages.tell(say("review.without_pass"), GOOD)
+        if extra > 0:
+            self.pages.tell(say("review.worth_the_risk"), GOOD)
+
+    def _give_reason(self, reason: int, target: int | None) -> None:
+        stage, marks = self._stage, Marks(self._stage)
+        if reason != coach_reasons.WINS and not self.pages.is_skipped:
+            if reason == coach_reasons.HEADS_FOR_HOUSE and target is not None:
+                marks.star(target)
+            self.pages.tell(stage.say(texts("why", coach_reasons)[reason]), GOOD)
+            marks.hide()
 
 
 def _safest(before: rules.Position) -> tuple[int, int, int | None]:
     """The least risk, with its action and pass. Of equals, one with no pass."""
     ranked = []
     for action in before.legal_actions():
-        can_pass = before.can_pass() and before.after(action).outcome == rules.PLAYING
-        for alien in [-1] + before.chasers(before.mover) * can_pass:
-            ranked.append(
-                (_risk(before.after(action, None if alien < 0 else alien)), alien, action)
-            )
+        ranked.append((_risk(before.after(action)), -1, action))
+        if before.can_pass() and before.after(action).outcome == rules.PLAYING:
+            for alien in before.chasers(before.mover):
+                ranked.append((_risk(before.after(action, alien)), alien, action))
     least, alien, action = min(ranked)
     return least, action, None if alien < 0 else alien
 
@@ -86,11 +129,3 @@ def _safest(before: rules.Position) -> tuple[int, int, int | None]:
 def _risk(acted: rules.Position) -> int:
     """In parts of 420, which every size of deck divides."""
     return 420 * len(odds.fatal_faces(acted)) // len(acted.faces())
-
-
-def _with_risk(stage: Stage, lead: bytes, acted: rules.Position) -> bytes:
-    return stage.tell_risk(lead, acted, odds.fatal_faces(acted))
-
-
-def _with(passed: int | None) -> bytes:
-    return b"" if passed is None else glyphs("◆") + icon(passed)

@@ -24,7 +24,7 @@ _STEP_MS = 170  # between any two changes, so that no second holds more than thr
 
 class Lights:
     def __init__(self) -> None:
-        self._count = 0
+        self.count = 0
         self._keys = {NAMES.index(name): led for name, led in wiring("KEY_LEDS", {}).items()}
         self._pattern: Sequence[int] = DARK
         self._moving = self._is_due = False
@@ -33,10 +33,10 @@ class Lights:
         if wiring("NEOPIXEL"):
             from neopixel import NeoPixel
 
-            self._count, order = wiring("LED_COUNT"), wiring("LED_ORDER", "GRB")
+            self.count, order = wiring("LED_COUNT"), wiring("LED_ORDER", "GRB")
             self._strip = NeoPixel(
                 pin(wiring("NEOPIXEL")),
-                self._count,
+                self.count,
                 bpp=len(order),
                 pixel_order=order,
                 auto_write=False,
@@ -44,19 +44,19 @@ class Lights:
         elif names := wiring("RGB_LED") or wiring("PLAIN_LEDS"):
             from fuss_firmware.hardware.pwm_leds import PwmLeds
 
-            self._count, self._strip = 1 if wiring("RGB_LED") else len(names), PwmLeds(names)
+            self.count, self._strip = 1 if wiring("RGB_LED") else len(names), PwmLeds(names)
 
     def set_brightness(self, percent: int) -> None:
         """A share of the brightest that stays within the current budget."""
-        if self._count:
-            most = (_BUDGET_MA / self._count - _IDLE_MA) / (3 * _CHANNEL_MA)
+        if self.count:
+            most = (_BUDGET_MA / self.count - _IDLE_MA) / (3 * _CHANNEL_MA)
             # Sixty-fourths are exact in the chip's short floats, so every machine rounds alike.
             self._strip.brightness = int(min(most, 1) * percent / 100 * 64) / 64
             self.repaint()
 
     def show(self, pattern: Sequence[int], moving: bool = False) -> None:
         """Repeat the pattern along the strip. A single LED shows its colours in turn."""
-        moving = len(pattern) > 1 and (moving or self._count == 1)
+        moving = len(pattern) > 1 and (moving or self.count == 1)
         if (pattern, moving) != (self._pattern, self._moving):
             self._pattern, self._moving, self._step, self._is_due = pattern, moving, 0, True
             self.tick(ticks_ms())
@@ -64,7 +64,7 @@ class Lights:
     def glow(self, usable: Sequence[int]) -> None:
         """Where there are LEDs under the keys, light those that do something."""
         if self._keys and not self._moving:
-            pattern = [OFF] * self._count
+            pattern = [OFF] * self.count
             for button, led in self._keys.items():
                 if button in usable:
                     pattern[led] = _KEY_GLOW[button]
@@ -87,7 +87,7 @@ class Lights:
         self._send(self._pattern)
 
     def _send(self, pattern: Sequence[int]) -> None:
-        if self._count:
-            for led in range(self._count):
+        if self.count:
+            for led in range(self.count):
                 self._strip[led] = pattern[(led + self._step) % len(pattern)]
             self._strip.show()

@@ -10,7 +10,7 @@ from fuss_firmware.ui.style import DIM, GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from fuss_firmware.ui.area import Area
 
@@ -29,8 +29,10 @@ class Menu:
         values: Sequence[bytes] = (),
         notes: Sequence[bytes] = (),
         value_width: int = 7,
+        player: int = 0,
     ) -> None:
-        self.selected = selected
+        """It is that `player` who runs along the list."""
+        self.selected, self._player = selected, player
         self._area, self._labels, self._values, self._notes = area, labels, list(values), notes
         self._row, self._first = row, 0
         self._visible = min(len(labels), area.rows - row - bool(notes))
@@ -52,8 +54,16 @@ class Menu:
         if notes and ONE_BIT:  # with no second ink, a rule sets the note apart
             area.box(0, area.top + (area.rows - 1) * area.style.pitch, area.style.width, 1, DIM)
 
-    def press(self, usable: Sequence[int] = LIST_BUTTONS, patience_ms: int = 0) -> int:
-        """Let the player move through the list, until they press something else."""
+    def press(
+        self,
+        usable: Sequence[int] = LIST_BUTTONS,
+        patience_ms: int = 0,
+        hints: Callable[[int], Sequence[bytes]] | None = None,
+    ) -> int:
+        """Let the player move through the list, until they press something else.
+
+        `hints` gives those of a row, where they differ from one to another.
+        """
         console = self._area.console
         while True:
             button = console.press(usable, patience_ms=patience_ms)
@@ -66,6 +76,8 @@ class Menu:
                 self._fill()
             console.refresh()  # the runner moves at once, and the note follows
             self._explain()
+            if hints:
+                self._area.show_hints(hints(self.selected))
 
     def choose(self) -> int | None:
         """The row that A picked, or None for B."""
@@ -81,7 +93,7 @@ class Menu:
         self._first = max(self.selected - self._visible + 1, min(self._first, self.selected))
         y = area.top + (self._row + self.selected - self._first) * area.pitch
         x = area.left + (self._column + 1) * style.cell - (2 if self._values else 0)
-        place(self._runner, tile("pieces.player"), x, y + style.font.height // 2)
+        place(self._runner, tile("pieces.player") + self._player, x, y + style.font.height // 2)
 
     def _fill(self) -> None:
         for at, line in enumerate(self._label_lines):

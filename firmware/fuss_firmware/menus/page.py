@@ -8,8 +8,8 @@ from fuss_firmware import loading
 from fuss_firmware.built import BRIEF, SMALL
 from fuss_firmware.layout import WIDEST_TEXT
 from fuss_firmware.ui.area import Area
-from fuss_firmware.ui.line import Line, joined
-from fuss_firmware.ui.style import DIM, GOLD
+from fuss_firmware.ui.line import Line
+from fuss_firmware.ui.style import GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,9 +45,8 @@ class Page(Area):
             self._headline(heading)
         elif heading:
             self._label(heading)
-        text = joined(hints, style.columns)
-        x, y = (style.width - len(text) * style.cell) // 2, style.height - style.font.height
-        Line(style, self.group, x, y).set(text, DIM)
+        if hints:
+            self.show_hints(hints)
 
     def _headline(self, text: bytes) -> None:
         x, y, scale = self._frame_heading(text)

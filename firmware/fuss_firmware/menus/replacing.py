@@ -1,10 +1,12 @@
-"""The save holds one game, so a new one must ask first."""
+"""The questions before anything in the save is replaced or erased."""
 
 from __future__ import annotations
 
-from fuss_firmware.built import go
+from fuss_firmware.built import go, text
 from fuss_firmware.menus.dialogs import ask
-from fuss_firmware.saves.waiting_game import has_waiting_game, open_waiting_game
+from fuss_firmware.saves import log
+from fuss_firmware.saves.contents import ID_SIZE
+from fuss_firmware.saves.waiting_game import has_board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,19 +16,44 @@ if TYPE_CHECKING:
 
 def in_the_way(console: Console, players: int) -> Next | None:
     """Where to go instead of dealing a game for so many players, or None to go ahead."""
-    if not has_waiting_game(console):
+    say, contents = console.say, console.store.contents
+    if not contents.snapshot:  # the usual case, which need not wait for another module
         return None
     if _is_over(console):
         return go("ending", players)
-    say = console.say
-    answers = [say("new_game.answer_keep"), say("new_game.answer_replace")]
-    answer = ask(console, say("new_game.replace_heading"), say("new_game.replace"), answers)
-    return None if answer == 1 else go("title")
+    from fuss_firmware.saves import losses
+
+    if losses.losses_by(contents, log.GAME, bytes(ID_SIZE)):
+        question = say("new_game.replace" if has_board(contents.snapshot) else "new_game.no_board")
+        answers = [say("new_game.answer_keep"), say("new_game.answer_replace")]
+        if ask(console, say("new_game.replace_heading"), question, answers) != 1:
+            return go("title")
+    return None
+
+
+def may_erase(console: Console, tag: int, payload: bytes = b"") -> bool:
+    """Count what this record would erase, and ask."""
+    from fuss_firmware.saves import losses
+
+    say, lost = console.say, losses.losses_by(console.store.contents, tag, payload)
+    names = (
+        (losses.SCORES, text("erase.scores")),
+        (losses.MEDALS, text("erase.medals")),
+        (losses.NIGHT_BESTS, text("erase.night_bests")),
+    )
+    lines = [say(name) % lost[kind] for kind, name in names if kind in lost]
+    if not lines:
+        return True
+    question = b"\n".join([say("erase.for_good")] + lines)
+    answers = [say("erase.answer_keep"), say("erase.answer_erase")]
+    return ask(console, say("erase.heading"), question, answers) == 1
 
 
 def _is_over(console: Console) -> bool:
     """A stored game that has ended gets its score before a new one takes its place."""
+    from fuss_firmware.saves.last_game import unscored
+
     try:
-        return open_waiting_game(console)[1].is_over()
+        return unscored(console) is not None
     except Exception:  # a save that cannot be loaded must not stand in the way of a new game
         return False

@@ -24,7 +24,13 @@ def next_medal(say: Words, medals: bytes, best_win: int) -> bytes:
     coming = max(medal(medals, best_win) + 1, layout.BRONZE)
     if coming > layout.GOLD:
         return b""
-    return say("progress.next") % (medal_name(say, coming), medals[coming - layout.BRONZE])
+    return say(texts("medal_needs", layout)[coming]) % medals[coming - layout.BRONZE]
+
+
+def verdict(say: Words, medals: bytes, score: int) -> bytes:
+    """The medal that a win has earned, if any, and what the next one needs."""
+    earned, coming = medal(medals, score), next_medal(say, medals, score)
+    return coming if earned < layout.BRONZE else (medal_name(say, earned) + b"! " + coming).strip()
 
 
 def par(say: Words, pars: bytes, night: int) -> list[bytes]:

@@ -11,15 +11,11 @@ from fuss_firmware.ui.style import DIM, GOLD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from fuss_firmware.menus.page import Page
 
 
-def spin(
-    page: Page, row: int, alphabet: bytes, start: bytes, keep: Callable[[bytes], None] | None = None
-) -> bytes | None:
-    """Let the player set each letter of `start`. `keep` hears of every letter that they settle."""
+def spin(page: Page, row: int, alphabet: bytes, start: bytes) -> bytes | None:
+    """Let the player set each letter of `start`. None if they go back from the first."""
     style, count = page.style, len(start)
     wheels = [max(0, alphabet.find(start[at : at + 1])) for at in range(count)]
     x = (style.width - (4 * count - 2) * style.cell) // 2
@@ -35,8 +31,6 @@ def spin(
             marks[index].set(mark if index == at else b"", DIM)
         button = page.console.press(FORM_BUTTONS, repeat=True)
         if button in (A, RIGHT):
-            if keep:
-                keep(word)
             if button == A and at == count - 1:
                 return word
             at = min(at + 1, count - 1)

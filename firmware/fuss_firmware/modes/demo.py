@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from fuss_engine import odds, rules
 from fuss_firmware import drive
-from fuss_firmware.built import BRIEF, DEMO_GAMES, go, tile
-from fuss_firmware.buttons import NAMES
+from fuss_firmware.built import BRIEF, DEMO_GAMES, go
+from fuss_firmware.buttons import ANY_BUTTON
 from fuss_firmware.layout import NOTHING
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
@@ -49,7 +49,7 @@ class _Screening(Stage):
 
 
 def _wait(console: Console, ms: int) -> None:
-    if console.skipped or (ms and console.press(range(len(NAMES)), patience_ms=ms) != NOTHING):
+    if console.skipped or (ms and console.press(ANY_BUTTON, patience_ms=ms) != NOTHING):
         raise _PressedError
 
 
@@ -65,8 +65,8 @@ class Demo(Mode):
         stage, action = self.stage, self._actions[self.game.turns]
         acted = self.game.position.after(action)
         fatal = odds.fatal_faces(acted)
-        stage.view.point_at(action & rules.SPACE, tile("cursors.safe") + bool(fatal))
-        text = stage.tell_risk(stage.name_action(action), acted, fatal)
+        stage.point_at(action & rules.SPACE, bool(fatal))
+        text = stage.describe(stage.name_action(action), acted, fatal)
         hints = [stage.say("drama.demo"), b"" if BRIEF else stage.say("drama.any_button")]
         stage.hud.status(text, ALERT if fatal else GOOD, hints)
         _wait(stage.console, _AIM_MS)

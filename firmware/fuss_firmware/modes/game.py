@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from fuss_engine import coach_reasons, rules
 from fuss_firmware import layout, loading
-from fuss_firmware.built import glyphs, go, setting, text, texts
+from fuss_firmware.built import BRIEF, go, setting, text, texts
 from fuss_firmware.buttons import A, B
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
 from fuss_firmware.play.stage import Stage
-from fuss_firmware.saves.waiting_game import open_waiting_game
+from fuss_firmware.saves.dealing import PRACTICE
+from fuss_firmware.saves.log import SNAPSHOT_SIZE
+from fuss_firmware.saves.waiting_game import is_finished, open_waiting_game
 from fuss_firmware.ui.style import ALERT, DIM
 
 TYPE_CHECKING = False
@@ -23,9 +25,15 @@ if TYPE_CHECKING:
     from fuss_firmware.saves.game import Game
 
 _MISTAKE, _REVIEW = "fuss_firmware.extras.mistake", "fuss_firmware.extras.review"
+_LAST_GAME = "fuss_firmware.saves.last_game"
 
 
-def show(console: Console) -> Next:
+def show(console: Console, to_review: bool = False) -> Next:
+    if to_review:
+        file, game = loading.load(_LAST_GAME).reopen(console)
+        return StoredGame(Stage(console, file, game.position), game).review()
+    if is_finished(console.store.contents):
+        return go("ending")
     file, game = open_waiting_game(console)
     if game.is_over():
         return go("ending")
@@ -45,14 +53,18 @@ class StoredGame(Mode):
         self.stage.hud.goal = self._outlook()
         return go("game") if self.stage.console.store.needs_restart() else None
 
-    def name_action(self, action: int) -> bytes:
-        acted = self.game.position.after(action)
-        if acted.outcome == rules.WON:
-            return self.stage.say("play.game_ends") % acted.score()
-        return self.stage.name_action(action)
+    def show_turn(self, hints: Sequence[bytes]) -> None:
+        """The goal is news once the hunt for points has begun. One line must keep to the team."""
+        hud, position = self.stage.hud, self.game.position
+        is_hunting = max(position.levels) > rules.AWAKE_LEVEL
+        is_news = (is_hunting or self.game.practice) and not (BRIEF and len(position.players) == 2)
+        hud.show_turn(position, hints, [hud.goal] if is_news else [])
 
     def tip(self) -> Tip | None:
         stage, game, console = self.stage, self.game, self.stage.console
+        is_free = game.hinted or game.practice
+        if not (is_free or loading.extra("fuss_firmware.extras.sure").accepts_mark(stage)):
+            return None
         self._think()
         if console.settings[setting("tips")]:
             coach = loading.extra("fuss_engine.coach_hunter").Hunter
@@ -78,32 +90,43 @@ class StoredGame(Mode):
             (text("pause.leave"), go("title")),
         )
 
+    def before_outcome(self) -> None:
+        loading.extra(_LAST_GAME).keep(self.stage.console.store, self.game)
+
     def after_game(self) -> Next:
-        stage, game, say = self.stage, self.game, self.stage.say
-        if game.position.capture and game.past:
+        stage, say = self.stage, self.stage.say
+        if self.game.position.capture and self.game.past:
             stage.console.load_when_idle(loading.FOR_ENDING)
-            stage.hud.status(say("review.offer"), ALERT, [say("hint.why"), say("hint.skip")])
+            stage.hud.status(say("play.caught"), ALERT, [say("hint.why"), say("hint.skip")])
             if stage.console.press((A, B)) == A:
-                self._think()
-                if worst := loading.extra(_MISTAKE).worst_turn(stage.console, game):
-                    return loading.extra(_REVIEW).review(stage, game, worst)  # type: ignore[no-any-return]
+                return self.review()
         return go("ending")
+
+    def review(self) -> Next:
+        stage, game = self.stage, self.game
+        self._think()
+        mistake = loading.extra(_MISTAKE).worst_turn(stage.console, game)
+        turn = mistake and loading.extra(_REVIEW).review(stage, game, mistake)
+        if turn is not None:
+            return go("initials", PRACTICE) + tuple(game.past[turn][:SNAPSHOT_SIZE])
+        return go("ending") if stage.console.store.contents.snapshot else go("title")
 
     def _think(self) -> None:
         """The coach goes too deep into the stack to keep the lights and the sound going."""
-        self.stage.console.sound.stop()
-        self.stage.hud.status(self.stage.say("play.thinking"), DIM)
-        self.stage.console.refresh()
+        stage = self.stage
+        stage.console.sound.stop()
+        stage.hud.status(stage.say("play.thinking"), DIM, [stage.say("hint.cancel")])
+        stage.console.refresh()
 
     def _outlook(self) -> bytes:
-        """What the game scores if every sleeping house is just woken, and the next medal."""
-        say, score = self.stage.say, rules.WIN_BONUS
+        """How many more alarms earn the next medal that merely waking every house would not."""
+        say, levels = self.stage.say, self.game.position.levels
         if self.game.practice:
             return say("play.practice")
-        for level in self.game.position.levels:
-            score += max(level, rules.AWAKE_LEVEL)
+        assured = rules.WIN_BONUS + sum([max(level, rules.AWAKE_LEVEL) for level in levels])
         for medal, least in enumerate(self.stage.file.medals, layout.BRONZE):
-            name = say(texts("medal", layout)[medal])
-            if least > score:
-                return glyphs("✓%d %s+%d") % (score, name, least - score)
-        return glyphs("✓%d %s") % (score, name)
+            if least > assured:
+                return say(texts("alarms_to", layout)[medal]) % (
+                    least - rules.WIN_BONUS - sum(levels)
+                )
+        return say("play.gold_is_near")

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import struct
 
-from fuss_firmware import drive
+from fuss_firmware import drive, loading
 from fuss_firmware.built import BRIEF, LESSONS, SMALL, go, text
 from fuss_firmware.buttons import A, B
-from fuss_firmware.layout import CAPTION_ROWS, NOTHING, WIDEST_TEXT
+from fuss_firmware.layout import CAPTION_ROWS, LESSON_STEP, NOTHING, WIDEST_TEXT
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
 from fuss_firmware.play.stage import Stage
+from fuss_firmware.saves import log
 from fuss_firmware.ui.area import Area
+from fuss_firmware.ui.icons import icon
 from fuss_firmware.ui.style import GOLD
 
 TYPE_CHECKING = False
@@ -36,9 +38,10 @@ class Lesson(Mode):
             file.seek(LESSONS[number][1])
             snapshot, self._steps = drive.chunk(file), drive.chunk(file)
             board = console.shelf.open(drive.LESSONS_FILE, say.language, file.tell())
-        board.name = say("lessons.number") % (number + 1)
         game = restored(snapshot, board.board)
-        super().__init__(Stage(console, board, game.position), game)
+        super().__init__(
+            Stage(console, board, game.position, say("lessons.number") % (number + 1)), game
+        )
         top = self.stage.view.bottom + (0 if BRIEF else 3 if SMALL else 6)
         area = Area(console, self.stage.group, top, CAPTION_ROWS, min(style.columns, WIDEST_TEXT))
         self._caption = [area.line(row, 0, area.columns) for row in range(CAPTION_ROWS)]
@@ -48,19 +51,31 @@ class Lesson(Mode):
         """Go through the captions, up to one that asks for a turn."""
         stage = self.stage
         while self._steps:
-            self._action, passed, self._roll, caption = struct.unpack_from("<BBBH", self._steps)
-            self._steps, self._passed = self._steps[5:], None if passed == NOTHING else passed
+            step = struct.unpack_from(LESSON_STEP, self._steps)
+            self._action, passed, self._roll, caption, aliens, otherwise = step
+            self._steps = self._steps[struct.calcsize(LESSON_STEP) :]
+            self._passed = None if passed == NOTHING else passed
+            if not aliens.startswith(bytes(self.game.position.aliens)):  # by another order on `all`
+                caption = otherwise
             lines = stage.say(stage.console.for_these_buttons(caption)).split(b"\n")
             for line, words in zip(self._caption, lines + [b"", b""]):
                 line.set(words, GOLD)
             if self._action != NOTHING:
                 return None
+            if not self._steps:
+                self._mark_done()  # before the last caption says so
+            stage.hud.show_totals(self.game.position)
             totals = b" ".join(stage.hud.totals(self.game.position)) if BRIEF else b""
             stage.hud.status(totals, hints=[stage.say("hint.next"), stage.say("hint.menu")])
             while stage.console.press((A, B)) == B:
                 if leaving := turns.pause(self):
                     return leaving  # type: ignore[no-any-return]
-        return go("lessons", self._number + 1, True)
+        self._mark_done()
+        return go("lessons", self._number + 1)
+
+    def _mark_done(self) -> None:
+        progress = loading.extra("fuss_firmware.saves.progress")
+        progress.mark_done(self.stage.console.store, log.LESSONS, LESSONS[self._number][2])
 
     def objection(self, action: int, then_pass: bool) -> bytes:
         is_taught = (action, then_pass) == (self._action, self._passed is not None)
@@ -70,8 +85,10 @@ class Lesson(Mode):
             else self.stage.say(self.stage.console.for_these_buttons(text("lessons.not_that")))
         )
 
-    def accepts_pass(self, alien: int | None) -> bool:
-        return alien == self._passed
+    def objection_to_pass(self, alien: int | None) -> bytes:
+        if self._passed is None or alien == self._passed:
+            return b""
+        return self.stage.say("lessons.pass_this") % icon(self._passed)
 
     def roll(self) -> int:
         return int(self._roll)
@@ -81,6 +98,9 @@ class Lesson(Mode):
 
     def shows_risk(self) -> bool:
         return self._number > 0  # the second lesson explains it
+
+    def goes_at_once(self) -> bool:
+        return False  # the captions count on two presses
 
     def asks_order(self) -> bool:
         return True

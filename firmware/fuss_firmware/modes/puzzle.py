@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from fuss_engine import rules
 from fuss_firmware import drive, loading, puzzle_tables
-from fuss_firmware.built import BRIEF, SMALL, glyphs, go, text, texts
+from fuss_firmware.built import BRIEF, glyphs, go, text, texts
 from fuss_firmware.buttons import A, B
-from fuss_firmware.hardware import lights
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
 from fuss_firmware.play.stage import Stage
 from fuss_firmware.saves import log
 from fuss_firmware.saves.game import Game
-from fuss_firmware.ui.icons import icon, player_icon
-from fuss_firmware.ui.line import joined, padded
-from fuss_firmware.ui.style import ALERT, GOLD
+from fuss_firmware.ui.icons import icon
+from fuss_firmware.ui.style import GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +23,8 @@ if TYPE_CHECKING:
     from fuss_firmware.console import Console
     from fuss_firmware.play.mode import Tip
 
-_PROGRESS = "fuss_firmware.saves.progress"
+_PROGRESS, _REFUTATION = "fuss_firmware.saves.progress", "fuss_firmware.extras.refutation"
+_RETRY, _TAKE_BACK = ("retry",), ("take back",)  # ways out that lead back into this puzzle
 
 
 def show(console: Console, number: int) -> Next:
@@ -39,8 +38,8 @@ def show(console: Console, number: int) -> Next:
     name = console.say(texts("puzzle_set", puzzle_tables)[themes[place]])
     name += b" %d" % (place - themes.find(themes[place : place + 1]) + 1)
     puzzle = Puzzle(console, referee, name, ids[place:] + ids[:place])
-    while (leaving := turns.play(puzzle)) == go("puzzle", number):
-        puzzle.retry()
+    while (leaving := turns.play(puzzle)) in (_RETRY, _TAKE_BACK):
+        puzzle.go_back(0 if leaving == _RETRY else puzzle.game.turns - 1)
     return leaving
 
 
@@ -51,43 +50,35 @@ class Puzzle(Mode):
         """`ids` starts with this puzzle's, and goes round them all."""
         file = console.shelf.open(drive.board_path(referee.board_id), console.say.language)
         game = Game(referee.board_id, referee.start(file.board), 0)
-        board_name, file.name = file.name, name
-        super().__init__(Stage(console, file, game.position), game)
-        file.name = board_name
+        super().__init__(Stage(console, file, game.position, name), game)
         self._referee, self._ids = referee, ids
+        self._earlier: list[tuple[rules.Position, int]] = []  # each turn's start, and its verdict
         self._wrong_order = False
 
-    def retry(self) -> None:
-        stage, referee = self.stage, self._referee
-        self.game = Game(referee.board_id, referee.start(stage.file.board), 0)
-        self._wrong_order = False
-        stage.console.lights.show(lights.DARK)
-        stage.view.show_ghosts()
-        stage.view.show(self.game.position)
+    def go_back(self, turn: int) -> None:
+        """To the start of that turn, counted from 0."""
+        position, self._referee.verdict = self._earlier[turn]
+        self.game = Game(self._referee.board_id, position, 0)
+        self.game.turns, self._wrong_order = turn, False
+        self.stage.show(position)
 
     def before_turn(self) -> Next | None:
+        game = self.game
         self._judge_order()
-        self.game.hinted = False
-        return None if self._referee.is_winning() else self.after_game()
+        game.hinted = False
+        if not self._referee.is_winning():
+            return self.after_game()
+        self._earlier[game.turns :] = [(game.position.copy(), self._referee.verdict)]
+        return None
 
     def show_turn(self, hints: Sequence[bytes]) -> None:
-        hud, position = self.stage.hud, self.game.position
-        left, mover = self._referee.within - self.game.turns, position.mover
-        words = (
-            self.stage.say("puzzles.left") % left if left > 1 else self.stage.say("puzzles.last")
-        )
-        roll = b"" if hud.last_roll is None else icon(hud.last_roll)
-        hud.show_totals(position)
-        if not BRIEF:
-            hud.status(
-                padded(player_icon(mover) + b" " + words, hud.columns - 2) + roll, GOLD, hints
-            )
-            return
-        parts = [words]
-        if len(position.players) == 2:
-            parts += [hud.team(position, mover), hud.totals(position)[0]]
-        words = joined(parts + [roll] + list(hints), hud.columns - 1)
-        hud.status(padded(words, hud.columns - 1) + glyphs("ⓘ"))
+        hud, position, say = self.stage.hud, self.game.position, self.stage.say
+        left = self._referee.within - self.game.turns
+        news = [say("puzzles.left") % left if left > 1 else say("puzzles.last")]
+        # Where the top line does not name the puzzle, this one does, or on a single line at first.
+        if self.game.turns == 0 if BRIEF else len(position.players) == 2:
+            news.append(hud.title if BRIEF else glyphs("· ") + hud.title)
+        hud.show_turn(position, hints, news)
 
     def roll(self) -> int:
         game = self.game
@@ -112,25 +103,28 @@ class Puzzle(Mode):
         return action, passed, self.stage.say("puzzles.hint"), None
 
     def menu(self) -> Sequence[tuple[int, Next]]:
-        return (
-            (text("puzzles.retry"), go("puzzle", self._ids[0])),
+        rows = [
+            (text("puzzles.retry"), _RETRY),
             (text("puzzles.leave"), go("puzzles", self._ids[0])),
-        )
+        ]
+        return [(text("puzzles.take_back"), _TAKE_BACK)] + rows if self.game.turns else rows
 
     def before_outcome(self) -> None:
         if self.game.position.outcome == rules.WON:
             loading.extra(_PROGRESS).mark_done(self.stage.console.store, log.PUZZLES, self._ids[0])
 
     def after_game(self) -> Next:
-        stage, say, number = self.stage, self.stage.say, self._ids[0]
-        stage.view.point_at(None)
-        if self.game.position.outcome == rules.WON:
+        stage, say, position = self.stage, self.stage.say, self.game.position
+        if position.outcome == rules.WON:
             stage.hud.status(say("puzzles.solved"), GOLD, [say("hint.next"), say("hint.list")])
             coming = self._next_unsolved()
         else:
-            stage.hud.status(self._failure(), ALERT, [say("hint.retry"), say("hint.list")])
-            coming = go("puzzle", number)
-        return coming if stage.console.press((A, B)) == A else go("puzzles", number)
+            if not position.capture:
+                self._refute()
+                stage.show(position)
+            stage.hud.status(say("puzzles.undo"), GOLD, [say("hint.yes"), say("hint.list")])
+            coming = _TAKE_BACK
+        return coming if stage.console.press((A, B)) == A else go("puzzles", self._ids[0])
 
     def _judge_order(self) -> None:
         game = self.game
@@ -138,15 +132,18 @@ class Puzzle(Mode):
             self._referee.choose_order(game.before.after(game.action, game.passed), game.order)
             self._wrong_order = not self._referee.is_winning()
 
-    def _failure(self) -> bytes:
-        say, game = self.stage.say, self.game
-        if game.position.capture:
-            return say("play.caught")
-        if self._wrong_order:
-            return say("puzzles.wrong_order")
-        if self._referee.verdict == puzzle_tables.TOO_SLOW or game.rolled is None:
-            return say("puzzles.too_slow" if SMALL else "puzzles.too_slow_long")
-        return icon(game.rolled) + say("puzzles.refuted" if SMALL else "puzzles.refuted_long")
+    def _refute(self) -> None:
+        stage, game, referee = self.stage, self.game, self._referee
+        with open(drive.PUZZLES_FILE, "rb") as file:
+            line = referee.refutation(file, game.position, referee.within - game.turns)
+        refutation = loading.extra(_REFUTATION)
+        if referee.verdict == puzzle_tables.TOO_SLOW:
+            refutation.show_too_slow(stage, game.position, line)
+        elif self._wrong_order:
+            refutation.show_trap(stage, stage.say("puzzles.wrong_order"), game.position, line)
+        else:
+            verdict = stage.say("puzzles.refuted") % icon(game.rolled or 0)
+            refutation.show_trap(stage, verdict, game.position, line)
 
     def _next_unsolved(self) -> Next:
         done = self.stage.console.store.contents.fact(log.PUZZLES)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from fuss_engine.rules import AWAKE_LEVEL
+from fuss_engine.rules import PLAYING
 from fuss_firmware.built import BRIEF, SMALL, glyphs
-from fuss_firmware.ui.icons import icon, icons, player_icon
+from fuss_firmware.buttons import INFO
+from fuss_firmware.ui.icons import icon, icons, player_icon, player_name
 from fuss_firmware.ui.line import Line, joined, padded
-from fuss_firmware.ui.style import DIM, PLAIN, PLAYER_INK
+from fuss_firmware.ui.style import DIM, GOOD, PLAIN, PLAYER_INK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,69 +16,88 @@ if TYPE_CHECKING:
     from displayio import Group
 
     from fuss_engine.rules import Position
-    from fuss_firmware.ui.style import Style
-    from fuss_firmware.words import Words
+    from fuss_firmware.console import Console
 
 
 class Hud:
-    def __init__(self, style: Style, group: Group, say: Words, title: bytes) -> None:
-        self._say, self._title = say, title
-        self.columns = style.columns
+    """With two players, every status begins with the mover's name, and GOOD is their ink."""
+
+    def __init__(self, console: Console, group: Group, title: bytes) -> None:
+        style = console.style
+        self._say, self._columns, self.title = console.say, style.columns, title
+        self._key_to_more = glyphs("ⓘ") if console.buttons.has(INFO) else glyphs("Ⓑ")
+        self.mover: int | None = None  # of two
+        self.room = self._columns  # for a status, beside the name
         self.last_roll: int | None = None
         self.goal = b""  # where the hunt for points stands
+        self._name = b""
         left, bottom = style.width % style.cell // 2, style.height - style.font.height
         if BRIEF:
-            self._status = Line(style, group, left, bottom, self.columns)
+            self._status = Line(style, group, left, bottom, self._columns)
         else:
-            self._top = Line(style, group, left, 1, self.columns)
-            self._status = Line(style, group, left, bottom - style.pitch, self.columns)
+            self._top = Line(style, group, left, 1, self._columns)
+            self._status = Line(style, group, left, bottom - style.pitch, self._columns)
             self._hints = Line(style, group, left, bottom)
 
     def status(self, text: bytes, ink: int = PLAIN, hints: Sequence[bytes] | None = None) -> None:
         """With no `hints`, those on screen stay."""
         if BRIEF:
-            self._status.set(_with_hints(text, hints or (), self.columns))
+            self._status.set(self._name + _with_hints(text, hints or (), self.room))
             return
-        self._status.set(text, ink)
+        if ink == GOOD and self.mover is not None:
+            ink = PLAYER_INK + self.mover
+        self._status.set(self._name + text, ink)
         if hints is not None:
-            self._hints.set(
-                _with_hints(b"", hints, self.columns) if SMALL else joined(hints, self.columns), DIM
-            )
+            self._hints.set(_with_hints(b"", hints, self._columns), DIM)
 
     def show_totals(self, position: Position) -> None:
-        if not BRIEF:
-            totals, left = b" ".join(self.totals(position)), self._title
-            if len(position.players) == 2:
-                gap = b" " * (len(totals) < 14)
-                left = self.team(position, 0) + gap + self.team(position, 1)
-            if SMALL and len(left) >= (room := self.columns - len(totals)):
-                short = left[: room - 2] + glyphs("…")
-                left = self.team(position, position.mover) if position.players[1:] else short
-            self._top.set(padded(left, self.columns - len(totals)) + totals)
-
-    def show_turn(self, position: Position, hints: Sequence[bytes]) -> None:
-        """Say whose turn it is, beside the roll that ended the last one."""
-        mover, pair = position.mover, len(position.players) == 2
-        roll = b"" if self.last_roll is None else icon(self.last_roll)
-        self.show_totals(position)
+        """From here on, a status names this position's mover."""
+        pair = len(position.players) == 2
+        self.mover, self._name = None, b""
+        if pair and position.outcome == PLAYING:
+            self.mover = position.mover
+            self._name = player_name(position.mover) + (b"" if SMALL else b" ")
+        self.room = self._columns - len(self._name)
         if BRIEF:
-            parts = self.totals(position)
-            if pair:
-                parts.insert(0, glyphs("%d:") % (mover + 1) + self.team(position, mover))
-            elif max(position.levels) > AWAKE_LEVEL:  # until then, the hints matter more
-                parts.append(self.goal)
-            text = joined(parts + [roll] + list(hints), self.columns - 1)
-            self.status(padded(text, self.columns - 1) + glyphs("ⓘ"))
-        else:
-            text = (
-                self._say("play.players_turn") % (mover + 1)
-                if pair
-                else self._say("play.your_turn")
-            )
-            room = self.columns - 3 - len(self.goal)
-            text = padded(joined((player_icon(mover), text), room - 1), room)
-            text += self.goal + b" " + roll
-            self.status(text, PLAYER_INK + mover if pair else PLAIN, hints)
+            return
+        totals, left = b" ".join(self.totals(position)), self.title
+        room = self._columns - len(totals)
+        if pair:
+            gap = b" " if len(totals) < 14 else b""
+            left = self.team(position, 0) + gap + self.team(position, 1)
+        if SMALL and len(left) >= room:
+            left = self.team(position, position.mover) if pair else left[: room - 2] + glyphs("…")
+        self._top.set(padded(left, room) + totals)
+
+    def show_turn(
+        self, position: Position, hints: Sequence[bytes], news: Sequence[bytes] = ()
+    ) -> None:
+        """What stands while nothing is aimed: as much `news` as fits, and then the usual."""
+        self.show_totals(position)
+        pair, news = self.mover is not None, list(news)
+        if BRIEF:
+            team = icons(position.chasers(position.mover)) if pair else b""
+            parts = news + [team] + self.totals(position)
+            text = joined(parts + list(hints), self.room - 1)
+            if self._key_to_more not in text:
+                text = padded(text, self.room - 1) + self._key_to_more
+            self.status(text)
+            return
+        if pair:
+            name = self._say("play.player") % (position.mover + 1)
+            self.status(joined(news, self.room) or name, GOOD, hints)
+            return
+        text = player_icon(0) + b" " + (joined(news, self.room - 3) or self._say("play.your_turn"))
+        last = self.last_roll_in_words(position)
+        if len(text) + len(last) < self.room:
+            text = padded(text, self.room - len(last)) + last
+        self.status(text, PLAIN, hints)
+
+    def last_roll_in_words(self, position: Position) -> bytes:
+        if self.last_roll is None:
+            return b""
+        is_card = len(position.players) == 2
+        return self._say("play.last_card" if is_card else "play.last_roll") + icon(self.last_roll)
 
     def totals(self, position: Position) -> list[bytes]:
         tokens, houses, score = glyphs("◆%d"), glyphs("⌂%d/%d"), glyphs("★%d")
@@ -93,6 +113,6 @@ def _with_hints(text: bytes, hints: Sequence[bytes], columns: int) -> bytes:
     """Each hint starts with its button. Those that have no room for words keep that much."""
     hints = [hint for hint in hints if hint]
     for at, hint in enumerate(hints):
-        spelled = len(text) + 1 + len(hint) + 2 * (len(hints) - at - 1) <= columns
+        spelled = len(text) + bool(text) + len(hint) + 2 * (len(hints) - at - 1) <= columns
         text = joined((text, hint if spelled else hint[:1]), columns) or text
     return text

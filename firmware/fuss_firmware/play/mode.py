@@ -36,15 +36,12 @@ class Mode:
         """What the screen says while nothing is aimed."""
         self.stage.hud.show_turn(self.game.position, hints)
 
-    def name_action(self, action: int) -> bytes:
-        return self.stage.name_action(action)
-
     def objection(self, action: int, then_pass: bool) -> bytes:
         """Why this legal action is not accepted, or nothing."""
         return b""
 
-    def accepts_pass(self, alien: int | None) -> bool:
-        return True
+    def objection_to_pass(self, alien: int | None) -> bytes:
+        return b""
 
     def roll(self) -> int:
         return self.game.roll()
@@ -58,6 +55,10 @@ class Mode:
 
     def shows_risk(self) -> bool:
         return bool(self.stage.console.settings[setting("show_risk")])
+
+    def goes_at_once(self) -> bool:
+        """Whether a safe move takes one press."""
+        return bool(self.stage.console.settings[setting("one_press")])
 
     def asks_order(self) -> bool:
         return bool(self.stage.console.settings[setting("order")])

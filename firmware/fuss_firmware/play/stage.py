@@ -7,31 +7,76 @@ from __future__ import annotations
 
 from fuss_engine import odds, rules
 from fuss_firmware import loading
-from fuss_firmware.built import BRIEF, setting, texts, tile
+from fuss_firmware.built import BRIEF, SMALL, glyphs, setting, texts, tile
+from fuss_firmware.buttons import ANY_BUTTON
+from fuss_firmware.console import WHOLE
 from fuss_firmware.hardware import lights, patterns, sound
-from fuss_firmware.play.board_view import BoardView
+from fuss_firmware.layout import NOTHING
+from fuss_firmware.play.board_view import BoardView, arc
 from fuss_firmware.play.hud import Hud
 from fuss_firmware.ui.icons import icon, icons
-from fuss_firmware.ui.style import ALERT, GOLD
+from fuss_firmware.ui.style import ALERT, GOLD, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from fuss_engine.rules import Position
     from fuss_firmware.console import Console
     from fuss_firmware.shelf import BoardFile
 
 _STEP_MS, _JUMP_MS, _ALARM_MS = 180, 320, 220
 _ROLL_MS, _WALK_MS = 260, 300
+_HAND_OVER_MS = 500  # longer than the gap between two taps that were meant for one turn
+_HOP_FRAMES, _HOP = 10, 2 if SMALL else 5
 
 
 class Stage:
-    def __init__(self, console: Console, file: BoardFile, position: Position) -> None:
+    def __init__(
+        self, console: Console, file: BoardFile, position: Position, title: bytes = b""
+    ) -> None:
+        """Without a `title`, it has the board's name."""
         self.console, self.file = console, file
         self.group, self.say = console.canvas.start_afresh(), console.say
         self.view = BoardView(console.style, self.group, file, position)
-        self.hud = Hud(console.style, self.group, self.say, file.name)
+        self.hud = Hud(console, self.group, title or file.name)
         self.hud.show_totals(position)
         self.sees_ahead = self._was_risky = False
+
+    def show(self, position: Position) -> None:
+        """Put everything where it stands, with nothing aimed."""
+        self.console.lights.show(lights.DARK)
+        self.view.point_at(None)
+        self.view.show_ghosts()
+        self.view.show(position)
+        self.hud.show_totals(position)
+
+    def point_at(self, space: int, is_risky: bool = False) -> None:
+        safe = (
+            tile("cursors.safe") if self.hud.mover is None else tile("cursors.own") + self.hud.mover
+        )
+        self.view.point_at(space, tile("cursors.risky") if is_risky else safe)
+
+    def hand_over(self, position: Position) -> None:
+        """Name the mover until the buttons have been left alone, so that no press crosses over."""
+        console, hud, number = self.console, self.hud, position.mover + 1
+        console.drop_early_press()
+        self.view.point_at(None)
+        hud.show_totals(position)
+        hud.status(self.say("play.players_turn") % number, GOOD, ())
+        console.backdrop = self._hop(len(position.aliens) + position.mover)
+        while console.press(ANY_BUTTON, glow=(NOTHING,), patience_ms=_HAND_OVER_MS) != NOTHING:
+            hud.status(self.say("play.wait") % number, GOOD)
+        console.backdrop = None
+        self.view.show(position)
+
+    def _hop(self, piece: int) -> Iterator[None]:
+        figure, x, y = self.view.spots[piece]
+        height = _HOP if self._is_watched() else 0
+        while True:
+            for frame in range(_HOP_FRAMES):
+                self.view.put(piece, figure, x, y - arc(frame * WHOLE // _HOP_FRAMES, height))
+                yield
 
     def show_action(self, before: Position, action: int, after: Position) -> None:
         console, view, kind = self.console, self.view, action & rules.KIND
@@ -62,7 +107,7 @@ class Stage:
     def tell_roll(self, acted: Position, roll: int) -> None:
         console = self.console
         self.hud.last_roll = roll
-        self.hud.status(icon(roll) + b" " + self.say(texts("roll", rules)[roll]), GOLD, ())
+        self.hud.status(self.name_roll(roll), GOLD, ())
         console.refresh()
         movers = acted.chasers(acted.mover) if roll == rules.ALL else [roll] * (roll < rules.ALL)
         console.lights.show(patterns.of_aliens(movers))
@@ -90,7 +135,7 @@ class Stage:
         name = "fuss_firmware.extras.beam_up" if capture else "fuss_firmware.extras.victory"
         loading.extra(name).show(self, position)
         if capture:
-            self.view.point_at(position.players[capture[0]], tile("cursors.risky"))
+            self.point_at(position.players[capture[0]], is_risky=True)
 
     def _is_watched(self) -> bool:
         """Not when animation is off or has been skipped."""
@@ -100,16 +145,35 @@ class Stage:
     def name_action(self, action: int) -> bytes:
         return self.say(texts("action", rules)[action & rules.KIND])
 
-    def tell_risk(self, lead: bytes, acted: Position, fatal: list[int]) -> bytes:
-        """`lead`, the odds, and the faces behind them; or the aliens that the mover ran into."""
-        odds = b"%d/%d" % (len(fatal), len(acted.faces()))
+    def name_roll(self, roll: int) -> bytes:
+        return icon(roll) + b" " + self.say(texts("roll", rules)[roll])
+
+    def describe(
+        self,
+        lead: bytes,
+        acted: Position,
+        fatal: list[int] | None,
+        then_pass: bool = False,
+        passed: int | None = None,
+    ) -> bytes:
+        """`lead`, any pass, and the odds with the faces behind them, as far as there is room.
+
+        With None for `fatal` the risk is left out. A win needs no other words.
+        """
         if acted.outcome == rules.WON:
-            return lead + b" " + self.say("play.wins")
-        if acted.outcome == rules.CAUGHT:
+            return self.say("play.wins") % acted.score()
+        short_lead = lead + glyphs("◆") if then_pass else lead
+        if then_pass:
+            lead += glyphs(" ◆") + (b"" if passed is None else icon(passed))
+        if fatal is None:
+            return lead
+        odds = b" %d/%d" % (len(fatal), len(acted.faces()))
+        if acted.outcome == rules.CAUGHT:  # by the aliens that the mover ran into
             here = acted.players[acted.mover]
             fatal = [alien for alien, space in enumerate(acted.aliens) if space == here]
-        for middle in (b": " + self.say("play.risk") + b" ", b" "):
-            text = lead + middle + odds + icons(fatal)
-            if len(text) <= self.hud.columns and (fatal or not BRIEF):
-                break
-        return text if len(text) <= self.hud.columns else lead + b" " + odds
+        # Where the hints share the line, a safe action leaves them the room.
+        word = b"" if BRIEF and not fatal else b": " + self.say("play.risk")
+        for text in (lead + word + odds + icons(fatal), lead + odds + icons(fatal), lead + odds):
+            if len(text) <= self.hud.room:
+                return text
+        return short_lead + odds

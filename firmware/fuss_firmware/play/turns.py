@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from fuss_engine import rules
 from fuss_firmware import loading
-from fuss_firmware.buttons import TIP, B
-from fuss_firmware.play.aim import GO, Aim, prompts
+from fuss_firmware.buttons import ANY_BUTTON, TIP, B
+from fuss_firmware.play.aim import GO, REMARK_MS, Aim, prompts
 from fuss_firmware.saves.game import TO_ACT, TO_PASS
+from fuss_firmware.ui.style import DIM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,14 +22,9 @@ def play(mode: Mode) -> Next:
     game = mode.game
     mode.stage.hud.last_roll = game.rolled
     while not game.is_over():
-        if game.phase == TO_ACT:
-            leaving = mode.before_turn() or _act(mode)
-        else:
-            leaving = (
-                _pass(mode, prompts().safest_pass(game.position))
-                if game.phase == TO_PASS
-                else _roll(mode)
-            )
+        if game.phase == TO_PASS:
+            _pass(mode, prompts().safest_pass(game.position))
+        leaving = (mode.before_turn() or _act(mode)) if game.phase == TO_ACT else _roll(mode)
         if leaving:
             return leaving
     mode.stage.console.drop_early_press()  # it was meant for a turn that never comes
@@ -45,6 +41,8 @@ def pause(mode: Mode, commands: Sequence[int] = ()) -> Any:
 def _act(mode: Mode) -> Next | None:
     game, action, then_pass, offered = mode.game, mode.choose(), False, None
     if action is None:
+        if len(game.position.players) == 2:
+            mode.stage.hand_over(game.position)
         aim = Aim(mode)
         if leaving := _aim(mode, aim):
             return leaving
@@ -52,7 +50,9 @@ def _act(mode: Mode) -> Next | None:
     before = game.position.copy()
     game.act(action, then_pass)
     mode.stage.show_action(before, action, game.position)
-    return _pass(mode, offered) if then_pass and not game.is_over() else None
+    if then_pass and not game.is_over():
+        _pass(mode, offered)
+    return None
 
 
 def _aim(mode: Mode, aim: Aim) -> Next | None:
@@ -77,13 +77,13 @@ def _aim(mode: Mode, aim: Aim) -> Next | None:
             aim.command(answer)
 
 
-def _pass(mode: Mode, offered: int | None) -> Next | None:
-    mode.stage.console.drop_early_press()
-    while not mode.accepts_pass(alien := prompts().ask_pass(mode, offered)):
-        if alien is None and (leaving := pause(mode)):
-            return leaving  # type: ignore[no-any-return]
+def _pass(mode: Mode, offered: int | None) -> None:
+    stage = mode.stage
+    stage.console.drop_early_press()
+    while remark := mode.objection_to_pass(alien := prompts().ask_pass(mode, offered)):
+        stage.hud.status(remark, DIM, ())
+        stage.console.press(ANY_BUTTON, patience_ms=REMARK_MS)
     mode.game.decide_pass(alien)
-    return None
 
 
 def _roll(mode: Mode) -> Next | None:

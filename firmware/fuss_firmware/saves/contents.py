@@ -76,8 +76,8 @@ class Contents:
         else:
             # A score ends its game in the same write, so no cut can store it twice.
             self.snapshot, self.moves = payload if tag == log.GAME else None, b""
-            entry = payload[ID_SIZE : ID_SIZE + scores.ENTRY_SIZE]
-            if tag == log.SCORE and len(entry) == scores.ENTRY_SIZE:
+            if tag == log.SCORE and len(payload) >= ID_SIZE + scores.ENTRY_SIZE:
+                entry = scores.from_stored(payload[ID_SIZE:])
                 self.tables[board_id] = scores.inserted(self.tables.get(board_id, b""), entry)
 
     def _find(self, tag: int, key: bytes) -> tuple[int, int]:

@@ -6,8 +6,10 @@ import os
 
 from fuss_engine import die, rules
 from fuss_firmware import drive
+from fuss_firmware.built import setting
 from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.game import Game
+from fuss_firmware.saves.scores import NIGHTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,18 +30,19 @@ def deal(
         if pair:
             position.mover, position.panic = pair[:2]
             position.chasing = bytearray(pair[2:8])
-    seed = night or 1 + _random() % (progress.NIGHTS - 1)
+    seed = night or 1 + _random() % (NIGHTS - 1)
     _begin(console, Game(board_id, position, seed, night))
 
 
-def deal_again(console: Console, game: Game) -> None:
-    pair = console.store.contents.fact(log.PAIR)
-    deal(console, game.board_id, game.night, game.position.dash, pair)
+def deal_again(console: Console, board_id: bytes, night: int) -> None:
+    """With the last set-up, and the house rule that the settings promise for new games."""
+    dash = bool(console.settings[setting("dash")])
+    deal(console, board_id, night, dash, console.store.contents.fact(log.PAIR))
 
 
 def practise(console: Console, game: Game) -> None:
-    """Play on from here for no score, with rolls that are no night's."""
-    game.seed, game.night, game.practice = max(progress.NIGHTS, _random()), 0, True
+    """Play on from here for no score, with rolls that are no night's. Again keeps the night."""
+    game.seed, game.practice = max(NIGHTS, _random()), True
     _begin(console, game)
 
 
@@ -49,5 +52,6 @@ def _random() -> int:
 
 def _begin(console: Console, game: Game) -> None:
     progress.expect_game(console.store)
+    console.store.keep(log.LAST_GAME, b"")
     console.game = game
     console.store.add(log.GAME, game.snapshot())

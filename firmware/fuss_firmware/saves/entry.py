@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 
 from fuss_firmware.layout import FIRST_ACCENTED
-from fuss_firmware.saves.scores import ENTRY_SIZE, MOST_TURNS
+from fuss_firmware.saves.scores import DRAWN, ENTRY_SIZE, MOST_TURNS
 
 # A to Z, the nine accented capitals of Hungarian, and a dash.
 LETTERS = bytes(range(65, 91)) + bytes(range(FIRST_ACCENTED, FIRST_ACCENTED + 9)) + b"-"
@@ -14,7 +14,9 @@ _RADIX = 40
 
 class Entry:
     def __init__(self, packed: bytes = bytes(ENTRY_SIZE)) -> None:
-        points, turns, letters, self.night = struct.unpack("<BHHH", packed)
+        points, turns, letters, night = struct.unpack("<BHHH", packed)
+        self.night: int = night if night < DRAWN else 0
+        self.drawn_night: int = max(0, night - DRAWN)
         self.score, self.won = points & 0x7F, points > 0x7F
         self.turns, self.dash, self.hinted = turns & MOST_TURNS, turns > 0x7FFF, turns & 0x4000 > 0
         places = (letters // _RADIX // _RADIX, letters // _RADIX, letters)
@@ -25,4 +27,5 @@ class Entry:
         for at in range(3):
             letters = letters * _RADIX + LETTERS.find(self.initials[at : at + 1])
         turns = min(self.turns, MOST_TURNS) | self.hinted << 14 | self.dash << 15
-        return struct.pack("<BHHH", self.score | self.won << 7, turns, letters, self.night)
+        night = DRAWN + self.drawn_night if self.drawn_night else self.night
+        return struct.pack("<BHHH", self.score | self.won << 7, turns, letters, night)

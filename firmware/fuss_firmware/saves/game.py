@@ -6,7 +6,6 @@ import struct
 
 from fuss_engine import die
 from fuss_engine.rules import KIND, PLAYING, SPACE
-from fuss_firmware.layout import NOTHING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ GROUP = 0x30  # plus an alien: its group is the next to step
 HINT = 0x40
 
 SNAPSHOT = "<3sIHIBBB2s6s10s"
-PAST_TURN_SIZE = 36  # a snapshot, the action and the pass
+IS_PRACTICE = 32  # among its flags
 _PAST_TURNS = 6
 
 
@@ -41,7 +40,7 @@ class Game:
         self.practice = False  # it earns no score
         self.phase = TO_ACT
         self.journal: Journal | None = None
-        self.past = b""  # the last few turns, for the review
+        self.past: list[bytes] = []  # the last few turns, each as a snapshot and its moves
         # The latest turn, as far as it has got and as far as it is known.
         self.before: Position | None = None
         self.action = 0
@@ -58,9 +57,8 @@ class Game:
             code = RED_SPACE + space
         else:
             code = list(position.board.neighbours(position.players[position.mover])).index(space)
+        self.past = self.past[1 - _PAST_TURNS :] + [self.snapshot()]
         self._store((code + THEN_PASS * then_pass,))
-        kept = self.past[(1 - _PAST_TURNS) * PAST_TURN_SIZE :]
-        self.past = kept + self.snapshot() + bytes((action, NOTHING))
         self.before, self.action = position.copy(), action
         self.passed, self.rolled, self.order = None, None, ()
         position.act(action)
@@ -71,7 +69,6 @@ class Game:
         self._store((PASS + (NOBODY if alien is None else alien),))
         if alien is not None:
             self.position.hand_over(alien)
-            self.past = self.past and self.past[:-1] + bytes((alien,))
         self.passed, self.phase = alien, TO_ROLL
 
     def roll(self) -> int:
@@ -97,11 +94,13 @@ class Game:
     def _store(self, codes: Sequence[int]) -> None:
         if self.journal:
             self.journal(bytes(codes), self.snapshot)
+        if self.past:
+            self.past[-1] += bytes(codes)
 
     def snapshot(self) -> bytes:
         position = self.position
         flags = position.dash | self.hinted << 1 | position.mover << 2 | self.phase << 3
-        flags |= self.practice << 5
+        flags |= IS_PRACTICE * self.practice
         chasing = sum(player << alien for alien, player in enumerate(position.chasing))
         pieces = [bytes(part) for part in (position.players, position.aliens, position.levels)]
         numbers = (self.seed, self.night, self.turns, flags, position.panic, chasing)

@@ -32,6 +32,7 @@ BEST_WIN, NIGHT_BEST = KEYED_BY_3, KEYED_BY_5
 # straight after a GAME record, so a fresh GAME record follows any gap and caps the run's length.
 MOVE_CODES = 0x80
 LONGEST_RUN = 50
+SNAPSHOT_SIZE = 34
 _GAME_SIZE = 40
 
 

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 MOST_MEDALS = 30  # more than a drive has boards
 MOST_NIGHTS = 25
-NIGHTS = 10000  # a seed below this is a night's number
 _CHOSEN = 0x80  # added to the best score of a night that the player has asked for
 _COUNT_SIZE = 3
 
@@ -46,6 +45,12 @@ def count_game(store: Store) -> None:
     if len(store.contents.fact(log.PLAYED)) <= _COUNT_SIZE:
         count = games_played(store.contents) + 1
         store.add(log.PLAYED, count.to_bytes(_COUNT_SIZE, "little") + b"\1")
+
+
+def keep_count(store: Store) -> None:
+    """Before scores are removed, since a save that has never counted goes by them."""
+    if not store.contents.fact(log.PLAYED):
+        store.add(log.PLAYED, games_played(store.contents).to_bytes(_COUNT_SIZE, "little"))
 
 
 def expect_game(store: Store) -> None:
@@ -78,17 +83,19 @@ def night_best(contents: Contents, board_id: bytes, night: int) -> int:
     """0 if there is none."""
     key = _night_key(board_id, night)
     entries = scores.split(contents.tables.get(board_id, b""))
-    found = [entry[0] for entry in entries if entry[-2:] == key[ID_SIZE:]]
+    found = [entry[0] for entry in entries if scores.night_of(entry) == night]
     found += list(contents.fact(log.NIGHT_BEST, key)[:1])
     return max([points % _CHOSEN for points in found] + [0])
 
 
 def keep_night(store: Store, board_id: bytes, night: int, score: int, chosen: bool) -> None:
-    """A new night takes the place of the oldest, and of one that was merely drawn if it can."""
+    """A new night takes the place of the oldest drawn one. Only a chosen one may take another's."""
     contents, key = store.contents, _night_key(board_id, night)
     stored, known = contents.fact(log.NIGHT_BEST, key), _payloads(contents, log.NIGHT_BEST)
     if len(known) >= MOST_NIGHTS and not stored:
         drawn = [payload for payload in known if payload[len(key)] < _CHOSEN]
+        if not (drawn or chosen):
+            return
         store.add(log.NIGHT_BEST, (drawn + known)[0][: len(key)])
     best = max(score, night_best(contents, board_id, night))
     chosen = chosen or (stored + b"\0")[0] >= _CHOSEN

@@ -9,6 +9,7 @@ from fuss_engine.rules import ALARM, ALL, JUMP, MOST_PANIC, PLAYING, TOP_LEVEL, 
 from fuss_firmware.saves.game import (
     GROUP,
     HINT,
+    IS_PRACTICE,
     NOBODY,
     PASS,
     RED_SPACE,
@@ -18,6 +19,7 @@ from fuss_firmware.saves.game import (
     TO_ROLL,
     Game,
 )
+from fuss_firmware.saves.log import SNAPSHOT_SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +37,7 @@ def restored(snapshot: bytes, board: Board) -> Game:
     position.mover, position.panic = flags >> 2 & 1, panic
     game = Game(board_id, position, seed, night)
     game.turns, game.hinted, game.phase = turns, bool(flags & 2), flags >> 3 & 3
-    game.practice = bool(flags & 32)
+    game.practice = bool(flags & IS_PRACTICE)
     if not (
         max(position.players) < board.size
         and max(position.aliens) <= board.ufo
@@ -64,6 +66,21 @@ def replay(game: Game, codes: bytes) -> bool:
     if _roll_is_due(game) and (game.roll() != ALL or len(odds.endings(game.position)) == 1):
         game.wake()
     return not order
+
+
+class PastTurn:
+    """One of `Game.past`, played again. It has no `roll` if its action ended the game."""
+
+    def __init__(self, stored: bytes, board: Board) -> None:
+        game = restored(stored, board)
+        self.before = game.position.copy()
+        replay(game, stored[SNAPSHOT_SIZE:])
+        self.action, self.passed, self.roll = game.action, game.passed, game.rolled
+        self.after = game.position
+
+
+def past_turns(game: Game) -> list[PastTurn]:
+    return [PastTurn(stored, game.position.board) for stored in game.past]
 
 
 def _roll_is_due(game: Game) -> bool:

@@ -6,6 +6,8 @@ TABLE_LENGTH = 10
 ENTRY_SIZE = 7
 MOST_TURNS = 0x3FFF
 WON = 0x80  # added to the score, which is an entry's first byte
+NIGHTS = 10000  # a seed below this is a night's number
+DRAWN = 0x8000  # added to an entry's night, in memory only, if the player did not choose it
 
 
 def _merit(table: bytes, at: int) -> int:
@@ -25,6 +27,25 @@ def rank(table: bytes, entry: bytes) -> int:
 def inserted(table: bytes, entry: bytes) -> bytes:
     at = rank(table, entry) * ENTRY_SIZE
     return (table[:at] + entry + table[at:])[: TABLE_LENGTH * ENTRY_SIZE]
+
+
+def night_of(entry: bytes) -> int:
+    """Chosen or drawn. 0 if it is not known."""
+    return int.from_bytes(entry[-2:], "little") % DRAWN
+
+
+def as_stored(entry: bytes) -> bytes:
+    """A record has a chosen night within its entry, and a drawn one after it."""
+    if entry[-1] < DRAWN >> 8:
+        return entry
+    return entry[:-2] + bytes(2) + night_of(entry).to_bytes(2, "little")
+
+
+def from_stored(stored: bytes) -> bytes:
+    entry, drawn = stored[:ENTRY_SIZE], stored[ENTRY_SIZE : ENTRY_SIZE + 2]
+    if len(drawn) < 2 or night_of(entry):
+        return entry
+    return entry[:-2] + (DRAWN + night_of(drawn)).to_bytes(2, "little")
 
 
 def split(table: bytes) -> list[bytes]:

@@ -14,7 +14,7 @@ def shortest_log(contents: Contents) -> bytes:
     parts = [log.header()] + [log.record(tag, payload) for tag, payload in contents.facts()]
     for board_id in sorted(contents.tables):
         for entry in scores.split(contents.tables[board_id]):
-            parts.append(log.record(log.SCORE, board_id + entry))
+            parts.append(log.record(log.SCORE, board_id + scores.as_stored(entry)))
     if contents.snapshot:
         parts.append(log.record(log.GAME, contents.snapshot))
         parts += [log.move(code, place) for place, code in enumerate(contents.moves)]

@@ -33,7 +33,7 @@ class Store:
         crowded = contents.format == log.FORMAT and self._is_crowded(self._end, 0)
         # boot.py has work to do: a reload has skipped it, or the drive is damaged.
         self.awaits_restart = not contents.from_newer_release and (outdated or has_copy or crowded)
-        self._closed = self.awaits_restart or contents.from_newer_release
+        self.is_closed = self.awaits_restart or contents.from_newer_release
 
     def needs_restart(self, turns: int = 0) -> bool:
         """To have room for so many turns. Never if the last start made none, or it would loop."""
@@ -45,7 +45,7 @@ class Store:
     def take_resume(self) -> Next | None:
         """Where the game was when it restarted itself, once."""
         name, _, arguments = self.contents.fact(log.RESUME).partition(b"\0")
-        if not name or self._closed:
+        if not name or self.is_closed:
             return None
         self.add(log.RESUME)
         return (name.decode(),) + tuple(arguments)
@@ -75,7 +75,7 @@ class Store:
         return log.SIZE - end < RESERVE + log.room_for(turns)
 
     def _write(self, data: bytes) -> None:
-        if self._closed:
+        if self.is_closed:
             return
         self._before_write()
         if self.contents.format != log.FORMAT:  # blank, or with nothing of ours in it
@@ -84,7 +84,7 @@ class Store:
             data, self.contents.format = log.header() + data, log.FORMAT
             self._end = self._end_at_start = 0
         end = self._end + len(data)
-        self._closed = end > log.SIZE
-        if not self._closed:
+        self.is_closed = end > log.SIZE
+        if not self.is_closed:
             self._nvm[self._end : end] = data
             self._end = end

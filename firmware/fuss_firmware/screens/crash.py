@@ -19,5 +19,7 @@ def show(console: Console) -> Next:
     say = console.say
     plain = "".join([letter if " " <= letter <= "~" else "?" for letter in console.error[:100]])
     lines = [line.encode() for line in wrap_text_to_lines(plain, 25)[:4]]
-    notice(console, say("crash.heading"), b"\n".join(lines + [b"", say("crash.game_is_kept")]))
+    if console.store.contents.snapshot and not console.store.is_closed:
+        lines += [b"", say("crash.game_is_kept")]
+    notice(console, say("crash.heading"), b"\n".join(lines))
     return go("title")

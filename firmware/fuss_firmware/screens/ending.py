@@ -5,14 +5,16 @@ from __future__ import annotations
 from displayio import Group
 
 from fuss_engine import rules
+from fuss_firmware import loading
 from fuss_firmware.built import BRIEF, SMALL, glyphs, go, tile
-from fuss_firmware.buttons import RIGHT, A
+from fuss_firmware.buttons import LEFT, RIGHT, A
 from fuss_firmware.hardware import patterns
 from fuss_firmware.menus import standing
 from fuss_firmware.menus.page import Page
-from fuss_firmware.saves import progress
+from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.dealing import AGAIN
-from fuss_firmware.saves.waiting_game import open_waiting_game
+from fuss_firmware.saves.scores import NIGHTS
+from fuss_firmware.saves.waiting_game import can_review, has_board, is_finished, open_waiting_game
 from fuss_firmware.ui.icons import icons, player_icon
 from fuss_firmware.ui.style import DIM, GOLD, GOOD
 
@@ -25,16 +27,25 @@ if TYPE_CHECKING:
     from fuss_firmware.saves.game import Game
     from fuss_firmware.words import Words
 
+_LAST_GAME = "fuss_firmware.saves.last_game"
 _FANFARE = (523, 659, 784, 1047, 784, 1047, 1319)
 
 
 def show(console: Console, players_next: int = 0) -> Next:
     """`players_next` are waiting to start a new game."""
-    say, (file, game) = console.say, open_waiting_game(console)
+    say, contents = console.say, console.store.contents
+    if not (is_finished(contents) or loading.load(_LAST_GAME).unscored(console)):
+        return go("title")
+    if not has_board(contents.fact(log.LAST_GAME)):
+        return go("initials", players_next)
+    file, game = open_waiting_game(console)
     position = game.position
     won = position.outcome == rules.WON
     heading = say("ending.won_heading" if won else "ending.caught_heading")
-    page = Page(console, heading, [say("hint.next"), say("hint.again")], estate=False, quick=True)
+    hints, buttons = [say("hint.next"), say("hint.again")], [A, RIGHT]
+    if can_review(contents):
+        hints, buttons = [say("hint.why_again")] + hints, [LEFT] + buttons
+    page = Page(console, heading, hints, estate=False, quick=True)
     row = page.centre(0, _cause(say, position)) + (not SMALL)
     alarms, bonus = sum(position.levels), rules.WIN_BONUS * won
     if SMALL:
@@ -46,14 +57,10 @@ def show(console: Console, players_next: int = 0) -> Next:
     if game.practice:
         row = page.centre(row, say("ending.practice"), GOOD)
     elif won:
-        medals, score = file.medals, position.score()
-        earned = standing.medal_name(say, standing.medal(medals, score))
-        row = page.centre(
-            row, (earned + b"! " + standing.next_medal(say, medals, score)).strip(), GOOD
-        )
+        row = page.centre(row, standing.verdict(say, file.medals, position.score()), GOOD)
     if not (BRIEF and won):  # the waking estate is worth a small screen's row
         row = page.centre(row, say("ending.turns") % game.turns, DIM)
-    if game.seed < progress.NIGHTS and not game.practice:
+    if game.seed < NIGHTS and not game.practice:
         page.centre(row, _night(console, game, file.pars, page.columns), DIM)
     console.refresh()
     if won:
@@ -62,7 +69,15 @@ def show(console: Console, players_next: int = 0) -> Next:
         console.backdrop = _wake_estate(page)
     elif position.capture and not BRIEF:
         console.backdrop = _carry_off(page, position.capture[0])
-    return go("initials", players_next if console.press((A, RIGHT)) == A else AGAIN)
+    console.show_for_a_look()
+    button = console.press(buttons)
+    while (
+        button == RIGHT and not console.press_came_after_a_look()
+    ):  # a thumb that is still running
+        button = console.press(buttons)
+    if button == LEFT:
+        return go("game", True)
+    return go("initials", players_next if button == A else AGAIN)
 
 
 def _night(console: Console, game: Game, pars: bytes, columns: int) -> bytes:
@@ -70,7 +85,7 @@ def _night(console: Console, game: Game, pars: bytes, columns: int) -> bytes:
     say, night = console.say, game.seed
     best = progress.night_best(console.store.contents, game.board_id, night)
     stands = best >= game.position.score()
-    parts = [say("progress.best") % best if stands else say("progress.beaten")] * (best > 0)
+    parts = [say("progress.best") % best if stands else say("progress.beaten")] if best else []
     parts += standing.par(say, pars, night)
     text = glyphs(" · ").join([say("progress.night") % night] + parts)
     return text if len(text) <= columns else glyphs(" · ").join([glyphs("☾%d") % night] + parts)

@@ -2,100 +2,115 @@
 
 from __future__ import annotations
 
-from fuss_engine import rules
+from fuss_firmware import drive
 from fuss_firmware.built import go
 from fuss_firmware.menus.dialogs import ask, notice
 from fuss_firmware.menus.page import Page
+from fuss_firmware.menus.replacing import may_erase
 from fuss_firmware.menus.wheels import spin
-from fuss_firmware.saves import dealing, log, progress, scores
-from fuss_firmware.saves.entry import LETTERS, Entry
+from fuss_firmware.saves import dealing, last_game, log, progress, scores
+from fuss_firmware.saves.contents import ID_SIZE
+from fuss_firmware.saves.entry import LETTERS
 from fuss_firmware.saves.store import MOST_TABLES
-from fuss_firmware.saves.waiting_game import open_waiting_game
+from fuss_firmware.saves.waiting_game import has_board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
     from fuss_firmware.console import Console
-    from fuss_firmware.saves.game import Game
+    from fuss_firmware.saves.last_game import Result
 
 
 def show(console: Console, then: int = 0, *snapshot: int) -> Next:
     """`then` is one of `dealing`'s ways on. PRACTICE starts from the `snapshot`."""
-    store, game = console.store, console.game or open_waiting_game(console)[1]
-    entry = Entry()
-    entry.score, entry.won = game.position.score(), game.position.outcome == rules.WON
-    entry.turns, entry.night = game.turns, game.night
-    entry.dash, entry.hinted = game.position.dash, game.hinted
-    rank = scores.rank(store.contents.tables.get(game.board_id, b""), entry.pack())
-    is_placed = entry.score > 0 and rank < scores.TABLE_LENGTH and not game.practice
-    if not game.practice:
-        _keep_progress(console, game, entry)
-    if is_placed := is_placed and _make_room(console, game.board_id):
-        known = store.contents.fact(log.INITIALS) if then >= dealing.AGAIN else b""
-        initials = known or _initials(console, rank, entry.score)
-        if initials is None:
-            return go("ending", 0 if then >= dealing.AGAIN else then)
-        entry.initials = initials
-    console.game = None
-    if is_placed:
-        store.add(log.SCORE, game.board_id + entry.pack())
-    else:
-        store.add(log.GAME_OVER)
-    if then >= dealing.AGAIN:
-        return _play_on(console, game, bytes(snapshot))
-    if is_placed:
-        return go("scores", then, rank) + tuple(game.board_id)
-    return go("new_game", then) if then else go("title")
+    result, rank = last_game.unscored(console), None
+    if result:
+        rank = _rank(console, result)
+        dropped = b"" if rank is None else _table_to_drop(console, result.board_id)
+        if dropped == result.board_id:
+            rank = None
+        if dropped is None or (rank is not None and not _sign(console, result, rank, then)):
+            players_next = 0 if then >= dealing.AGAIN else then
+            return go("ending", players_next) if has_board(result.board_id) else go("title")
+        _store(console, result, rank is not None, dropped, is_leaving=then < dealing.AGAIN)
+    if then == dealing.PRACTICE:
+        _practise(console, bytes(snapshot))
+        return go("game")
+    if result and then == dealing.AGAIN:
+        dealing.deal_again(console, result.board_id, result.entry.night)
+        return go("game")
+    if result and rank is not None and has_board(result.board_id):
+        return go("scores", then, rank) + tuple(result.board_id)
+    return go("new_game", then) if 0 < then < dealing.AGAIN else go("title")
 
 
-def _keep_progress(console: Console, game: Game, entry: Entry) -> None:
-    say, store = console.say, console.store
-    if entry.won and not progress.has_medals(store.contents):
-        notice(console, say("progress.first_win_heading"), say("progress.first_win"))
-    progress.keep_win(store, game.board_id, entry.score * entry.won)
-    if entry.score and game.seed < progress.NIGHTS:
-        progress.keep_night(store, game.board_id, game.seed, entry.score, game.night > 0)
-    progress.count_game(store)
+def _rank(console: Console, result: Result) -> int | None:
+    """Its place in the top ten, from 0, if it earns one."""
+    rank = scores.rank(console.store.contents.tables.get(result.board_id, b""), result.entry.pack())
+    is_placed = result.entry.score > 0 and rank < scores.TABLE_LENGTH and not result.is_practice
+    return rank if is_placed else None
 
 
-def _play_on(console: Console, game: Game, snapshot: bytes) -> Next:
-    if snapshot:
-        from fuss_firmware.saves.replay import restored
-
-        dealing.practise(console, restored(snapshot, game.position.board))
-    else:
-        dealing.deal_again(console, game)
-    return go("game")
-
-
-def _make_room(console: Console, board_id: bytes) -> bool:
-    """If every table is taken, ask which to drop. False if the player would rather keep them."""
-    say, tables = console.say, console.store.contents.tables
+def _table_to_drop(console: Console, board_id: bytes) -> bytes | None:
+    """Nothing if there is room; this board's own id if its score is to go; None for B."""
+    say, store, tables = console.say, console.store, console.store.contents.tables
     if board_id in tables or len(tables) < MOST_TABLES:
-        return True
+        return b""
     names = {board.id: board.name for board in console.shelf.listings(say.language)}
     ids = sorted(tables, key=lambda key: (key in names, key))  # removed boards first
     answers = [say("ending.answer_keep")] + [
         names.get(key) or say("ending.answer_removed") % (len(tables[key]) // scores.ENTRY_SIZE)
         for key in ids
     ]
-    choice = None
-    while choice is None:
-        choice = ask(console, say("ending.full_heading"), say("ending.full"), answers)
-    if choice:
-        progress.keep_win(console.store, ids[choice - 1])
-        console.store.add(log.DROP_TABLE, ids[choice - 1])
-    return choice > 0
+    while choice := ask(console, say("ending.full_heading"), say("ending.full"), answers):
+        progress.keep_win(store, ids[choice - 1])  # a medal outlives its table
+        if may_erase(console, log.DROP_TABLE, ids[choice - 1]):
+            return ids[choice - 1]
+    return None if choice is None else board_id
 
 
-def _initials(console: Console, rank: int, score: int) -> bytes | None:
-    say, store = console.say, console.store
-
-    def keep(letters: bytes) -> None:
-        if not store.needs_restart():  # what room is left is for the score
-            store.keep(log.INITIALS, letters)
-
+def _sign(console: Console, result: Result, rank: int, then: int) -> bool:
+    """Again takes the last initials without asking. False for B, which changes nothing."""
+    say, entry, known = console.say, result.entry, console.store.contents.fact(log.INITIALS)
+    if known and then == dealing.AGAIN:
+        entry.initials = known
+        return True
     hints = [say("hint.spin"), say("hint.next"), say("hint.back")]
     page = Page(console, say("ending.initials_heading"), hints, quick=True)
-    row = page.centre(0, say("ending.place") % (score, rank + 1)) + 1
-    return spin(page, row, LETTERS, store.contents.fact(log.INITIALS) or b"AAA", keep)
+    row = page.centre(0, say("ending.place") % (entry.score, rank + 1)) + 1
+    entry.initials = spin(page, row, LETTERS, known or b"AAA") or b""
+    return bool(entry.initials)
+
+
+def _store(
+    console: Console, result: Result, is_placed: bool, dropped: bytes, is_leaving: bool
+) -> None:
+    """Then tell what the table of scores will not, unless the next game is waiting."""
+    say, store, entry = console.say, console.store, result.entry
+    is_first_win = entry.won and not result.is_practice and not progress.has_medals(store.contents)
+    if not result.is_practice:
+        progress.keep_win(store, result.board_id, entry.score if entry.won else 0)
+        if entry.score and result.seed < scores.NIGHTS:
+            progress.keep_night(store, result.board_id, result.seed, entry.score, entry.night > 0)
+        progress.count_game(store)
+    console.game = None
+    if is_placed:
+        store.keep(log.INITIALS, entry.initials)
+        if dropped:
+            store.add(log.DROP_TABLE, dropped)
+        store.add(log.SCORE, result.board_id + scores.as_stored(entry.pack()))
+    else:
+        store.add(log.GAME_OVER)
+    if is_first_win:
+        notice(console, say("progress.first_win_heading"), say("progress.first_win"))
+    if is_leaving and is_placed and not has_board(result.board_id):
+        notice(console, say("ending.kept_heading"), say("ending.kept") % entry.score)
+    elif is_leaving and not (is_placed or dropped or result.is_practice):
+        notice(console, say("ending.unplaced_heading"), say("ending.unplaced") % entry.score)
+
+
+def _practise(console: Console, snapshot: bytes) -> None:
+    from fuss_firmware.saves.replay import restored
+
+    file = console.shelf.open(drive.board_path(snapshot[:ID_SIZE]), console.say.language)
+    dealing.practise(console, restored(snapshot, file.board))

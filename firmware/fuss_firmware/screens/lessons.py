@@ -6,7 +6,7 @@ from fuss_firmware.built import LESSONS, glyphs, go, text
 from fuss_firmware.menus.dialogs import ask, list_page
 from fuss_firmware.menus.menu import Menu
 from fuss_firmware.saves import log
-from fuss_firmware.saves.progress import is_done, mark_done
+from fuss_firmware.saves.progress import is_done
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,11 +21,8 @@ _AFTERWARDS = (
 )
 
 
-def show(console: Console, number: int = 0, after_one: bool = False) -> Next:
-    """`after_one` says that the lesson before `number` has just been played to its end."""
+def show(console: Console, number: int = 0) -> Next:
     say, titles = console.say, [console.say(title) for title, _, _ in _LESSONS]
-    if after_one:
-        mark_done(console.store, log.LESSONS, _LESSONS[number - 1][2])
     if number >= len(titles):
         answers = [say(answer) for answer, _ in _AFTERWARDS]
         answer = ask(console, say("lessons.done_heading"), say("lessons.done"), answers)

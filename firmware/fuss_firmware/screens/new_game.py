@@ -13,13 +13,15 @@ from fuss_firmware.menus.page import Page
 from fuss_firmware.menus.replacing import in_the_way
 from fuss_firmware.saves import progress
 from fuss_firmware.saves.dealing import deal
-from fuss_firmware.ui.icons import icons, player_icon
+from fuss_firmware.saves.scores import NIGHTS
+from fuss_firmware.ui.icons import icons, player_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import BRIEF, Next
     from fuss_firmware.console import Console
     from fuss_firmware.shelf import Listing
+    from fuss_firmware.words import Words
 
 # Each way to give three aliens to player 1, as a bit for each colour.
 _TEAMS = b"\x07\x0b\x0d\x0e\x13\x15\x16\x19\x1a\x1c\x23\x25\x26\x29\x2a\x2c\x31\x32\x34\x38"
@@ -28,7 +30,7 @@ _START, _NIGHT, _FIRST, _ALIENS, _PANIC = range(5)
 # A row's label and note, and how many choices it has.
 _ROWS = {
     _START: (text("new_game.label_start"), text("new_game.start_note"), 1),
-    _NIGHT: (text("new_game.label_night"), text("new_game.night_note"), progress.NIGHTS),
+    _NIGHT: (text("new_game.label_night"), text("new_game.night_note"), NIGHTS),
     _FIRST: (text("new_game.label_first"), text("new_game.first_note"), 2),
     _ALIENS: (text("new_game.label_aliens"), text("new_game.aliens_note"), len(_TEAMS)),
     _PANIC: (text("new_game.label_panic"), text("new_game.panic_note"), rules.MOST_PANIC + 1),
@@ -69,10 +71,9 @@ def _set_up(console: Console, board: Listing, chosen: list[int]) -> bool:
     rows = range(_NIGHT + 1 if board.players == 1 else len(_ROWS))
     while True:
         heading = say("title.solo" if board.players == 1 else "title.two_players")
+        page = Page(console, heading, _hints(say, row), quick=True)
         menu = Menu(
-            Page(
-                console, heading, [say("hint.change"), say("hint.ok"), say("hint.back")], quick=True
-            ),
+            page,
             [say(_ROWS[at][0]) for at in rows],
             row,
             values=[board.name] + [_value(console, board, at, chosen[at]) for at in rows[1:]],
@@ -80,17 +81,29 @@ def _set_up(console: Console, board: Listing, chosen: list[int]) -> bool:
             value_width=16,
         )
         while True:
-            button = menu.press(FORM_BUTTONS)
+            button = menu.press(FORM_BUTTONS, hints=lambda at: _hints(say, at))
             row = menu.selected
             if button == B or (button == A and row == _START):
                 return button == A
-            if button == A and row == _NIGHT:
+            if button == A:
                 break
             if row != _START:
                 chosen[row] = (chosen[row] + (-1 if button == LEFT else 1)) % _ROWS[row][2]
                 menu.set_value(row, _value(console, board, row, chosen[row]))
-        if digits := _spin_night(console, chosen[_NIGHT]):
+        if row != _NIGHT:
+            row = _START
+        elif digits := _spin_night(console, chosen[_NIGHT]):
             chosen[_NIGHT], row = int(digits.decode()), _START
+
+
+def _hints(say: Words, row: int) -> list[bytes]:
+    if row == _START:
+        return [say("hint.choose"), say("hint.start"), say("hint.back")]
+    return [
+        say("hint.change"),
+        say("hint.enter" if row == _NIGHT else "hint.ok"),
+        say("hint.back"),
+    ]
 
 
 def _spin_night(console: Console, night: int) -> bytes | None:
@@ -111,7 +124,7 @@ def _value(console: Console, board: Listing, row: int, choice: int) -> bytes:
         known = [glyphs("★%d") % best] * (best > 0) + standing.par(console.say, board.pars, choice)
         return b"%d (%s)" % (choice, b" ".join(known)) if known else b"%d" % choice
     if row == _FIRST:
-        return player_icon(choice) + b"%d" % (choice + 1)
+        return player_name(choice)
     if row == _ALIENS:
         chasing = _chasing(choice)
         teams = [[alien for alien in range(6) if chasing[alien] == player] for player in (0, 1)]

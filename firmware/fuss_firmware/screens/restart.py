@@ -5,8 +5,10 @@ from __future__ import annotations
 import microcontroller
 from adafruit_ticks import ticks_diff, ticks_ms
 
-from fuss_firmware.built import go
+from fuss_firmware.built import BUTTON_SYMBOLS, go
+from fuss_firmware.buttons import NAMES
 from fuss_firmware.menus.page import Page
+from fuss_firmware.ui.style import ALERT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,11 +21,21 @@ _HANDS_OFF_MS = 1500
 
 
 def show(console: Console) -> Next:
-    Page(console, console.say("save.tidy_heading"), ()).centre(0, console.say("save.tidy"))
-    touched = ticks_ms()
+    say = console.say
+    page = Page(console, say("save.tidy_heading"), (), estate=False)
+    plea = page.line(page.centre(0, say("save.tidy")) + 1, 0)
+    touched = pressed = ticks_ms()
     while ticks_diff(ticks_ms(), touched) < _HANDS_OFF_MS:
-        if console.poll() is not None or console.buttons.any_held():
+        if console.poll() is not None:
+            touched = pressed = ticks_ms()
+        held = [button for button in range(len(NAMES)) if console.buttons.is_held(button)]
+        if held:
             touched = ticks_ms()
+        if held and ticks_diff(touched, pressed) > _HANDS_OFF_MS:
+            plea.set(say("save.stuck") % BUTTON_SYMBOLS[held[0] : held[0] + 1], ALERT)
+            console.sleep_if_idle()
+        elif not held:
+            plea.set(b"")
         console.refresh()
         console.rest()
     microcontroller.reset()

@@ -36,9 +36,8 @@ def _show_table(console: Console, board: Listing, new_rank: int | None) -> int:
     """Returns the step to another board, or 0 to leave."""
     say = console.say
     entries = scores.split(console.store.contents.tables.get(board.id, b""))
-    hints = [say("hint.board"), say("hint.back"), say("hint.more") * BRIEF]
     estate = len(entries) < _ROOM_FOR_SKYLINE
-    page = Page(console, board.name if BRIEF else b"", hints, estate, quick=True)
+    page = Page(console, board.name if BRIEF else b"", (), estate, quick=True)
     if not BRIEF:  # a large heading would leave no room for ten lines, or for a long name
         page.top, page.rows = 0 if SMALL else 6, page.rows + 2 + SMALL
         page.centre(0, board.name, GOLD)
@@ -51,6 +50,7 @@ def _show_table(console: Console, board: Listing, new_rank: int | None) -> int:
     texts = [_line(rank, Entry(entry)) for rank, entry in enumerate(entries)]
     lines = [page.line(row + 1 + at, 0) for at in range(visible)]
     last_top = len(entries) - visible
+    page.show_hints([say("hint.board"), say("hint.back"), say("hint.more") if last_top else b""])
     top = min(max(0, (new_rank or 0) - visible // 2), last_top)
     while True:
         for rank, line in enumerate(lines, top):

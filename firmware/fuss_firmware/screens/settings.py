@@ -3,43 +3,57 @@
 from __future__ import annotations
 
 from fuss_firmware.built import SETTING_ROWS, go, setting
-from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
-from fuss_firmware.hardware import lights, patterns, sound
+from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
+from fuss_firmware.hardware import lights, patterns, sound, wiring
 from fuss_firmware.menus.dialogs import ask
 from fuss_firmware.menus.menu import Menu
 from fuss_firmware.menus.page import Page
-from fuss_firmware.saves import log
+from fuss_firmware.menus.replacing import may_erase
+from fuss_firmware.saves import log, progress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
     from fuss_firmware.console import Console
 
-_ROWS = SETTING_ROWS
-
 
 def show(console: Console, paused: bool = False, row: int = 0) -> Next:
     say, settings = console.say, console.settings
-    hints = [say("hint.change"), say("hint.ok"), say("hint.back")]
+    rows = [known for known in SETTING_ROWS if _has_part_for(console, known[0])]
+
+    def hints(at: int) -> list[bytes]:
+        if at < len(rows):
+            return [say("hint.change"), say("hint.ok"), say("hint.back")]
+        return [say("hint.choose"), say("hint.erase"), say("hint.back")]
+
     menu = Menu(
-        Page(console, say("settings.heading"), hints, estate=False, quick=True),
-        [say(label) for _, label, _, _ in _ROWS] + [say("setting.erase")],
+        Page(console, say("settings.heading"), hints(row), estate=False, quick=True),
+        [say(label) for _, label, _, _ in rows] + [say("setting.erase")],
         row,
-        values=[say(choices[settings.choice(byte)]) for byte, _, _, choices in _ROWS] + [b""],
-        notes=[say(note) for _, _, note, _ in _ROWS] + [say("setting_note.erase")],
+        values=[say(choices[settings.choice(byte)]) for byte, _, _, choices in rows] + [b""],
+        notes=[say(note) for _, _, note, _ in rows] + [say("setting_note.erase")],
     )
-    while (button := menu.press(FORM_BUTTONS)) != B:
+    while (button := menu.press(FORM_BUTTONS, hints=hints)) != B:
         row = menu.selected
-        if row < len(_ROWS):
-            byte, _, _, choices = _ROWS[row]
-            _change(console, byte, -1 if button == LEFT else 1)
+        if row == len(rows):
+            if button == A:
+                _erase_scores(console)
+                return go("settings", paused, row)
+        elif button == A:
+            break
+        else:
+            byte, _, _, choices = rows[row]
+            _change(console, byte, step_of(button))
             menu.set_value(row, say(choices[settings.choice(byte)]))
             if byte == setting("language") or console.store.needs_restart():
                 return go("settings", paused, row)
-        elif button == A:
-            _erase_scores(console)
-            return go("settings", paused, row)
     return go("game") if paused else go("title")
+
+
+def _has_part_for(console: Console, byte: int) -> bool:
+    if byte == setting("sound"):
+        return bool(wiring("SPEAKER"))
+    return byte != setting("lights") or console.lights.count > 0
 
 
 def _change(console: Console, byte: int, step: int) -> None:
@@ -53,8 +67,8 @@ def _change(console: Console, byte: int, step: int) -> None:
 
 def _erase_scores(console: Console) -> None:
     say = console.say
-    answers = [say("settings.answer_keep"), say("settings.answer_erase")]
-    for question in (say("settings.erase_question"), say("settings.erase_again")):
-        if ask(console, say("settings.erase_heading"), question, answers) != 1:
-            return
-    console.store.add(log.ERASE_SCORES)
+    answers = [say("erase.answer_keep"), say("erase.answer_erase")]
+    is_meant = ask(console, say("erase.heading"), say("erase.question"), answers) == 1
+    if is_meant and may_erase(console, log.ERASE_SCORES):
+        progress.keep_count(console.store)
+        console.store.add(log.ERASE_SCORES)

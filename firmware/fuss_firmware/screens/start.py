@@ -17,8 +17,10 @@ _DEBOUNCE_SECONDS = 0.006
 
 def show(console: Console, tested: bool = False) -> Next:
     say, store = console.say, console.store
+    console.is_resuming = True
     if resumed := store.take_resume():
         return resumed
+    console.is_resuming = False
     time.sleep(_DEBOUNCE_SECONDS)
     if not tested and console.poll() is not None and console.buttons.any_held():
         return go("self_test")

@@ -11,7 +11,7 @@ from fuss_firmware.buttons import LIST_BUTTONS, B
 from fuss_firmware.layout import NOTHING
 from fuss_firmware.menus.menu import Menu
 from fuss_firmware.menus.page import Page
-from fuss_firmware.saves.waiting_game import has_waiting_game
+from fuss_firmware.saves.waiting_game import can_continue, can_review
 from fuss_firmware.ui import sheet
 from fuss_firmware.ui.line import Line
 from fuss_firmware.ui.style import GOOD, PLAIN
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from fuss_firmware.console import Console
 
 _CONTINUE = ((text("title.continue"), go("game")),)
+_REVIEW = ((text("title.why_lost"), go("game", True)),)
 _GAMES = ((text("title.solo"), go("new_game", 1)), (text("title.two_players"), go("new_game", 2)))
 
 # Each has its place in hundredths of the width and of the sky's height, and its size.
@@ -38,17 +39,21 @@ _FIRST_LINE_MS, _LINE_MS, _LINES_BEFORE_A_DEMO = 3000, 4300, 4
 
 def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> Next:
     say, style = console.say, console.style
-    rows = _CONTINUE * has_waiting_game(console) + _GAMES + TITLE_ROWS
-    hints = [say("hint.choose"), say("hint.ok")] * (SMALL or len(rows) <= _ROWS_WITH_HINTS)
+    rows, selected = _GAMES + TITLE_ROWS, 0
+    if can_continue(console.store.contents):
+        rows = _CONTINUE + rows
+    elif can_review(console.store.contents):
+        rows, selected = _REVIEW + rows, 1
+    hints = [say("hint.choose"), say("hint.ok")] if SMALL or len(rows) <= _ROWS_WITH_HINTS else []
     page = Page(console, b"", hints, estate=False)
     ground = style.height // 2 - (1 if SMALL else 14)
     _draw_night(page, ground, saucer_lands)
     page.top, page.pitch = ground + (1 if BRIEF else 2), style.pitch if SMALL else style.font.height
     page.rows = (style.height - page.top - style.font.height * bool(hints)) // page.pitch
-    menu = Menu(page, [say(label) for label, _ in rows])
+    menu = Menu(page, [say(label) for label, _ in rows], selected)
     console.load_when_idle(loading.FOR_MENUS + loading.FOR_PLAY)
     usable = [button for button in LIST_BUTTONS if button != B]
-    banter, said, selected = _banter(page, ground), 0, 0
+    banter, said = _banter(page, ground), 0
     while menu.press(usable, _LINE_MS if said else _FIRST_LINE_MS) == NOTHING:
         if menu.selected != selected:  # somebody is here
             said, demos_shown, selected = 0, 0, menu.selected

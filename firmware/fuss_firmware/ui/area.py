@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from displayio import Bitmap, TileGrid
 
-from fuss_firmware.ui.line import Line
-from fuss_firmware.ui.style import PLAIN
+from fuss_firmware.ui.line import Line, joined
+from fuss_firmware.ui.style import DIM, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from displayio import Group
 
     from fuss_firmware.console import Console
@@ -22,6 +24,7 @@ class Area:
         self.top, self.rows, self.columns = top, rows, columns
         self.pitch = self.style.pitch
         self.left = (self.style.width - columns * self.style.cell) // 2
+        self._hints: Line | None = None
 
     def line(self, row: int, column: int, columns: int = 0) -> Line:
         x, y = self.left + column * self.style.cell, self.top + row * self.pitch
@@ -38,6 +41,15 @@ class Area:
         for part in text.split(b"\n"):
             row = self.write(row, part, ink, (self.columns - len(part)) // 2)
         return row
+
+    def show_hints(self, hints: Sequence[bytes]) -> None:
+        """What the buttons do, in the middle of the screen's last line."""
+        style = self.style
+        text = joined(hints, style.columns)
+        if self._hints is None:
+            x, y = style.width % style.cell // 2, style.height - style.font.height
+            self._hints = Line(style, self.group, x, y)
+        self._hints.set(b" " * ((style.columns - len(text)) // 2) + text, DIM)
 
     def box(self, x: int, y: int, width: int, height: int, ink: int | None) -> None:
         """Without an ink, black. On a turned display a vectorio shape would be drawn twice."""

@@ -17,3 +17,8 @@ def icons(rolls: list[int]) -> bytes:
 
 def player_icon(player: int) -> bytes:
     return bytes((FIRST_ICON + tile("pieces.player") + player, FIRST_GLYPH))
+
+
+def player_name(player: int) -> bytes:
+    """The number too, since in black and white the two figures look much alike."""
+    return b"%d" % (player + 1) + player_icon(player)

@@ -10,6 +10,7 @@ from fuss_firmware.layout import FIRST_GLYPH
 from fuss_firmware.ui import sheet
 
 PLAIN, DIM, GOLD, ALERT, GOOD, PLAYER_INK = range(6)  # player 2's ink follows player 1's
+INVERSE = PLAYER_INK + 2  # black on white
 _INKS = (0xF8F8F8, 0x9098B8, 0xFFE040, 0xFF7860, 0x70E8F8, 0xFF70C8, 0x60E8FF)
 
 
@@ -27,6 +28,7 @@ class Style:
         self.columns = width // self.cell
         self.ascent, self.descent = self.font.height, 0
         self.inks = [_ink(0xFFFFFF)] * len(_INKS) if ONE_BIT else list(map(_ink, _INKS))
+        self.inks.append(_ink(0, self.colour(PLAIN)))
 
     def colour(self, ink: int) -> int:
         return 0xFFFFFF if ONE_BIT else _INKS[ink]
@@ -39,7 +41,7 @@ class Style:
         return Glyph(font.bitmap, code - FIRST_GLYPH, font.width, font.height, 0, 0, font.width, 0)
 
 
-def _ink(colour: int) -> Palette:
+def _ink(colour: int, ground: int = 0) -> Palette:
     palette = Palette(2)
-    palette[0], palette[1] = 0, colour
+    palette[0], palette[1] = ground, colour
     return palette

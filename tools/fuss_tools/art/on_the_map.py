@@ -7,6 +7,7 @@ ever shows a digit, and only a house that is awake is lit.
 from PIL import Image, ImageDraw
 
 from fuss_engine.rules import AWAKE_LEVEL, TOP_LEVEL
+from fuss_firmware.layout import OPEN_HOUSE_WALL, OPEN_HOUSE_WIDTHS
 from fuss_tools.art.sprites import (
     ALIENS,
     OWN_COLOUR,
@@ -27,7 +28,11 @@ def map_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
     levels = range(TOP_LEVEL + 1)
     house = _mono_house if mono else _compact_house if small else _house
     houses = [house(level) for level in levels]
-    signs = [_sign_of(tile) for tile in houses if house is _compact_house]
+    signs = [_part(tile, (4, 4, 7, 9) if mono else (4, 1, 9, 8)) for tile in houses if small]
+    if mono:
+        opened = [_open_house(level, width) for width in OPEN_HOUSE_WIDTHS for level in levels]
+        houses += opened
+        signs += [_part(tile, (1, 7, OPEN_HOUSE_WALL, 12)) for tile in opened]
     return {
         "figures": sheet(
             alien=[_alien(name, small, mono) for name in ALIENS],
@@ -126,9 +131,9 @@ def _compact_house(level: int) -> Image.Image:
     return outlined(image)
 
 
-def _sign_of(house: Image.Image) -> Image.Image:
-    """Its level alone, to lie over a crowd and hide nobody."""
-    sign, box = Image.new("RGBA", house.size), (4, 1, 9, 8)
+def _part(house: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
+    """The part that shows its level, to lie over a crowd and hide nobody."""
+    sign = Image.new("RGBA", house.size)
     sign.paste(house.crop(box), box)
     return sign
 
@@ -141,6 +146,22 @@ def _mono_house(level: int) -> Image.Image:
     return outlined(tile)
 
 
+def _open_house(level: int, width: int) -> Image.Image:
+    """One that pieces stand in. Its thick wall bears the level."""
+    awake, white, black = level >= AWAKE_LEVEL, PALETTE["w"], PALETTE["k"]
+    image = Image.new("RGBA", (width, 15))
+    pen, fill, right = ImageDraw.Draw(image), white if awake else black, width - 1
+    pen.rectangle((0, 3, right, 14), black)
+    pen.line((right, 3, right, 14), white)
+    pen.polygon([(0, 3), (width // 2, 0), (right, 3)], white)
+    pen.rectangle((0, 4, OPEN_HOUSE_WALL - 1, 14), fill)
+    pen.line((0, 3, 0, 14), white)
+    if level:
+        corner = (1 if awake else 2, 7)
+        image.alpha_composite(drawing(str(level), {"#": "k" if awake else "w"}), corner)
+    return image
+
+
 def _arrow(eighth: int, small: bool) -> Image.Image:
     """Clockwise from the right. The firmware gives it an alien's colour."""
     name = "small-" * small + ("down-right" if eighth % 2 else "right")
@@ -148,16 +169,24 @@ def _arrow(eighth: int, small: bool) -> Image.Image:
 
 
 def _cursors(small: bool, mono: bool) -> Sheet:
+    """Corners mark the mover. An aim is a frame in the mover's colour, or a broken red one."""
     size, stroke = (15 if mono else 17, 1) if small else (24, 2)
 
-    def frame(colour: str, corner: int) -> Image.Image:
-        image = Image.new("RGBA", (size, size))
-        pen = ImageDraw.Draw(image)
-        pen.rectangle((0, 0, size - 1, size - 1), None, PALETTE["w" if mono else colour], stroke)
-        if 2 * corner < size:
+    def frame(colour: str, gap: int = 0, width: int = size, height: int = size) -> Image.Image:
+        image = Image.new("RGBA", (width, height))
+        pen, ink = ImageDraw.Draw(image), PALETTE["w" if mono else colour]
+        pen.rectangle((0, 0, width - 1, height - 1), None, ink, stroke)
+        if gap:
+            corner = (size - gap) // 2
             pen.rectangle((corner, 0, size - 1 - corner, size), _CLEAR)
             pen.rectangle((0, corner, size, size - 1 - corner), _CLEAR)
         return image
 
-    turn = frame("w", size // 5)
-    return sheet(turn=[turn, turn], safe=[frame("c", size)], risky=[frame("r", size)])
+    round_houses = [(21, 15)] + [(width + 4, 19) for width in OPEN_HOUSE_WIDTHS]
+    return sheet(
+        turn=[frame("w", size - size // 5 * 2)] * 2,
+        safe=[frame("c")],
+        own=[frame(OWN_COLOUR[player]) for player in ("p1", "p2")],
+        risky=[frame("r", size // 4)],
+        house=[frame("w", 0, *room) for room in round_houses if mono],
+    )

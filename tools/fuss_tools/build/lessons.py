@@ -5,7 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from fuss_firmware.layout import NOTHING
+from fuss_firmware.layout import LESSON_STEP, NOTHING
 from fuss_firmware.saves.game import Game
 from fuss_tools.build.boards import board_file
 from fuss_tools.build.packing import chunks
@@ -20,12 +20,19 @@ _MOST_IDS = 64
 
 
 @dataclass(frozen=True)
+class Step:
+    caption: str
+    otherwise: str  # the caption if the player has chosen another order on `all`
+    turn: Turn | None
+
+
+@dataclass(frozen=True)
 class Lesson:
     """Texts go by name. Reading the turns as a record proves that they keep to the rules."""
 
     id: int  # by which a save knows that it is done
     title: str
-    steps: list[tuple[str, Turn | None]]
+    steps: list[Step]
     record: Record
 
 
@@ -43,7 +50,14 @@ def lessons() -> tuple[Lesson, ...]:
         section, steps = f"lesson.{path.stem.partition('-')[2]}", table["steps"]
         record = record_from({**table, "turns": [s["turn"] for s in steps if "turn" in s]}, path)
         turns = iter(record.turns)
-        script = [(f"{section}.{s['say']}", next(turns) if "turn" in s else None) for s in steps]
+        script = [
+            Step(
+                f"{section}.{step['say']}",
+                f"{section}.{step.get('otherwise', step['say'])}",
+                next(turns) if "turn" in step else None,
+            )
+            for step in steps
+        ]
         if table.get("id") not in set(range(_MOST_IDS)) - {lesson.id for lesson in found}:
             raise FussError(f"{path}: a lesson needs an id of its own, below {_MOST_IDS}")
         found.append(Lesson(table["id"], f"{section}.title", script, record))
@@ -54,13 +68,18 @@ def lessons() -> tuple[Lesson, ...]:
 def lesson_file(screen: Screen) -> LessonFile:
     texts, content, index = text_file(screen).places, b"", []
     for lesson in lessons():
-        if missing := {lesson.title, *(caption for caption, _ in lesson.steps)} - texts.keys():
+        captions = {text for step in lesson.steps for text in (step.caption, step.otherwise)}
+        if missing := {lesson.title, *captions} - texts.keys():
             raise FussError(f"the language files have no text {min(missing)}")
-        plan, steps = lesson.record.plan, b""
-        for caption, turn in lesson.steps:
+        plan, position, steps = lesson.record.plan, lesson.record.start.copy(), b""
+        for step in lesson.steps:
+            turn, aliens = step.turn, bytes(position.aliens)
             facts = (turn.action, turn.passed, turn.roll) if turn else (None,) * 3
-            steps += bytes(NOTHING if fact is None else fact for fact in facts)
-            steps += struct.pack("<H", texts[caption])
+            numbers = [NOTHING if fact is None else fact for fact in facts]
+            words = texts[step.caption], aliens, texts[step.otherwise]
+            steps += struct.pack(LESSON_STEP, *numbers, *words)
+            if turn:
+                turn.play(position)
         index.append((texts[lesson.title], len(content), lesson.id))
         content += chunks([Game(plan.identity, lesson.record.start, 0).snapshot(), steps])
         content += board_file(plan, screen, lesson=True)

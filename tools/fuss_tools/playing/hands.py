@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from fuss_engine import coach, odds, rules
+from fuss_firmware.buttons import DIRECTIONS, NAMES
+from fuss_firmware.play.jumps import nearest, toward
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.entry import LETTERS
@@ -12,7 +14,7 @@ from fuss_firmware.saves.game import TO_PASS, TO_ROLL, Game
 from fuss_tools.art.font import BUTTON_SYMBOLS
 from fuss_tools.boards.keys import key_to
 from fuss_tools.boards.layout import lay_out
-from fuss_tools.boards.plan import Plan
+from fuss_tools.boards.plan import Plan, Point
 from fuss_tools.errors import FussError
 from fuss_tools.languages import languages
 from fuss_tools.saves import game_in
@@ -21,6 +23,18 @@ from fuss_tools.simulator.machine import Machine
 
 _MOST_PRESSES_AFTER_A_GAME = 12
 _LONGEST_MENU = 32
+
+
+def keys_to_house(houses: Sequence[Point], start: int, wanted: Point) -> list[str]:
+    """The fewest presses that take the aim of a jump from one house to another."""
+    ways: dict[int, list[str]] = {start: []}
+    reached = [start]
+    for house in reached:
+        for direction in DIRECTIONS:
+            if (other := toward(houses, house, direction)) not in ways:
+                ways[other] = [*ways[house], NAMES[direction]]
+                reached.append(other)
+    return ways[houses.index(wanted)]
 
 
 class Hands:
@@ -54,7 +68,7 @@ class Hands:
         """Walk down a menu to a label, given in words or by its name in the language files."""
         label = self.words(label) if label in languages()[0].texts else label
         for _ in range(_LONGEST_MENU):
-            if re.search(r"\{p1\} ?" + re.escape(label), self.machine.text()):
+            if re.search(r"\{p[12]\} ?" + re.escape(label), self.machine.text()):
                 return
             self.press("down")
         raise FussError(f"the menu has no {label}. The firmware shows:\n{self.machine.text()}")
@@ -92,10 +106,11 @@ class Hands:
         plan = next(plan for plan in self._plans if plan.identity == self.game.board_id)
         kind, space = action & rules.KIND, action & rules.SPACE
         if kind == rules.JUMP:
+            centres = lay_out(plan, screen).centres
             jumps = [a & rules.SPACE for a in position.legal_actions() if a & rules.KIND == kind]
-            jumps.sort(key=lay_out(plan, screen).centres.__getitem__)
+            houses, here = sorted(centres[jump] for jump in jumps), position.players[position.mover]
             self.command("x", "jump")
-            self.press(*["right"] * jumps.index(space))
+            self.press(*keys_to_house(houses, nearest(houses, centres[here]), centres[space]))
         elif kind == rules.ALARM:
             self.press("a")
         else:
@@ -108,9 +123,14 @@ class Hands:
             if self.words("play.sure") % symbol in self.machine.text():
                 self.press(button)
 
+    def take_tip(self) -> None:
+        self.command("y", "tip")
+        if self.words("tip.question") in self.machine.text():
+            self.press("a")
+
     def follow_coach(self) -> None:
         """One whole turn."""
-        self.command("y", "tip")
+        self.take_tip()
         self.go()
         if self._is_asked(TO_PASS):
             self.press("a")
@@ -129,7 +149,7 @@ class Hands:
             if "↕" in self.machine.text().split("\n"):
                 self._spell(initials)
             else:
-                self.press("a")
+                self.press("b" if self.words("hint.why") in self.machine.text() else "a")
         raise FussError(f"the game does not end. The firmware shows:\n{self.machine.text()}")
 
     def _spell(self, initials: bytes) -> None:

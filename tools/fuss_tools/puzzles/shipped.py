@@ -12,6 +12,7 @@ from fuss_tools.paths import BOARDS, write_whole
 from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.prover import Prover
 from fuss_tools.puzzles.puzzle import Puzzle, UnsoundError, solve
+from fuss_tools.puzzles.refutations import pack_refutations
 from fuss_tools.puzzles.tables import pack_table
 from fuss_tools.puzzles.themes import THEMES
 
@@ -36,13 +37,14 @@ def proved_table(path: Path, puzzle: Puzzle, prover: Prover) -> bytes:
     return table
 
 
-def joined(tables: list[tuple[int | None, str, bytes]]) -> bytes:
-    """The handheld's file, from each puzzle's id, theme and table."""
-    ids, themes, contents = zip(*tables, strict=True)
+def joined(puzzles: list[tuple[int | None, str, bytes, bytes]]) -> bytes:
+    """The handheld's file, from each puzzle's id, theme, table and refutations."""
+    ids, themes, tables, refutations = zip(*puzzles, strict=True)
+    contents = [part for pair in zip(tables, refutations, strict=True) for part in pair]
     if None in ids or len(set(ids)) < len(ids):
         raise FussError("every shipped puzzle needs an id, and no two may share one")
     listing = bytes([len(ids), *ids, *map(list(THEMES).index, themes)])
-    offsets = struct.Struct(f"<{len(ids) + 1}H")
+    offsets = struct.Struct(f"<{len(contents) + 1}H")
     starts = itertools.accumulate(map(len, contents), initial=len(listing) + offsets.size)
     return listing + offsets.pack(*starts) + b"".join(contents)
 
@@ -50,8 +52,9 @@ def joined(tables: list[tuple[int | None, str, bytes]]) -> bytes:
 def remake() -> None:
     tables = []
     for theme, path in shipped_paths():
-        puzzle = read_puzzle(path)
-        tables.append((puzzle.id, theme, proved_table(path, puzzle, Prover())))
+        puzzle, prover = read_puzzle(path), Prover()
+        table = proved_table(path, puzzle, prover)
+        tables.append((puzzle.id, theme, table, pack_refutations(puzzle, prover)))
     write_whole(TABLES, joined(tables))
     say(f"Wrote {TABLES}: {len(tables)} puzzles in {TABLES.stat().st_size} bytes.")
 

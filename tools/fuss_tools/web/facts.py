@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fuss_firmware import puzzle_tables
-from fuss_firmware.saves import log, progress
+from fuss_firmware.saves import log, scores
 from fuss_firmware.saves.contents import ID_SIZE
 from fuss_tools.art.font import CHARACTERS, ICONS, glyph_size
 from fuss_tools.boards.plan import Plan
@@ -46,7 +46,7 @@ def for_shell(device: Device, plans: Sequence[Plan]) -> dict[str, Any]:
         "saveSize": log.SIZE,
         "languages": [{"code": each.code, "words": each.web} for each in languages()],
         "challengePlace": resume_place("fuss_firmware.screens.challenge").hex(),
-        "lastNight": progress.NIGHTS - 1,
+        "lastNight": scores.NIGHTS - 1,
         "puzzlePlaces": {
             number: resume_place("fuss_firmware.modes.puzzle", number).hex()
             for number in puzzle_tables.listing(io.BytesIO(TABLES.read_bytes()))[0]
