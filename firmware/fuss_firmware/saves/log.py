@@ -24,6 +24,7 @@ SCORE, DROP_TABLE, ERASE_SCORES, GAME, GAME_OVER = range(0xC0, 0xC5)
 # the key's size, so a release can keep the facts of a later one without knowing what they mean.
 SETTINGS, INITIALS, RESUME = range(0xC5, 0xC8)
 PUZZLES, LESSONS, PLAYED, PAIR = range(0xC8, 0xCC)
+LAST_GAME = 0xCC
 KEYED_BY_3, KEYED_BY_5 = 0xE0, 0xF0
 BEST_WIN, NIGHT_BEST = KEYED_BY_3, KEYED_BY_5
 
