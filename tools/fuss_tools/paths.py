@@ -4,13 +4,13 @@ import contextlib
 import datetime
 import hashlib
 import os
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
 
 from fuss_tools.errors import WriteError
+from fuss_tools.one_writer import beside, one_writer
 
 _PACKAGE = Path(__file__).parent
 
@@ -48,15 +48,17 @@ def write_whole(path: Path, content: bytes) -> None:
         if path.exists() and not path.is_file():  # /dev/stdout, or a folder that will be refused
             path.write_bytes(content)
             return
-        place = Path(os.path.realpath(path))
-        place.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=place.parent, prefix=".fuss-") as scratch:
-            draft = Path(scratch, "draft")
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(place)
+        draft = beside(path, "draft")
+        with one_writer(path):
+            draft.unlink(missing_ok=True)  # a killed run's
+            try:
+                with draft.open("xb") as file:
+                    file.write(content)
+                    file.flush()
+                    os.fsync(file.fileno())
+                draft.replace(os.path.realpath(path))
+            finally:
+                draft.unlink(missing_ok=True)
 
 
 @contextlib.contextmanager
