@@ -4,6 +4,7 @@ import argparse
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,8 @@ from fuss_tools import arguments, cli
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device
 from fuss_tools.outputs import kinds
+from fuss_tools.outputs.builds import write_build
+from fuss_tools.outputs.guard import Guard
 from support.boards import CASES
 from tools.flashing.bench import board_source, files_in, put
 
@@ -206,3 +209,39 @@ def test_a_build_that_fails_part_way_leaves_the_earlier_one(build, folder, monke
     monkeypatch.setattr(Path, "write_bytes", write_little)
     assert re.fullmatch(r"fuss: out.+: cannot be written: File too large\n", build("macropad")[2])
     assert files_in(folder) == before
+
+
+KILLED_AS_IT_REPLACES = """
+import os, pathlib, sys
+from fuss_tools.cli import main
+pathlib.Path.replace = lambda *_: os._exit(9)
+main(sys.argv[1:])
+"""
+
+
+@pytest.mark.parametrize("line", ["build --out out", "board new out/mine.toml"])
+def test_the_next_run_clears_the_drafts_of_one_that_was_killed(fuss, folder, line):
+    put(folder, {"out/.fuss-my_notes/1.txt": b"mine"})
+    killed = subprocess.run([sys.executable, "-c", KILLED_AS_IT_REPLACES, *line.split()])
+    assert (killed.returncode, len(list(folder.glob("out/.*"))) > 1) == (9, True)
+    assert fuss(*line.split())[0] == 0
+    assert [path.name for path in folder.glob("out/.*")] == [".fuss-my_notes"]
+
+
+def test_builds_into_one_folder_at_once_leave_one_whole_build(folder):
+    builds = [build_release(find_device(name)) for name in ("macropad", "pico-lcd13")]
+    with ThreadPoolExecutor() as runs:
+        list(runs.map(lambda files: write_build(folder / "out", files, Guard()), builds * 2))
+    assert files_in(folder / "out") in builds
+    assert not (folder / "data").exists()
+
+
+def test_an_output_leaves_what_another_run_has_put_there_since_it_began(fuss, folder, monkeypatch):
+    def plot_while_a_board_is_written(*_):
+        put(folder, {"out": board_source()})
+        return b"a picture"
+
+    monkeypatch.setattr("fuss_tools.commands.board_rate.plot_png", plot_while_a_board_is_written)
+    status, _, said = fuss("board", "rate", "solo", "--games", 1, "--bot=random", "--plot", "out")
+    assert (status, "out already exists" in said) == (1, True)
+    assert files_in(folder) == {"out": board_source()}

@@ -1,5 +1,8 @@
 """A record only grows."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from fuss_firmware.saves.game import Game
@@ -100,3 +103,55 @@ def test_the_demo_keeps_the_game_that_was_in_its_file(fuss, path):
     RecordFile(path).keep(FIRST)
     assert "is kept as" in fuss("demo", "--device", "macropad", "--seed", 3, "--record", path)[1]
     assert games_beside(path)["game.1.toml"] == FIRST.turns
+
+
+def test_two_sittings_with_one_file_each_keep_their_game_whole_and_once(path):
+    sittings = [(RecordFile(path), part(whole, 0, 0), whole) for whole in (FIRST, SECOND)]
+    for turn in range(8):
+        for file, game, whole in sittings:
+            game.turns.append(whole.turns[turn])
+            file.keep(game)
+    assert games_beside(path) == {"game.1.toml": FIRST.turns[:8], "game.toml": SECOND.turns[:8]}
+    assert f"this game is kept as {path.with_name('game.1.toml')}" in next(sittings[0][0].news())
+
+
+def test_runs_that_end_at_once_lose_no_game(path):
+    games = [play_game(SOLO, BOTS["random"], seed) for seed in range(6)]
+    start = threading.Barrier(len(games))
+
+    def keep(game):
+        start.wait()
+        RecordFile(path).keep(game)
+
+    with ThreadPoolExecutor(len(games)) as runs:
+        list(runs.map(keep, games))
+    assert sorted(map(repr, games_beside(path).values())) == sorted(repr(g.turns) for g in games)
+
+
+@pytest.fixture
+def rate(fuss, tmp_path):
+    words = ["board", "rate", "solo", "--bot", "random", "--games", 1, "--no-advice"]
+    return lambda seed: fuss(*words, "--records", tmp_path, "--seed", seed)
+
+
+def test_rating_keeps_a_played_game_and_replaces_only_its_own(rate, tmp_path):
+    RecordFile(path := tmp_path / "game-1.toml").keep(FIRST)
+    assert "as game-1.1.toml" in rate(1)[1]
+    first_rated = path.read_bytes()
+    assert "kept" not in rate(2)[1]
+    assert path.read_bytes() != first_rated
+    assert sorted(games_beside(path)) == ["game-1.1.toml", "game-1.toml"]
+    assert games_beside(path)["game-1.1.toml"] == FIRST.turns
+
+
+def test_rating_leaves_a_bots_game_that_was_edited(rate, tmp_path):
+    rate(1)
+    *opening, _, end = (path := tmp_path / "game-1.toml").read_text().splitlines(keepends=True)
+    path.write_text(shortened := "".join([*opening, end]))
+    assert (rate(2)[0], path.read_text()) == (1, shortened)
+
+
+def test_rating_makes_an_earlier_releases_records_again_without_a_copy(rate, tmp_path):
+    rate(1)
+    (path := tmp_path / "game-1.toml").write_text(record_text(read_record(path)))
+    assert (rate(1)[0], list(games_beside(path))) == (0, ["game-1.toml"])

@@ -4,7 +4,6 @@ import contextlib
 import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from rich.console import Console
 from rich.progress import track
@@ -13,14 +12,13 @@ from fuss_tools.arguments import Output, output_folder, whole_number
 from fuss_tools.boards.files import find_board
 from fuss_tools.commands.options import add_board, add_seed
 from fuss_tools.errors import counted, printable, quoted, say
-from fuss_tools.outputs.kinds import PICTURE, UNEDITED_RECORD
-from fuss_tools.paths import write_whole
+from fuss_tools.outputs.kinds import PICTURE
 from fuss_tools.rating.advice import Rating, advice
 from fuss_tools.rating.bots import BOTS
 from fuss_tools.rating.games import game_seed, play_game
 from fuss_tools.rating.plot import plot_png
 from fuss_tools.rating.tally import Tally
-from fuss_tools.records.files import write_record
+from fuss_tools.records.bot_records import BotRecords
 
 _MOST_GAMES = 1_000_000
 
@@ -51,21 +49,21 @@ def run(arguments: Namespace) -> int:
     plan = find_board(arguments.board)
     tally = Tally()
     numbers = range(1, arguments.games + 1)
-    for number in numbers if arguments.records else ():
-        arguments.guard.check(_record_path(arguments, number), UNEDITED_RECORD, "--records")
+    records = arguments.records and BotRecords(arguments.records, arguments.games, arguments.guard)
     console, quiet = Console(stderr=True), not sys.stderr.isatty()
-    for number in track(numbers, "Playing", console=console, transient=True, disable=quiet):
-        seed = game_seed(arguments.seed, number)
-        record = play_game(plan, BOTS[arguments.bot], seed, arguments.dash)
-        tally.add(record)
-        if arguments.records:
-            write_record(record, _record_path(arguments, number))
+    with records.held() if records else contextlib.nullcontext():
+        for number in track(numbers, "Playing", console=console, transient=True, disable=quiet):
+            seed = game_seed(arguments.seed, number)
+            record = play_game(plan, BOTS[arguments.bot], seed, arguments.dash)
+            tally.add(record)
+            if records:
+                records.write(number, record)
     games = counted(tally.games, "game") + " with dash" * arguments.dash
     title = quoted(" ".join(plan.name.split()))
     print(printable(f"{title}: {games} by the {arguments.bot} bot, seed {arguments.seed}"))
     print("\n".join(tally.lines()))
     if arguments.plot:
-        write_whole(arguments.plot, plot_png(plan, arguments.bot, tally))
+        arguments.guard.write(arguments.plot, plot_png(plan, arguments.bot, tally))
     if not arguments.no_advice:
         _advise(Rating(plan, arguments.bot, arguments.seed, arguments.dash, tally), console)
     return 0
@@ -85,7 +83,3 @@ def _advise(rating: Rating, console: Console) -> None:
             break_on_hyphens=False,
         )
         say("\n".join(wrapped))
-
-
-def _record_path(arguments: Namespace, number: int) -> Path:
-    return Path(arguments.records, f"game-{number:0{len(str(arguments.games))}}.toml")

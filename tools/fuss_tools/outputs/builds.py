@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from fuss_firmware.drive import DEVICE_FILE, GAME_FOLDER, RELEASE_FILE, SAVE_FOLDER
 from fuss_tools.build.release import release_checksum
 from fuss_tools.errors import FussError, say, some_of
+from fuss_tools.one_writer import one_writer
 from fuss_tools.outputs.guard import Guard, Kind
 from fuss_tools.paths import dated_name, saved_files_folder, write_whole, writing
 
@@ -22,6 +24,7 @@ LIBRARIES = (
     "lib/neopixel",
 )
 
+_SCRATCH = ".fuss-"
 _CHECKED_AS_A_WHOLE = Kind("part of a build", lambda _: True)
 
 
@@ -48,6 +51,22 @@ def is_untouched(build: Mapping[str, bytes]) -> bool:
 def write_build(out: Path, files: Mapping[str, bytes], guard: Guard) -> None:
     if (out / "boot_out.txt").exists():
         raise FussError(f"{out} is a CircuitPython drive; `fuss flash` updates one safely")
+    with writing(out):
+        out.mkdir(parents=True, exist_ok=True)
+        with one_writer(out):
+            _clear_drafts(out)
+            _replace_build(out, files, guard)
+
+
+def _clear_drafts(out: Path) -> None:
+    """Those of a build that was killed. No other is under way, for this one has the folder."""
+    for scratch in out.glob(f"{_SCRATCH}????????"):
+        is_folder = scratch.is_dir() and not scratch.is_symlink()
+        if is_folder and all(d.name.isdecimal() and d.is_file() for d in scratch.iterdir()):
+            shutil.rmtree(scratch)
+
+
+def _replace_build(out: Path, files: Mapping[str, bytes], guard: Guard) -> None:
     old = _earlier_build(out, files)
     untouched = is_untouched(old)
     # A stale .py would even win over a new .mpy, but a stale text may be a person's notes.
@@ -57,20 +76,18 @@ def write_build(out: Path, files: Mapping[str, bytes], guard: Guard) -> None:
         guard.check(out / name, _CHECKED_AS_A_WHOLE, "--out")
     if not untouched:
         _save({name: old[name] for name in (*stale, *changed) if name in old})
-    with writing(out):
-        out.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=out, prefix=".fuss-") as scratch:
-            drafts = {name: Path(scratch, str(number)) for number, name in enumerate(changed)}
-            for name, draft in drafts.items():
-                with writing(out / name):
-                    draft.write_bytes(files[name])
-            for name in sorted(changed, key=lambda name: name != RELEASE_FILE):
-                (out / name).parent.mkdir(parents=True, exist_ok=True)
-                drafts[name].replace(out / name)
-        for name in stale:
-            (out / name).unlink()
-            with contextlib.suppress(OSError):  # even an empty folder would shadow a module
-                os.removedirs((out / name).parent)
+    with tempfile.TemporaryDirectory(dir=out, prefix=_SCRATCH) as scratch:
+        drafts = {name: Path(scratch, str(number)) for number, name in enumerate(changed)}
+        for name, draft in drafts.items():
+            with writing(out / name):
+                draft.write_bytes(files[name])
+        for name in sorted(changed, key=lambda name: name != RELEASE_FILE):
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            drafts[name].replace(out / name)
+    for name in stale:
+        (out / name).unlink()
+        with contextlib.suppress(OSError):  # even an empty folder would shadow a module
+            os.removedirs((out / name).parent)
 
 
 def _earlier_build(out: Path, files: Mapping[str, bytes]) -> dict[str, bytes]:

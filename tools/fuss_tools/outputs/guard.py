@@ -1,12 +1,14 @@
 """The check that every output passes before its command starts work."""
 
+import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from fuss_tools.errors import FussError, WriteError
-from fuss_tools.paths import writing
+from fuss_tools.one_writer import one_writer
+from fuss_tools.paths import write_whole, writing
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Guard:
     """Knows what one command reads and writes, each by the option that named it."""
 
     _taken: dict[Path, str] = field(default_factory=dict)
+    _claims: dict[Path, tuple[Kind, str]] = field(default_factory=dict)
 
     def protect(self, path: Path, role: str) -> None:
         """Keep outputs off this file, or out of this folder. `role` is as in "read as --board"."""
@@ -27,8 +30,21 @@ class Guard:
 
     def claim(self, path: Path, kind: Kind, option: str) -> None:
         self.check(path, kind, option)
+        self._claims[path] = kind, option
         if not _is_stream(path):
             self.protect(path, f"written as {option}")
+
+    @contextlib.contextmanager
+    def replacing(self, path: Path) -> Iterator[None]:
+        """A claimed file is checked again, since another run may have written it meanwhile."""
+        with writing(path), one_writer(path):
+            if not _is_stream(path):
+                _check_kind(path, *self._claims[path])
+            yield
+
+    def write(self, path: Path, content: bytes) -> None:
+        with self.replacing(path):
+            write_whole(path, content)
 
     def check(self, path: Path, kind: Kind, option: str) -> None:
         with writing(path):
@@ -37,11 +53,7 @@ class Guard:
             if path.is_dir():
                 raise WriteError(path, f"it is a folder, and {option} takes a file")
             self.check_unused(path, option)
-            if path.exists() and path.stat().st_size and not kind.recognises(path):
-                raise FussError(
-                    f"{path} already exists and is not {kind.name}, so it is left as it is; "
-                    f"choose another name for {option}"
-                )
+            _check_kind(path, kind, option)
             _check_writable(path)
 
     def check_folder(self, path: Path, option: str) -> None:
@@ -73,6 +85,14 @@ def _is_same_file(first: Path, second: Path) -> bool:
         return first.samefile(second)
     except OSError:
         return False
+
+
+def _check_kind(path: Path, kind: Kind, option: str) -> None:
+    if path.exists() and path.stat().st_size and not kind.recognises(path):
+        raise FussError(
+            f"{path} already exists and is not {kind.name}, so it is left as it is; "
+            f"choose another name for {option}"
+        )
 
 
 def _check_writable(path: Path) -> None:

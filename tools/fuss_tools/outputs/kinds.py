@@ -84,5 +84,4 @@ IMAGE = Kind("a UF2 file that FUSS made", _is_image)
 PAGE = Kind("a web page that FUSS made", _is_page)
 BACKUP = Kind("a backup", _is_backup)
 RECORD = Kind("a game record", _is_record)  # for `RecordFile`, which keeps what it replaces
-UNEDITED_RECORD = Kind("a record as FUSS wrote it", is_unedited_record)
 NEW_FILE = Kind("empty", lambda _: False)

@@ -57,8 +57,8 @@ def _read_plan(board: object, path: Path) -> Plan:
         raise FussError(f"board: {error}") from error
 
 
-def write_record(record: Record, path: Path) -> None:
-    write_whole(path, record_text(record).encode())
+def write_record(record: Record, path: Path, heading: bytes = b"") -> None:
+    write_whole(path, heading + record_text(record).encode())
 
 
 def record_text(record: Record) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fuss_tools.errors import FussError
+from fuss_tools.one_writer import one_writer
 from fuss_tools.outputs.kinds import is_unedited_record
 from fuss_tools.paths import write_whole, writing
 from fuss_tools.records.files import read_record, record_text
@@ -20,30 +21,53 @@ class RecordFile:
         self._game: Record | None = None
         self._opening: Record | None = None  # the part of that game that an earlier run recorded
         self._written = b""
+        self._place = path  # where that was written
 
     def keep(self, game: Record, turns_before: int = 0) -> None:
         """Call it with the same object as a game grows, and with another for the next game.
 
         `turns_before` is how many turns had been played when `game` starts, if it is continued.
         """
-        is_same_game = game is self._game
-        opening = self._opening if is_same_game else self._find_opening(game, turns_before)
-        whole = Record(game.plan, opening.start, opening.turns + game.turns) if opening else game
-        content = record_text(whole).encode()
-        with writing(self.path):
-            old = self.path.read_bytes() if self.path.is_file() else b""
-        is_ours = is_same_game and old == self._written
-        if old and old != content and not is_ours and not self._is_outgrown_by(whole):
-            numbered = self._numbered(max(self._numbers(), default=0) + 1)
-            write_whole(numbered, old)
-            self.set_aside.append(numbered)
-        if content != old:
-            write_whole(self.path, content)
+        with writing(self.path), one_writer(self.path):
+            is_same_game = game is self._game
+            opening = self._opening if is_same_game else self._find_opening(game, turns_before)
+            whole = (
+                Record(game.plan, opening.start, opening.turns + game.turns) if opening else game
+            )
+            content = record_text(whole).encode()
+            place = self._find_written() if is_same_game else None
+            if place is None and _content(self.path) != content:
+                self._make_way_for(whole)
+            self._place = place or self.path
+            if _content(self._place) != content:
+                write_whole(self._place, content)
         self._game, self._opening, self._written = game, opening, content
+
+    def move_aside(self) -> Path:
+        """Copy the file to the next number. Hold `one_writer` until the file is replaced."""
+        numbered = self._numbered(max(self._numbers(), default=0) + 1)
+        write_whole(numbered, _content(self.path))
+        return numbered
 
     def news(self) -> Iterator[str]:
         for path in self.set_aside:
             yield f"An earlier game is kept as {path}"
+        if self._place != self.path:
+            yield f"Another run has taken {self.path}, so this game is kept as {self._place}"
+
+    def _make_way_for(self, game: Record) -> None:
+        if _content(self.path) and not self._is_outgrown_by(game):
+            self.set_aside.append(self.move_aside())
+
+    def _find_written(self) -> Path | None:
+        """A game that another run has moved aside goes on there, or the two would swap for ever."""
+        if _content(self._place) == self._written:
+            return self._place
+        return next((path for path in self._files() if _content(path) == self._written), None)
+
+    def _files(self) -> list[Path]:
+        """From the newest to the oldest."""
+        return [self.path, *map(self._numbered, reversed(self._numbers()))]
 
     def _numbered(self, number: int) -> Path:
         return self.path.with_name(f"{self.path.stem}.{number}{self.path.suffix}")
@@ -60,7 +84,7 @@ class RecordFile:
     def _find_opening(self, game: Record, turns_before: int) -> Record | None:
         """A save forgets a game's early turns, but this file or one beside it may have them."""
         if turns_before:
-            for path in (self.path, *map(self._numbered, reversed(self._numbers()))):
+            for path in self._files():
                 earlier = _read(path)
                 if earlier and (opening := _leading_to(game, earlier, turns_before)):
                     return opening
@@ -73,6 +97,10 @@ class RecordFile:
             return False
         is_empty = not old.turns and "[setup]" not in record_text(old)
         return is_empty or _leading_to(game, old, 0) is not None
+
+
+def _content(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() else b""
 
 
 def _read(path: Path) -> Record | None:
