@@ -38,7 +38,7 @@ def games_played(contents: Contents) -> int:
     """A save that has never counted has played at least the games in its tables."""
     if count := contents.fact(log.PLAYED):
         return int.from_bytes(count[:_COUNT_SIZE], "little")
-    return sum(map(len, contents.tables.values())) // scores.ENTRY_SIZE
+    return sum(len(scores.by_players(table)) for table in contents.tables.values())
 
 
 def count_game(store: Store) -> None:
@@ -54,8 +54,8 @@ def expect_game(store: Store) -> None:
 
 def best_win(contents: Contents, board_id: bytes) -> int:
     """0 if there is none. Scores from before there were medals count too."""
-    points = contents.tables.get(board_id, b"")
-    wins = [points[at] - scores.WON for at in range(0, len(points), scores.ENTRY_SIZE)]
+    entries = scores.by_players(contents.tables.get(board_id, b""))
+    wins = [entry[0] - scores.WON for entry in entries]
     return max(wins + list(contents.fact(log.BEST_WIN, board_id)[:1]) + [0])
 
 

@@ -6,6 +6,8 @@ TABLE_LENGTH = 10
 ENTRY_SIZE = 7
 MOST_TURNS = 0x3FFF
 WON = 0x80  # added to the score, which is an entry's first byte
+# The demo signs with a first letter above the 36 that a player can spell. It reads as the same B.
+_BOT_FROM = 0xE1  # in an entry's fifth byte
 
 
 def _merit(table: bytes, at: int) -> int:
@@ -29,3 +31,8 @@ def inserted(table: bytes, entry: bytes) -> bytes:
 
 def split(table: bytes) -> list[bytes]:
     return [table[at : at + ENTRY_SIZE] for at in range(0, len(table), ENTRY_SIZE)]
+
+
+def by_players(table: bytes) -> list[bytes]:
+    """Without the entries of `fuss demo`, which earn nothing."""
+    return [entry for entry in split(table) if entry[4] < _BOT_FROM]
