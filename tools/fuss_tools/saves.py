@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fuss_firmware.saves import log, scores
+from fuss_firmware.saves import log, progress, scores
 from fuss_firmware.saves.contents import ID_SIZE, Contents
 from fuss_firmware.saves.entry import Entry
 from fuss_firmware.saves.game import Game
@@ -11,12 +11,15 @@ from fuss_firmware.saves.shortest import is_flawless, shortest_log
 from fuss_tools.art.font import decode
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
-from fuss_tools.errors import FussError, counted
+from fuss_tools.errors import FussError
 from fuss_tools.settings import settings_record
 from fuss_tools.typed_files import Table
 
 SAVE_SIZE = log.SIZE
 BLANK_SAVE = log.ERASED * SAVE_SIZE
+
+_FACTS_OF_A_GAME = (log.PAIR, log.RESUME, log.LAST_GAME)
+_COUNT_SIZE = 3
 
 
 def _contents(sector: bytes, origin: str) -> Contents:
@@ -43,14 +46,6 @@ def check_save(sector: bytes, origin: str) -> None:
         raise FussError(f"{origin} is not a FUSS save: nothing in it can be read as one")
 
 
-def describe_save(sector: bytes) -> str:
-    contents = Contents(sector)
-    count = sum(map(len, contents.tables.values())) // scores.ENTRY_SIZE
-    parts = [f"{counted(count, 'score')} on {counted(len(contents.tables), 'board')}"]
-    parts += ["the settings"] * bool(contents.fact(log.SETTINGS))
-    return ", ".join(parts + ["a game in progress"] * bool(contents.snapshot))
-
-
 def sector_of(contents: Contents) -> bytes:
     image = shortest_log(contents)
     if len(image) > SAVE_SIZE:
@@ -63,9 +58,20 @@ def repaired(sector: bytes) -> bytes:
     return sector if is_flawless(sector) else sector_of(Contents(sector))
 
 
+def count_of_games(contents: Contents) -> bytes:
+    """As the PLAYED fact begins."""
+    return progress.games_played(contents).to_bytes(_COUNT_SIZE, "little")
+
+
 def with_game_of(sector: bytes, other: Contents) -> bytes:
-    """With the other save's game in progress, or with none, in place of its own."""
+    """With the other save's game, or with none, in place of its own. Its facts come with it."""
     contents = Contents(sector)
+    for tag in _FACTS_OF_A_GAME:
+        if contents.fact(tag) != other.fact(tag):
+            contents.take(tag, other.fact(tag))
+    counted_mark = other.fact(log.PLAYED)[_COUNT_SIZE:]
+    if contents.fact(log.PLAYED)[_COUNT_SIZE:] != counted_mark:
+        contents.take(log.PLAYED, count_of_games(contents) + counted_mark)
     contents.snapshot, contents.moves = other.snapshot, other.moves
     return sector_of(contents)
 

@@ -9,6 +9,7 @@ from fuss_tools.errors import FussError, say, warn
 from fuss_tools.inputs import read_bytes
 from fuss_tools.locking import locked
 from fuss_tools.paths import STATE_BOARDS, STATE_SAVE, data_folder, dated_name, write_whole
+from fuss_tools.replacing import keep_replaced_save
 from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE, check_size
 
 
@@ -63,9 +64,3 @@ class State:
             (self._boards / board.file).unlink()
         for line in change.consequences(self.read_raw()):
             say(line)
-
-
-def keep_replaced_save(sector: bytes, folder: Path) -> Path:
-    copy = folder / "replaced-saves" / f"{dated_name(sector)}.bin"
-    write_whole(copy, sector)
-    return copy

@@ -1,7 +1,6 @@
 """fuss backup"""
 
 from argparse import ArgumentParser, Namespace
-from collections import Counter
 from pathlib import Path
 
 from fuss_firmware.saves.shortest import is_flawless
@@ -10,8 +9,10 @@ from fuss_tools.errors import FussError, say, warn
 from fuss_tools.flashing.save_places import add_place_options, handheld_hint, open_place
 from fuss_tools.outputs.kinds import BACKUP
 from fuss_tools.paths import write_whole
-from fuss_tools.saves import BLANK_SAVE, check_save, describe_save, scores_in
-from fuss_tools.state import keep_replaced_save
+from fuss_tools.replacing import describe_save, keep_replaced_save, what_is_lost
+from fuss_tools.saves import BLANK_SAVE, check_save
+
+_DAMAGED = "the save is damaged. It is copied as it is, and a restore takes what can be read"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -27,26 +28,24 @@ def run(arguments: Namespace) -> int:
         sector = place.read()
     if sector == BLANK_SAVE:
         raise FussError(f"{place.name} has no save to back up yet.{handheld_hint(arguments)}")
-    older = file.read_bytes() if file.is_file() else b""
-    try:
-        check_save(sector, place.name)
-    except FussError as error:
-        if older:
-            raise FussError(f"{error}. That will not replace {file}; choose a new name") from error
-        warn(f"{error}. Its bytes are copied as they are, but `fuss restore` will refuse them")
-        holds = "nothing that this release can read"
-    else:
-        holds = describe_save(sector)
-        if not is_flawless(sector):
-            warn("the save is damaged. It is copied as it is, and a restore takes what can be read")
-        if older and not _scores(older) <= _scores(sector):
+    with arguments.guard.replacing(file):
+        older = file.read_bytes() if file.is_file() else b""
+        try:
+            check_save(sector, place.name)
+        except FussError as error:
+            if older:
+                message = f"{error}. That will not replace {file}; choose a new name"
+                raise FussError(message) from error
+            warn(f"{error}. Its bytes are copied as they are, but `fuss restore` will refuse them")
+            description = "It holds nothing that this release can read."
+        else:
+            description = describe_save(sector)
+            if not is_flawless(sector):
+                warn(_DAMAGED)
+        if lost := what_is_lost(older, sector):
             copy = keep_replaced_save(older, place.folder)
-            say(f"The older backup has scores that this one lacks, so it is kept as {copy}")
-    write_whole(file, sector)
+            say(f"The older backup has what this one lacks: {lost}. It is kept as {copy}")
+        write_whole(file, sector)
     say(f"Backed up {place.name} to {file}.{handheld_hint(arguments)}")
-    say(f"It holds {holds}.")
+    say(description)
     return 0
-
-
-def _scores(sector: bytes) -> Counter[str]:
-    return Counter(repr({**score, "rank": None}) for score in scores_in(sector))

@@ -8,11 +8,12 @@ from fuss_tools.commands.options import add_device, add_simulator_options
 from fuss_tools.devices import find_device
 from fuss_tools.errors import say
 from fuss_tools.outputs.kinds import FILM
-from fuss_tools.paths import write_whole
-from fuss_tools.playing.demo import play_demo
+from fuss_tools.playing.bot_score import why_left_out, with_bot_score
+from fuss_tools.playing.demo import Demo, play_demo
 from fuss_tools.records.keeping import RecordFile
 from fuss_tools.records.telling import in_words
-from fuss_tools.saves import BLANK_SAVE
+from fuss_tools.replacing import keep_replaced_save, what_is_lost
+from fuss_tools.saves import BLANK_SAVE, save_holding
 from fuss_tools.state import State
 
 
@@ -35,10 +36,24 @@ def run(arguments: Namespace) -> int:
             for line in file.news():
                 say(line)
         if demo.gif:
-            write_whole(arguments.gif, demo.gif)
+            arguments.guard.write(arguments.gif, demo.gif)
         if state:
-            state.write_save(demo.save)
+            _add_score(state, save, demo)
     heading, *turns, result = in_words(demo.record)
     print(f"The coach played {len(turns)} turns of {heading}, on a simulated {device.name}.")
     print(turns[-1].strip(), result, sep="\n")
     return 0
+
+
+def _add_score(state: State, save: bytes, demo: Demo) -> None:
+    board_id = demo.record.plan.identity
+    if reason := why_left_out(save, board_id, demo.entry):
+        say(f"The bot's score is not added to the state, since {reason}.")
+        return
+    # A new state is left set up, so that `fuss press` finds it at the title.
+    base = save_holding(None) if save == BLANK_SAVE else save
+    scored = with_bot_score(base, board_id, demo.entry)
+    if lost := what_is_lost(save, scored):
+        copy = keep_replaced_save(save, state.folder)
+        say(f"The bot's score pushes out {lost}. The save as it was is kept as {copy}")
+    state.write_save(scored)

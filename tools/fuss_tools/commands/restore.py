@@ -6,8 +6,8 @@ from fuss_tools.arguments import input_file
 from fuss_tools.errors import say, warn
 from fuss_tools.flashing.save_places import add_place_options, handheld_hint, open_place
 from fuss_tools.inputs import read_bytes
-from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE, check_save, describe_save, repaired
-from fuss_tools.state import keep_replaced_save
+from fuss_tools.replacing import describe_save, keep_replaced_save, what_is_lost
+from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE, check_save, repaired
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,8 +26,10 @@ def run(arguments: Namespace) -> int:
         if replaced not in (sector, BLANK_SAVE):
             copy = keep_replaced_save(replaced, place.folder)
             say(f"The save that this replaces is kept as {copy}")
+            if lost := what_is_lost(replaced, sector):
+                say(f"It has what {arguments.file} lacks: {lost}.")
         if replaced != sector:
             place.write(sector)
     say(f"Restored {arguments.file} to {place.name}.{handheld_hint(arguments)}")
-    say(f"It holds {describe_save(sector)}.")
+    say(describe_save(sector))
     return 0

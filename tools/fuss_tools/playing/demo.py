@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 
 from fuss_engine.rules import PLAYING
+from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError
+from fuss_tools.playing.bot_score import INITIALS
 from fuss_tools.playing.film import Film
 from fuss_tools.playing.hands import Hands
 from fuss_tools.playing.recorder import Recorder
 from fuss_tools.records.record import Record
-from fuss_tools.saves import BLANK_SAVE, with_game_of
+from fuss_tools.saves import BLANK_SAVE, save_holding
 from fuss_tools.simulator.machine import Machine
 
-_INITIALS = b"BOT"
 _MOST_TURNS = 2000
 _PAUSE_ON_FILM_MS = 150
 
@@ -22,16 +23,17 @@ _PAUSE_ON_FILM_MS = 150
 @dataclass(frozen=True)
 class Demo:
     record: Record
-    save: bytes
+    entry: bytes  # its line in a top ten, or nothing for a game without points
     gif: bytes | None
 
 
 def play_demo(device: Device, players: int, seed: int | None, save: bytes, filmed: bool) -> Demo:
-    waiting = Contents(save)
-    if waiting.from_newer_release:
+    """On a handheld of its own, which takes only the settings from `save`."""
+    theirs = Contents(save)
+    if theirs.from_newer_release:
         raise FussError("this state comes from a newer release, so no score can be added to it")
-    # A person's unfinished game is set aside for the demo, and put back afterwards.
-    machine = Machine(device, nvm=with_game_of(save, Contents(BLANK_SAVE)), seed=seed)
+    chosen = theirs.fact(log.SETTINGS)
+    machine = Machine(device, nvm=save_holding(None, chosen) if chosen else BLANK_SAVE, seed=seed)
     plans = shipped_boards()
     hands, recorder = Hands(machine, plans, _PAUSE_ON_FILM_MS * filmed), Recorder(plans)
     machine.chip.nvm.listeners.append(lambda *_: recorder.watch(machine.chip.nvm.content))
@@ -45,11 +47,8 @@ def play_demo(device: Device, players: int, seed: int | None, save: bytes, filme
         if hands.game.position.outcome != PLAYING:
             break
         hands.follow_coach()
-    hands.finish(_INITIALS)
+    hands.finish(INITIALS)
     machine.switch_off()
     assert recorder.record
-    return Demo(
-        recorder.record,
-        with_game_of(machine.chip.nvm.content, waiting),
-        film.gif() if film else None,
-    )
+    entry = hands.contents.tables.get(recorder.record.plan.identity, b"")
+    return Demo(recorder.record, entry, film.gif() if film else None)

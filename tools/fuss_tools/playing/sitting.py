@@ -11,7 +11,7 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.build.release import MOST_ADDED_BOARDS, build_release
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, WriteError, printable, quoted, say, warn
-from fuss_tools.playing.practice import Practice
+from fuss_tools.playing.practice import Practice, PracticeStore
 from fuss_tools.playing.recorder import Recorder
 from fuss_tools.records.keeping import RecordFile
 from fuss_tools.saves import BLANK_SAVE
@@ -48,10 +48,11 @@ def sitting(
             stack.enter_context(recording(machine, plans, record))
         if state:
             state.change_boards(change)
-
-            def store(sector: bytes) -> None:
-                state.write_save(practice.save_to_keep(sector, save) if practice else sector)
-
+            store = state.write_save
+            if practice:
+                practice_store = PracticeStore(practice, state, save)
+                store = practice_store.store
+                stack.callback(practice_store.tell)
             stack.enter_context(_after_each_write(machine, store))
         stack.callback(machine.switch_off)
         yield machine
