@@ -7,7 +7,7 @@ from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.shortest import is_flawless
 from fuss_firmware.saves.store import RESERVE
 from fuss_tools.boards.files import shipped_boards
-from fuss_tools.saves import BLANK_SAVE, save_holding, scores_in
+from fuss_tools.saves import BLANK_SAVE, save_holding, scores_in, sector_of, with_game_of
 from fuss_tools.settings import settings_record
 from support.browser import words
 from support.saves import with_scores, worn
@@ -138,3 +138,33 @@ def test_what_is_no_save_is_set_aside(open_tab):
     tab.hands.press("a", "down", "a")
     assert Contents(tab.content).fact(log.SETTINGS)
     assert tab.page.evaluate("localStorage['fuss.save.unreadable']") == "not hexadecimal"
+
+
+def test_a_load_names_what_it_would_lose_and_warns_of_damage(open_tab):
+    own = Contents(SAVE)
+    own.take(log.PUZZLES, b"\7")
+    tab = open_tab(save=sector_of(own))
+    asked = words("replace_save", "b.bin")
+    lost = words("would_lose", f"{words('lost.puzzles', 3)}, {words('lost.game')}")
+    for content, rest in (
+        (sector_of(own), words("nothing_lost")),
+        (bytes(8) + with_game_of(SAVE, Contents(b""))[8:], f"{words('damaged_save')} {lost}"),
+    ):
+        choose_file(tab, "b.bin", content)
+        assert tab.page.inner_text("#question-text") == f"{asked} {rest}"
+        tab.answer("cancel")
+
+
+def test_what_a_tab_could_not_store_is_named_and_offered_before_another_tabs_save(open_tab):
+    tab = open_tab(save=SAVE)
+    tab.page.evaluate("void (Storage.prototype.setItem = () => { throw new Error('full'); })")
+    tab.hands.choose("title.continue")
+    tab.hands.press("y", "a")
+    other = open_tab()
+    other.hands.choose("title.settings", "setting.sound")
+    tab.page.get_by_text(words("elsewhere")).wait_for()
+    tab.settle()
+    assert words("lost.game") in tab.page.inner_text("#unstored")
+    with tab.page.expect_download() as download:
+        tab.page.click("#rescue")
+    assert Contents(download.value.path().read_bytes()).moves

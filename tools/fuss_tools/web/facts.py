@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fuss_firmware import puzzle_tables
-from fuss_firmware.saves import log, progress
+from fuss_firmware.saves import log, losses, progress
 from fuss_firmware.saves.contents import ID_SIZE
 from fuss_tools.art.font import CHARACTERS, ICONS, glyph_size
 from fuss_tools.boards.plan import Plan
@@ -17,6 +17,19 @@ from fuss_tools.settings import settings, settings_record
 
 _ICON_SIZE = (16, 16)
 _ENDING = "fuss_firmware.screens.ending"
+# In the order in which they are told, each with its text under [web].
+_LOSS_TEXTS = (
+    (losses.SCORES, "lost.scores"),
+    (losses.MEDALS, "lost.medals"),
+    (losses.NIGHT_BESTS, "lost.nights"),
+    (losses.PUZZLES, "lost.puzzles"),
+    (losses.LESSONS, "lost.lessons"),
+    (losses.GAMES_PLAYED, "lost.played"),
+    (losses.WAITING_GAME, "lost.game"),
+    (losses.INITIALS, "lost.initials"),
+    (losses.SETTINGS, "lost.settings"),
+    (losses.LATER_FACTS, "lost.later"),
+)
 
 
 def for_chip(device: Device) -> dict[str, Any]:
@@ -45,6 +58,7 @@ def for_shell(device: Device, plans: Sequence[Plan]) -> dict[str, Any]:
         "ledCount": device.values["LED_COUNT"],
         "saveSize": log.SIZE,
         "languages": [{"code": each.code, "words": each.web} for each in languages()],
+        "lossTexts": _LOSS_TEXTS,
         "challengePlace": resume_place("fuss_firmware.screens.challenge").hex(),
         "lastNight": progress.NIGHTS - 1,
         "puzzlePlaces": {

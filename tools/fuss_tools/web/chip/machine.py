@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 import sys
 import time
 
@@ -55,6 +56,14 @@ class Machine:
 
     def fault_in(self, save: str) -> str:
         return saves.fault_in(bytes.fromhex(save))
+
+    def losses_to(self, save: str) -> str:
+        """What this save lacks of ours, as JSON: a count for each kind."""
+        return json.dumps(list(saves.losses(bytes(self.nvm), bytes.fromhex(save)).items()))
+
+    def is_damaged(self, save: str) -> bool:
+        sector = bytes.fromhex(save)
+        return saves.repaired(sector) != sector
 
     def restart_with(self, save: str) -> None:
         """One that is in the browser's storage already, or nothing for a blank one."""

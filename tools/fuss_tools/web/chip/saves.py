@@ -38,6 +38,12 @@ def fault_in(sector: bytes) -> str:
     return "not_a_save" if contents.format is None and contents.is_empty() else ""
 
 
+def losses(before: bytes, after: bytes) -> dict[int, int]:
+    from fuss_firmware.saves.losses import losses
+
+    return losses(_contents(before), _contents(after))
+
+
 def repaired(sector: bytes) -> bytes:
     from fuss_firmware.saves.shortest import is_flawless
 

@@ -5,10 +5,11 @@ import { tell } from "./dialogs.js";
 import { element, facts } from "./document.js";
 import { describe, paint, setBacklight, setLeds } from "./face.js";
 import { followLink, offerResult } from "./links.js";
-import { offerMenu } from "./menu.js";
+import { lossesInWords } from "./losses.js";
+import { download, offerMenu } from "./menu.js";
 import { startRuntime } from "./runtime.js";
 import { offerMute, setTone } from "./speaker.js";
-import { isOvertaken, storeSave, takeSave } from "./storage.js";
+import { isOvertaken, peekSave, storeSave, takeSave, wasStored } from "./storage.js";
 import { language, say, setLanguage } from "./words.js";
 
 const LONGEST_FRAME_MS = 100; // a tab that was hidden has no hours to catch up on
@@ -16,6 +17,8 @@ const SPEAK_AFTER_MS = 250; // once the screen is still, so that an animation is
 const SPEAK_AT_LATEST_MS = 1500;
 
 const elsewhere = element("elsewhere", HTMLDialogElement);
+const rescue = element("rescue", HTMLButtonElement);
+let isNewlyOvertaken = false;
 let hasWarned = false;
 let wasPainted = false;
 
@@ -39,6 +42,17 @@ function stopIfOvertaken() {
   if (!isOvertaken() || elsewhere.open) return;
   setTone(0);
   elsewhere.showModal();
+  isNewlyOvertaken = true; // the machine may be in mid-call, so it is asked after the frame
+}
+
+/**
+ * What this tab never stored, the other could not carry on.
+ * @param {Machine} machine
+ */
+function warnOfUnstored(machine) {
+  const lost = wasStored(machine.save()) ? "" : lossesInWords(machine, peekSave());
+  element("unstored", HTMLElement).textContent = lost;
+  rescue.hidden = !lost;
 }
 
 async function main() {
@@ -67,6 +81,7 @@ async function main() {
   offerMute();
   addEventListener("storage", stopIfOvertaken);
   addEventListener("hashchange", () => elsewhere.open || followLink(machine));
+  rescue.addEventListener("click", () => download(machine));
   elsewhere.addEventListener("close", () => {
     machine.restart_with(takeSave());
     followLink(machine);
@@ -82,6 +97,8 @@ async function main() {
     pollGamepads();
     if (!elsewhere.open) run(Math.min(now - then, LONGEST_FRAME_MS));
     then = now;
+    if (isNewlyOvertaken) warnOfUnstored(machine);
+    isNewlyOvertaken = false;
     if (wasPainted) {
       speakBy = Math.min(speakBy, now + SPEAK_AT_LATEST_MS);
       speakAt = Math.min(speakBy, now + SPEAK_AFTER_MS);

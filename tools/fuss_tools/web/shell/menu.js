@@ -2,6 +2,7 @@
 
 import { ask, tell } from "./dialogs.js";
 import { element, facts, fromHex, toHex } from "./document.js";
+import { lossesInWords } from "./losses.js";
 import { say } from "./words.js";
 
 const menu = element("menu", HTMLDialogElement);
@@ -21,7 +22,7 @@ export function offerMenu(machine) {
 }
 
 /** @param {Machine} machine */
-function download(machine) {
+export function download(machine) {
   const save = machine.save();
   menu.close();
   if (machine.fault_in(save) === "not_a_save") return tell(say("nothing_saved"));
@@ -40,6 +41,9 @@ async function load(machine, file) {
   const content = file.size === facts.saveSize && (await file.arrayBuffer().catch(() => null));
   const save = content ? toHex(new Uint8Array(content)) : "";
   const fault = save ? machine.fault_in(save) : "not_a_save";
-  if (fault) tell(say(fault, file.name));
-  else if (await ask(say("replace_save", file.name), "replace")) machine.load(save);
+  if (fault) return tell(say(fault, file.name));
+  const sentences = [say("replace_save", file.name)];
+  if (machine.is_damaged(save)) sentences.push(say("damaged_save"));
+  sentences.push(lossesInWords(machine, save) || say("nothing_lost"));
+  if (await ask(sentences.join(" "), "replace")) machine.load(save);
 }

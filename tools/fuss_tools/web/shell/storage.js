@@ -38,9 +38,28 @@ let known = null;
 export function takeSave() {
   known = readItem(SAVE);
   if (known === null) return "";
-  if (known.length === 2 * facts.saveSize && /^[0-9a-f]*$/.test(known)) return known;
+  if (isSector(known)) return known;
   writeItem(SET_ASIDE, known);
   return "";
+}
+
+/** @returns what `takeSave` would, but this tab gains no right to write */
+export function peekSave() {
+  const stored = readItem(SAVE) ?? "";
+  return isSector(stored) ? stored : "";
+}
+
+/** @param {string} text */
+function isSector(text) {
+  return text.length === 2 * facts.saveSize && /^[0-9a-f]*$/.test(text);
+}
+
+/**
+ * Whether this tab has stored this very save, or read it from there.
+ * @param {string} save
+ */
+export function wasStored(save) {
+  return save === known;
 }
 
 /** Whether another tab has stored a save since. If it was only erased, ours is still the newest. */

@@ -5,6 +5,7 @@ interface Facts {
   saveSize: number;
   languages: { code: string; words: Record<string, string> }[];
   boards: Board[];
+  lossTexts: [kind: number, name: string][];
   /** A place is a screen's name and its arguments, as a save holds them. */
   challengePlace: string;
   lastNight: number;
@@ -24,6 +25,8 @@ interface Machine {
   describe(): void;
   save(): string;
   fault_in(save: string): string;
+  losses_to(save: string): string;
+  is_damaged(save: string): boolean;
   restart_with(save: string): void;
   load(save: string): void;
   resume_at(place: string, language: number): boolean;
