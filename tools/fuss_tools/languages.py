@@ -1,7 +1,6 @@
 """The language files, which hold every word of the game, the paper game and the web page."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +9,7 @@ from typing import Any
 
 import fuss_firmware
 from fuss_tools.errors import FussError
+from fuss_tools.typed_files import is_whole, read_toml
 
 _FOLDER = Path(fuss_firmware.__file__).with_name("languages")
 
@@ -44,19 +44,27 @@ def find_language(code: str) -> Language:
 
 
 def _read(path: Path) -> Language:
-    table = tomllib.loads(path.read_text(encoding="utf-8"))
-    number = table["language"].pop("number")
-    paper, web = (dict(_flattened(table.pop(section))) for section in ("paper", "web"))
+    table = read_toml(path)
+    for section in ("language", "paper", "web"):
+        if not isinstance(table.get(section), dict):
+            raise FussError(f"{path}: the section [{section}] is missing")
+    number = table["language"].pop("number", None)
+    if not is_whole(number):
+        raise FussError(f"{path}: language.number must be a whole number")
+    paper, web = (dict(_flattened(path, table.pop(section))) for section in ("paper", "web"))
     boards = table.pop("boards", {})
-    return Language(path.stem, number, dict(_flattened(table)), paper, web, boards)
+    return Language(path.stem, number, dict(_flattened(path, table)), paper, web, boards)
 
 
-def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def _flattened(path: Path, table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from ((f"{key}.{name}", text) for name, text in _flattened(value))
-        else:
-            yield key, value if isinstance(value, str) else "\t".join(value)
+            yield from _flattened(path, value, f"{prefix}{key}.")
+            continue
+        texts = value if isinstance(value, list) else [value]
+        if not all(isinstance(text, str) for text in texts):
+            raise FussError(f"{path}: {prefix}{key} must be a text in quotes")
+        yield prefix + key, "\t".join(texts)
 
 
 def _compare(code: str, english: dict[str, str], texts: dict[str, str]) -> None:

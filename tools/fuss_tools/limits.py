@@ -11,7 +11,7 @@ MOST_ACCENTS = 100
 
 _TOO_LARGE = 10**MOST_DIGITS
 # Each may run to the end of its line or file, so that no stretch of the text is scanned twice.
-_STRINGS_AND_COMMENTS = re.compile(
+STRINGS_AND_COMMENTS = re.compile(
     r'"""(?:[^"\\]++|\\.?|"(?!""))*+"*'
     r"|'''(?:[^']++|'(?!''))*+'*"
     r'|"(?:[^"\\\n]++|\\[^\n]?)*+"?'
@@ -24,7 +24,7 @@ _LONG_KEY = re.compile(rf"(?:\.[^.=,\n\[\]{{}}]*+){{{MOST_KEY_PARTS}}}")
 
 def text_problem(text: str) -> str | None:
     """Before parsing: `tomllib` needs time and memory by the square of a key's dotted parts."""
-    bare = _STRINGS_AND_COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), text)
+    bare = STRINGS_AND_COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), text)
     if found := _LONG_KEY.search(bare):
         line = bare.count("\n", 0, found.start()) + 1
         return f"line {line} has a key of too many dotted parts; the limit is {MOST_KEY_PARTS}"

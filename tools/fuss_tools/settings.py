@@ -1,6 +1,5 @@
 """The firmware's settings.toml, as the laptop reads it."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import fuss_firmware
 from fuss_tools.errors import FussError
 from fuss_tools.languages import languages
+from fuss_tools.typed_files import is_whole, read_toml
 
 
 @dataclass(frozen=True)
@@ -24,11 +24,25 @@ class Setting:
 def settings() -> dict[str, Setting]:
     """In the order of their menu."""
     path = Path(fuss_firmware.__file__).with_name("settings.toml")
-    rows = tomllib.loads(path.read_text(encoding="utf-8"))
-    rows["language"]["choices"] = {language.code: language.number for language in languages()}
+    rows = read_toml(path)
+    codes = {language.code: language.number for language in languages()}
+    rows["language"] = {**rows.get("language", {}), "choices": codes}
+    for name, row in rows.items():
+        if problem := _problem(row):
+            raise FussError(f"{path}: {name} {problem}")
     if sorted(row["byte"] for row in rows.values()) != list(range(len(rows))):
         raise FussError(f"{path}: each setting needs a byte of its own, from 0 to {len(rows) - 1}")
     return {name: Setting(**row) for name, row in rows.items()}
+
+
+def _problem(row: object) -> str:
+    if not isinstance(row, dict) or row.keys() != {"byte", "default", "choices"}:
+        return "needs a byte, a default and its choices, and nothing else"
+    if not is_whole(row["byte"]):
+        return "needs a whole number as its byte"
+    if not isinstance(row["choices"], dict) or row["default"] not in list(row["choices"]):
+        return "needs a table of choices that holds its default"
+    return ""
 
 
 def settings_record(**chosen: str) -> bytes:

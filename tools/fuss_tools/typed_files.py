@@ -15,6 +15,7 @@ from fuss_tools.inputs import read_bytes
 FORMAT = 1
 LARGEST_FILE = 1_000_000
 _MOST_WARNINGS = 20
+_CURLY_AT_EITHER_END = re.compile(r"[=\[,]\s*[“”„‘’]|[“”‘’]\s*([,\]]|$)")  # of a value
 
 Table = dict[str, Any]
 
@@ -73,12 +74,28 @@ def _explained(text: str, error: ValueError) -> str:
             name = key[1].strip("\t \"'")
             return f"{quoted(name)} is given twice (line {len(lines)}); remove one"
     shown = message if len(message) < 200 else f"{message[:100]}...{message[-60:]}"
-    return shown + (_typing_hint(lines[-1][:1000]) if place else "")
+    if place:
+        return shown + _typing_hint(lines[-1][:1000])
+    if "at end of document" in message:
+        return f"{shown}; look at line {_line_left_open(lines)}"
+    return shown
+
+
+def _line_left_open(lines: list[str]) -> int:
+    """A quote that is never closed is noticed only at the end, which may be far from its line."""
+    text = "\n".join(lines)
+    for found in limits.STRINGS_AND_COMMENTS.finditer(text):
+        opening = re.match("\"{3}|'{3}|[\"']|", found[0])
+        if opening and not found[0][opening.end() :].endswith(opening[0]):
+            return text.count("\n", 0, found.start()) + 1
+    return len(lines)
 
 
 def _typing_hint(line: str) -> str:
     if line.startswith("```"):
         return "; the ``` lines belong to the page that this was copied from, so remove them"
+    if line.count('"') % 2 and not _CURLY_AT_EITHER_END.search(line):
+        return '; that line lacks a quote (")'
     if re.search("[“”„‘’]", line):
         return '; that line has curly quotes, and TOML needs straight ones (")'
     if re.search("[\u00a0\u202f\u200b]", line):
