@@ -77,8 +77,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # accents on a console that lacks them
-    arguments = parser_for(words).parse_args(words or ["--help"])
     try:
+        arguments = parser_for(words).parse_args(words or ["--help"])
         arguments.guard = check_outputs(arguments.parser, arguments)
         return int(arguments.run(arguments))
     except FussError as error:

@@ -1,7 +1,6 @@
 """The lessons, as `fuss_firmware.modes.lesson` reads them."""
 
 import struct
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 
@@ -15,6 +14,7 @@ from fuss_tools.errors import FussError
 from fuss_tools.paths import BOARDS
 from fuss_tools.records.files import record_from
 from fuss_tools.records.record import Record, Turn
+from fuss_tools.typed_files import read_toml
 
 _MOST_IDS = 64
 
@@ -39,7 +39,7 @@ class LessonFile:
 def lessons() -> tuple[Lesson, ...]:
     found: list[Lesson] = []
     for path in sorted((BOARDS / "lessons").glob("[0-9]*.toml")):
-        table = tomllib.loads(path.read_text(encoding="utf-8"))
+        table = read_toml(path)
         section, steps = f"lesson.{path.stem.partition('-')[2]}", table["steps"]
         record = record_from({**table, "turns": [s["turn"] for s in steps if "turn" in s]}, path)
         turns = iter(record.turns)

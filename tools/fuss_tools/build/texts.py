@@ -1,7 +1,6 @@
 """Texts, wrapped to a screen and encoded in its font."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -15,6 +14,7 @@ from fuss_tools.build.packing import chunks
 from fuss_tools.devices import Screen
 from fuss_tools.errors import FussError
 from fuss_tools.languages import Language, languages
+from fuss_tools.typed_files import read_toml
 
 _WORD = r" *(?:[Ⓐ→] (?=[Ⓐ→]))*[^ ]+"  # two presses stay on one line, or they would read as one
 
@@ -58,7 +58,7 @@ def _room(name: str, measure: str) -> int:
 @cache
 def _room_file() -> dict[str, dict[str, int]]:
     path = Path(fuss_firmware.__file__).with_name("text_room.toml")
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return read_toml(path)
 
 
 def _fitted(language: Language, name: str, screen: Screen) -> bytes:

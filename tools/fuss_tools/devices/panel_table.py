@@ -1,6 +1,5 @@
 """The firmware's panels.toml."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 import fuss_firmware
 from fuss_tools.hardware.panels import find_controller
 from fuss_tools.hardware.panels.controller import WAIT_FOLLOWS, Controller
+from fuss_tools.typed_files import read_toml
 
 DEFAULT_PANEL = "st7789"  # all that the keys ST7789_PINS and ST7789_PANEL can describe
 
@@ -41,7 +41,7 @@ def panel_rows() -> dict[str, PanelRow]:
             row["options"],
             row.get("busdisplay", {}),
         )
-        for name, row in tomllib.loads(path.read_text(encoding="utf-8")).items()
+        for name, row in read_toml(path).items()
     }
 
 

@@ -20,7 +20,11 @@ from fuss_tools.hardware.rp2040 import PIN_COUNT, Place
 @cache
 def known_pins() -> dict[str, dict[str, int]]:
     """For each CircuitPython board id that we know, the GPIO number behind each pin name."""
-    tables = tomllib.loads(Path(__file__).with_name("pins.toml").read_text(encoding="utf-8"))
+    path = Path(__file__).with_name("pins.toml")
+    try:
+        tables = tomllib.loads(path.read_text(encoding="utf-8"))
+    except ValueError as error:  # no FussError, since this package imports nothing of ours
+        raise SystemExit(f"fuss: {path}: not valid TOML: {error}") from error
     pins: dict[str, dict[str, int]] = {}
     for board_id, table in tables.items():
         base = pins.get(table.pop("like", ""), {})

@@ -3,7 +3,6 @@
 A game takes the chip a minute or more, so the first nights of the shipped boards are played here.
 """
 
-import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.paths import write_whole
 from fuss_tools.rating.bots import play_for_points
 from fuss_tools.rating.games import play_game
+from fuss_tools.typed_files import read_toml
 
 NIGHTS = 50
 _TABLE = Path(__file__).with_name("pars.toml")
@@ -32,7 +32,7 @@ def stored_pars(plan: Plan) -> bytes:
 
 @cache
 def _stored() -> dict[str, list[int]]:
-    return tomllib.loads(_TABLE.read_text(encoding="utf-8"))
+    return read_toml(_TABLE)
 
 
 def main() -> None:
