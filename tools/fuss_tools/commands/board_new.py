@@ -7,7 +7,6 @@ from fuss_tools.arguments import Output
 from fuss_tools.boards import files
 from fuss_tools.errors import FussError, printable
 from fuss_tools.outputs.kinds import NEW_FILE
-from fuss_tools.paths import write_whole
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,7 +19,7 @@ def run(arguments: Namespace) -> int:
     path = arguments.file
     if path.suffix.lower() != ".toml":
         raise FussError(f"{path}: a board file's name must end in .toml")
-    write_whole(path, Path(files.__file__).with_name("starter.toml").read_bytes())
+    arguments.guard.write(path, Path(files.__file__).with_name("starter.toml").read_bytes())
     print(
         printable(f"Wrote {path}. Edit it, then try `fuss board check`, `show` and `rate` on it.")
     )

@@ -11,7 +11,6 @@ from fuss_tools.commands.options import add_board, add_device
 from fuss_tools.devices import DEFAULT_DEVICE, find_device
 from fuss_tools.errors import FussError, printable, warn
 from fuss_tools.outputs.kinds import PICTURE
-from fuss_tools.paths import write_whole
 from fuss_tools.playing.cells import as_cells, as_colour_cells, least_cells
 from fuss_tools.playing.preview import opening_screen
 
@@ -31,7 +30,7 @@ def run(arguments: Namespace) -> int:
     if arguments.out:
         png = io.BytesIO()
         screen.save(png, "PNG")
-        write_whole(arguments.out, png.getvalue())
+        arguments.guard.write(arguments.out, png.getvalue())
         print(printable(f"Wrote {arguments.out}, as a {device.name} shows it."))
         return 0
     columns = shutil.get_terminal_size().columns

@@ -9,7 +9,6 @@ from fuss_tools.devices.writing import Answers, device_file
 from fuss_tools.errors import FussError, say
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.outputs.kinds import NEW_FILE
-from fuss_tools.paths import write_whole
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,7 +27,7 @@ def run(arguments: Namespace) -> int:
         raise FussError(f"{path}: a device file's name must end in .py")
     source = device_file(path.stem, _answers(arguments))
     parse_device(path.stem, source, str(path))
-    write_whole(path, source.encode())
+    arguments.guard.write(path, source.encode())
     say(
         f"Wrote {path}. Wire a Pico as it says, or edit its pins and run `fuss device check` on it."
     )

@@ -8,7 +8,6 @@ from fuss_tools.commands.options import add_device, add_simulator_options
 from fuss_tools.devices import Device, find_device
 from fuss_tools.errors import FussError, did_you_mean, printable, quoted
 from fuss_tools.outputs.kinds import PICTURE
-from fuss_tools.paths import write_whole
 from fuss_tools.playing.practice import add_from_option, practice_from
 from fuss_tools.playing.sitting import require_health, sitting
 from fuss_tools.simulator.machine import Machine
@@ -50,7 +49,7 @@ def run(arguments: Namespace) -> int:
         if arguments.screenshot:
             png = io.BytesIO()
             machine.screen().save(png, "PNG")
-            write_whole(arguments.screenshot, png.getvalue())
+            arguments.guard.write(arguments.screenshot, png.getvalue())
         require_health(machine)
     return 0
 

@@ -13,7 +13,6 @@ from fuss_tools.paper.kit import USUAL_BOARDS, make_kit
 from fuss_tools.paper.layout import Layout, lay_out
 from fuss_tools.paper.sizes import PAPERS
 from fuss_tools.paper.texts import LANGUAGES
-from fuss_tools.paths import write_whole
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -42,7 +41,7 @@ def run(arguments: Namespace) -> int:
     names = arguments.board or USUAL_BOARDS
     boards = [_laid_out(name) for name in names]
     kit = make_kit(boards, arguments.paper, arguments.language, arguments.names, arguments.low_ink)
-    write_whole(arguments.out, kit)
+    arguments.guard.write(arguments.out, kit)
     report = sys.stdout if arguments.out.is_file() else sys.stderr  # the PDF may be in a pipe
     for name, (_, layout) in zip(names, boards, strict=True):
         if (count := layout.sheets.columns * layout.sheets.rows) > 1:
@@ -55,7 +54,9 @@ def _print_puzzles(arguments: Namespace) -> int:
     for option in ("board", "names"):
         if getattr(arguments, option):
             raise FussError(f"--{option} is for the paper game, and does not go with --puzzles")
-    write_whole(arguments.out, make_booklet(arguments.paper, arguments.language, arguments.low_ink))
+    arguments.guard.write(
+        arguments.out, make_booklet(arguments.paper, arguments.language, arguments.low_ink)
+    )
     report = sys.stdout if arguments.out.is_file() else sys.stderr
     print(printable(f"Wrote {arguments.out}. The answers are at the back."), file=report)
     return 0

@@ -18,7 +18,6 @@ from fuss_tools.imaging.fat import DriveFullError
 from fuss_tools.imaging.image import build_image, checked_program
 from fuss_tools.imaging.layout import known_chip
 from fuss_tools.outputs.kinds import IMAGE
-from fuss_tools.paths import write_whole
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -39,7 +38,7 @@ def run(arguments: Namespace) -> int:
         given = read_uf2(arguments.uf2) if arguments.uf2 else None
         device = _on_its_board(find_device(arguments.device), arguments.model, given)
         chip = known_chip(device.product)
-        write_whole(out, _image(arguments, device, given))
+        arguments.guard.write(out, _image(arguments, device, given))
         say(f"Wrote {out} for {device.name}, with CircuitPython for {device.board_id}.")
         say(f"{device.bootloader} Then drag the file onto the drive {chip.bootloader_drive}.")
         say("It replaces the whole CIRCUITPY drive, so copy your own files off first. Scores stay.")

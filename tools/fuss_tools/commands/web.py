@@ -7,7 +7,6 @@ from fuss_tools.boards.added import BoardChange, read_new_boards
 from fuss_tools.commands.options import add_new_boards
 from fuss_tools.errors import say
 from fuss_tools.outputs.kinds import PAGE
-from fuss_tools.paths import write_whole
 from fuss_tools.web.page import browser, build_page
 
 
@@ -19,6 +18,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     added = BoardChange((), read_new_boards(arguments.board)).plans_for(browser())
     page = build_page(added)
-    write_whole(arguments.out, page)
+    arguments.guard.write(arguments.out, page)
     say(f"Wrote {arguments.out}, {len(page) // 1000} KB. Open it, send it, or put it on any host.")
     return 0
