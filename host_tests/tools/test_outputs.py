@@ -245,3 +245,11 @@ def test_an_output_leaves_what_another_run_has_put_there_since_it_began(fuss, fo
     status, _, said = fuss("board", "rate", "solo", "--games", 1, "--bot=random", "--plot", "out")
     assert (status, "out already exists" in said) == (1, True)
     assert files_in(folder) == {"out": board_source()}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdout")
+def test_what_a_command_printed_does_not_keep_its_picture_from_a_redirected_output(folder):
+    with (folder / "screen.png").open("wb") as file:
+        press = [sys.executable, "-u", "-m", "fuss_tools", "press", "--device", "macropad"]
+        subprocess.run([*press, "--screenshot", "/dev/stdout"], stdout=file, check=True)
+    assert kinds.PICTURE.recognises(folder / "screen.png")

@@ -10,6 +10,8 @@ from fuss_tools.errors import FussError, WriteError
 from fuss_tools.one_writer import one_writer
 from fuss_tools.paths import write_whole, writing
 
+_OWN_OUTPUT = Path("/dev/stdout")  # it may lead to a file, which this run has printed to
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -38,7 +40,7 @@ class Guard:
     def replacing(self, path: Path) -> Iterator[None]:
         """A claimed file is checked again, since another run may have written it meanwhile."""
         with writing(path), one_writer(path):
-            if not _is_stream(path):
+            if not (_is_stream(path) or _is_same_file(path, _OWN_OUTPUT)):
                 _check_kind(path, *self._claims[path])
             yield
 
