@@ -1,6 +1,7 @@
 """An output replaces only an earlier output of its own kind, in every command."""
 
 import argparse
+import queue
 import re
 import subprocess
 import sys
@@ -12,12 +13,11 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 from reportlab.pdfgen.canvas import Canvas
 
-from fuss_tools import arguments, cli
+from fuss_tools import arguments, cli, one_writer
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device
 from fuss_tools.outputs import kinds
-from fuss_tools.outputs.builds import write_build
-from fuss_tools.outputs.guard import Guard
+from fuss_tools.saves import save_holding
 from support.boards import CASES
 from tools.flashing.bench import board_source, files_in, put
 
@@ -228,12 +228,28 @@ def test_the_next_run_clears_the_drafts_of_one_that_was_killed(fuss, folder, lin
     assert [path.name for path in folder.glob("out/.*")] == [".fuss-my_notes"]
 
 
-def test_builds_into_one_folder_at_once_leave_one_whole_build(folder):
-    builds = [build_release(find_device(name)) for name in ("macropad", "pico-lcd13")]
+@pytest.mark.parametrize(
+    ("line", "written"),
+    [
+        ("build --out out", "out"),
+        ("board rate solo --games 1 --bot random --no-advice --records out", "out"),
+        ("backup out/b.bin --state state", "out/b.bin"),
+    ],
+)
+def test_a_run_waits_for_another_that_writes_to_the_same_place(folder, monkeypatch, line, written):
+    put(folder, {"state/nvm.bin": save_holding(None)})
+    (folder / "out").mkdir()
+    warnings = queue.Queue()
+    monkeypatch.setattr(one_writer, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(one_writer, "warn", warnings.put)
     with ThreadPoolExecutor() as runs:
-        list(runs.map(lambda files: write_build(folder / "out", files, Guard()), builds * 2))
-    assert files_in(folder / "out") in builds
-    assert not (folder / "data").exists()
+        with one_writer.one_writer(Path(written)):
+            run = runs.submit(cli.main, line.split())
+            run.add_done_callback(lambda _: warnings.put("it did not wait"))
+            assert warnings.get() == f"another run is writing {written}; waiting for it"
+            assert list(folder.glob("out/[!.]*")) == []
+        assert run.result() == 0
+    assert list(folder.glob("out/.*")) == []
 
 
 def test_an_output_leaves_what_another_run_has_put_there_since_it_began(fuss, folder, monkeypatch):
