@@ -27,6 +27,8 @@ _EXTRAS = (
     "fuss_firmware.puzzle_tables",
     "fuss_firmware.saves.entry",
     "fuss_firmware.saves.format_1",
+    "fuss_firmware.saves.last_game",
+    "fuss_firmware.saves.losses",
     "fuss_firmware.saves.replay",
 )
 
