@@ -1,9 +1,11 @@
 """An output replaces only an earlier output of its own kind, in every command."""
 
 import argparse
+import queue
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -11,10 +13,11 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 from reportlab.pdfgen.canvas import Canvas
 
-from fuss_tools import arguments, cli
+from fuss_tools import arguments, cli, one_writer
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device
 from fuss_tools.outputs import kinds
+from fuss_tools.saves import save_holding
 from support.boards import CASES
 from tools.flashing.bench import board_source, files_in, put
 
@@ -206,3 +209,63 @@ def test_a_build_that_fails_part_way_leaves_the_earlier_one(build, folder, monke
     monkeypatch.setattr(Path, "write_bytes", write_little)
     assert re.fullmatch(r"fuss: out.+: cannot be written: File too large\n", build("macropad")[2])
     assert files_in(folder) == before
+
+
+KILLED_AS_IT_REPLACES = """
+import os, pathlib, sys
+from fuss_tools.cli import main
+pathlib.Path.replace = lambda *_: os._exit(9)
+main(sys.argv[1:])
+"""
+
+
+@pytest.mark.parametrize("line", ["build --out out", "board new out/mine.toml"])
+def test_the_next_run_clears_the_drafts_of_one_that_was_killed(fuss, folder, line):
+    put(folder, {"out/.fuss-my_notes/1.txt": b"mine"})
+    killed = subprocess.run([sys.executable, "-c", KILLED_AS_IT_REPLACES, *line.split()])
+    assert (killed.returncode, len(list(folder.glob("out/.*"))) > 1) == (9, True)
+    assert fuss(*line.split())[0] == 0
+    assert [path.name for path in folder.glob("out/.*")] == [".fuss-my_notes"]
+
+
+@pytest.mark.parametrize(
+    ("line", "written"),
+    [
+        ("build --out out", "out"),
+        ("board rate solo --games 1 --bot random --no-advice --records out", "out"),
+        ("backup out/b.bin --state state", "out/b.bin"),
+    ],
+)
+def test_a_run_waits_for_another_that_writes_to_the_same_place(folder, monkeypatch, line, written):
+    put(folder, {"state/nvm.bin": save_holding(None)})
+    (folder / "out").mkdir()
+    warnings = queue.Queue()
+    monkeypatch.setattr(one_writer, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(one_writer, "warn", warnings.put)
+    with ThreadPoolExecutor() as runs:
+        with one_writer.one_writer(Path(written)):
+            run = runs.submit(cli.main, line.split())
+            run.add_done_callback(lambda _: warnings.put("it did not wait"))
+            assert warnings.get() == f"another run is writing {written}; waiting for it"
+            assert list(folder.glob("out/[!.]*")) == []
+        assert run.result() == 0
+    assert list(folder.glob("out/.*")) == []
+
+
+def test_an_output_leaves_what_another_run_has_put_there_since_it_began(fuss, folder, monkeypatch):
+    def plot_while_a_board_is_written(*_):
+        put(folder, {"out": board_source()})
+        return b"a picture"
+
+    monkeypatch.setattr("fuss_tools.commands.board_rate.plot_png", plot_while_a_board_is_written)
+    status, _, said = fuss("board", "rate", "solo", "--games", 1, "--bot=random", "--plot", "out")
+    assert (status, "out already exists" in said) == (1, True)
+    assert files_in(folder) == {"out": board_source()}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdout")
+def test_what_a_command_printed_does_not_keep_its_picture_from_a_redirected_output(folder):
+    with (folder / "screen.png").open("wb") as file:
+        press = [sys.executable, "-u", "-m", "fuss_tools", "press", "--device", "macropad"]
+        subprocess.run([*press, "--screenshot", "/dev/stdout"], stdout=file, check=True)
+    assert kinds.PICTURE.recognises(folder / "screen.png")

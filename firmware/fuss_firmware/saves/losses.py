@@ -6,7 +6,6 @@ import struct
 
 from fuss_firmware.saves import log, progress, scores
 from fuss_firmware.saves.contents import ID_SIZE, Contents
-from fuss_firmware.saves.entry import Entry
 from fuss_firmware.saves.game import PASS, SNAPSHOT
 
 SCORES, MEDALS, NIGHT_BESTS, PUZZLES, LESSONS = range(5)
@@ -84,7 +83,7 @@ def _lost_nights(before: Contents, after: Contents) -> int:
     ]
     for board_id, table in before.tables.items():
         for entry in scores.split(table):
-            night = Entry(entry).night
+            night = scores.night_of(entry)
             if night and (board_id, night) not in nights:
                 nights.append((board_id, night))
     return sum(

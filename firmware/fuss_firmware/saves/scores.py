@@ -8,6 +8,8 @@ MOST_TURNS = 0x3FFF
 WON = 0x80  # added to the score, which is an entry's first byte
 NIGHTS = 10000  # a seed below this is a night's number
 DRAWN = 0x8000  # added to an entry's night, in memory only, if the player did not choose it
+# The demo signs with a first letter above the 36 that a player can spell. It reads as the same B.
+_BOT_FROM = 0xE1  # in an entry's fifth byte
 
 
 def _merit(table: bytes, at: int) -> int:
@@ -50,3 +52,8 @@ def from_stored(stored: bytes) -> bytes:
 
 def split(table: bytes) -> list[bytes]:
     return [table[at : at + ENTRY_SIZE] for at in range(0, len(table), ENTRY_SIZE)]
+
+
+def by_players(table: bytes) -> list[bytes]:
+    """Without the entries of `fuss demo`, which earn nothing."""
+    return [entry for entry in split(table) if entry[4] < _BOT_FROM]
