@@ -18,7 +18,9 @@ from fuss_tools.cli import main
 from support.handheld import Handheld
 
 handheld = Handheld("macropad")
-handheld.choose("Settings", "Pace")
+handheld.choose("Settings")
+handheld.point_at("Pace")
+handheld.press("right")
 handheld.cut_power()
 handheld.choose("Settings")
 handheld.point_at("Pace slow")

@@ -13,7 +13,8 @@ LESSON_STEP = "<BBBH6sH"
 MAP_TILE = 8  # a map is kept as square tiles, and each different tile only once
 SPARE_KEY = 64  # added to an exit, under a key that is not the best one for it
 MAP_BORDER = 8  # above a large map and at its sides; it is left black, which costs no time to draw
-OPEN_HOUSE_WIDTHS = (19, 23, 31)  # at 128x64, round one piece, two small ones, and more
+# At 128x64 a house opens up round one piece, two small ones, or more, and is then so wide.
+HOUSE_FOR_ONE, HOUSE_FOR_TWO, HOUSE_FOR_MORE = 19, 23, 31
 OPEN_HOUSE_WALL = 5  # its left wall, which bears its level
 NOTHING = 255  # in a byte that could hold a space, an action, an alien or a roll
 

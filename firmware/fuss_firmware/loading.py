@@ -42,6 +42,7 @@ BESIDE_LABELS = (
     "fuss_firmware.play.stage",
 )
 FOR_PLAY = BESIDE_LABELS + (
+    "fuss_firmware.play.options",
     "fuss_firmware.play.aim",
     "fuss_firmware.play.turns",
     "fuss_firmware.play.mode",

@@ -27,19 +27,40 @@ def run() -> None:
     except Exception:
         set_backlight(display, True)  # CircuitPython is about to show the traceback
         raise
-    coming = go("start")
+    coming, catcher = go("start"), _Catcher()
     while True:
-        try:
+        with catcher:
             coming = _show(console, coming)
-        except Exception as error:  # KeyboardInterrupt is no Exception, and goes through
-            if coming == go("crash"):
-                raise
-            if console.is_resuming:  # the board or the screen that it was on has gone since
-                console.game, console.is_resuming, coming = None, False, go("title")
-                continue
-            traceback.print_exception(error, file=sys.stdout)
-            console.game, console.error = None, "%s: %s" % (type(error).__name__, error)
-            coming = go("crash")
+        if catcher.error:
+            coming, catcher.error = _recover(console, coming, catcher.error), None
+
+
+class _Catcher:
+    """For `except Exception as error`, which leaves a word of its frame unset until it is entered.
+
+    The chip's collector can take that word for a pointer, and keep a whole page alive for good.
+    """
+
+    error: Exception | None = None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        self.error = error if isinstance(error, Exception) else None
+        return self.error is not None  # KeyboardInterrupt is no Exception, and goes through
+
+
+def _recover(console: Console, screen: Next, error: Exception) -> Next:
+    if screen == go("crash"):
+        raise error
+    console.game = None
+    if console.is_resuming:  # the board or the screen that it was on has gone since
+        console.is_resuming = False
+        return go("title")
+    traceback.print_exception(error, file=sys.stdout)
+    console.error = "%s: %s" % (type(error).__name__, error)
+    return go("crash")
 
 
 def _show(console: Console, screen: Next) -> Next:

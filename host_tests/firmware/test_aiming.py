@@ -61,7 +61,7 @@ def test_one_press_goes_at_once_where_it_is_safe():
 @pytest.mark.parametrize(
     ("setup", "button", "remark"),
     [
-        ({}, "left", "No street goes that way"),
+        ({}, "left", "No street that way"),
         ({}, "a", "No house here to wake"),
         ({}, "x", "No house to jump to"),
         ({"players": ["north"], "levels": {"north": 6}}, "a", "Alarm is full: move on"),
@@ -74,7 +74,7 @@ def test_an_impossible_action_says_why(setup, button, remark):
 
 
 @pytest.mark.parametrize(("presses", "target"), [(1, "r2"), (2, "r7"), (3, "r4"), (4, "r2")])
-def test_x_cycles_through_the_jump_targets_from_left_to_right(presses, target):
+def test_for_one_player_x_goes_on_to_the_next_jump_target(presses, target):
     handheld = Handheld.playing(RING, setup=JUMPS, rolls=[NONE])
     handheld.press(*["x"] * presses, "a")
     assert where(handheld, RING)["players"] == [target]
@@ -125,10 +125,11 @@ def test_see_ahead_marks_the_map_and_changes_nothing():
 def test_a_tip_is_aimed_with_its_reason_and_marks_the_score():
     setup = {"players": ["north"], "levels": {"north": 1, "south": 2}}
     handheld = Handheld.playing(KITE, setup=setup)
-    handheld.press("y")
-    assert "Game ends: ★19 wins!" in handheld.text
+    handheld.take_tip()
+    assert handheld.status == "This wins with ★19"
     handheld.press("a")
     handheld.finish(b"AAA")
+    handheld.press("a")
     assert "1 AAA 19✓ 1 ?" in handheld.text
 
 
@@ -147,10 +148,16 @@ def test_dash_lets_a_player_run_onto_an_alien_and_marks_the_score():
 def test_a_loss_is_reviewed_with_the_risk_taken_and_a_safer_action():
     handheld = Handheld.playing(KITE, setup=CORNERED, rolls=[RED])
     handheld.press("a", "a", "a")
-    assert "Your choice: risk 2/6{red}{all}" in handheld.text
-    handheld.press("a")
-    assert "Move was safer: risk 0/6" in handheld.text
-    handheld.press("a", "a")
+    assert handheld.read_on("review.try_again") == [
+        "Going back one turn",
+        "You chose alarm: risk 2/6{red}{all}",
+        "{red} Red steps, fuming",
+        "Caught!",
+        "Going back one turn",
+        "A better move: risk 0/6",
+        "Try from here?",
+    ]
+    handheld.press("b")
     assert "A house that still sleeps" in handheld.text
     assert "Alarms 1\nWin bonus + 0\nScore = 1" in handheld.text
 
@@ -175,7 +182,7 @@ def test_the_info_key_shows_who_is_in_each_stack_while_it_is_held():
 
 def test_a_score_of_0_asks_for_no_initials():
     handheld = Handheld.playing(KITE, setup={"aliens": {"red": "north"}})
-    handheld.press("down", "down", "y", "b", "a")
+    handheld.press("down", "down", "y", "b", "a", "a")
     assert (handheld.at_title, handheld.contents.tables, handheld.contents.snapshot) == (
         True,
         {},

@@ -69,6 +69,8 @@ def test_a_press_in_a_menu_redraws_little():
 def test_play_never_redraws_the_screen_and_leaves_nothing_stale(players):
     handheld, frames = Handheld(eager=True), []
     handheld.start_main_board(players)
+    handheld.take_tip()  # the first one asks, in a panel
+    handheld.press("b")
     display = handheld.chip.display
     handheld.machine.watchers.append(lambda: frames.append(display.pixels_sent))
     for _ in range(15):
@@ -115,7 +117,7 @@ def test_only_the_screen_that_is_shown_and_one_extra_are_loaded():
     assert loaded(handheld) == {"title"}
     handheld.start_main_board(1)
     assert loaded(handheld) == {"game"}
-    handheld.press("y")
+    handheld.take_tip()
     assert loaded(handheld) == {"game", "coach_weights"}
     handheld.press("b", "b")
     assert loaded(handheld) == {"game", "pause"}

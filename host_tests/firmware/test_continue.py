@@ -35,7 +35,8 @@ def test_a_game_cut_after_every_turn_is_the_game_that_was_never_cut(device, play
         handheld.start_main_board(players)
     for _ in range(12):
         whole.follow_coach()
-        cut.press("y", "b")  # its own tip may differ, for a cut makes the coach forget its promise
+        cut.take_tip()  # its own tip may differ, for a cut makes the coach forget its promise
+        cut.press("b")
         cut.play_turn(Turn(whole.game.action, whole.game.passed, order=tuple(whole.game.order)))
         continued(cut)
         assert cut.machine.screen() == whole.machine.screen()
@@ -69,15 +70,14 @@ def test_a_cut_during_the_pass_or_the_order_asks_again():
     assert "{p2} Player 2" in handheld.text
 
 
-def test_a_cut_during_the_initials_keeps_the_letters_and_the_score():
+def test_a_cut_during_the_initials_keeps_the_score():
     handheld = Handheld.playing(KITE, setup=ALMOST_WON)
-    handheld.press("a", "a", "a", "a", "up", "a", "down", "down", "a")
+    handheld.press("a", "a", "a", "up", "a", "down", "down", "a")
     continued(handheld)
     assert "You win!" in handheld.text
-    handheld.press("a", "a", "a", "a")
-    assert [(s["initials"], s["score"]) for s in scores_in(handheld.chip.nvm.content)] == [
-        ("BŰA", 19)
-    ]
+    handheld.finish(b"ZOE")
+    (stored,) = scores_in(handheld.chip.nvm.content)
+    assert (stored["initials"], stored["score"]) == ("ZOE", 19)
 
 
 def test_a_finished_game_gets_its_score_before_a_new_one_starts():
@@ -196,7 +196,7 @@ def test_a_save_from_a_newer_release_is_left_untouched_with_a_message():
     handheld = Handheld(nvm=sector)
     handheld.press("a")
     assert "A newer FUSS made the save" in handheld.text
-    handheld.press("a", "a", "a", "a", "y", "a")
+    handheld.press("a", "a", "a", "a", "y", "a", "a")
     assert "Your turn" in handheld.text
     assert handheld.chip.nvm.content == sector
 
@@ -219,7 +219,7 @@ def test_a_crash_shows_the_error_and_the_game_is_still_there():
     handheld.expects_crash = True
     handheld.start_main_board(1)
     shown = handheld.machine.screen()
-    handheld.press("y")
+    handheld.take_tip()
     assert "ValueError: no coach\nt?day" in handheld.text
     assert 'File "lib/fuss_engine/coach.py", line 1' in handheld.machine.serial
     handheld.press("a", "a")
@@ -240,17 +240,6 @@ def test_a_save_that_crashes_on_load_is_no_trap():
     assert "Your turn" in handheld.text
 
 
-def test_initials_that_are_stored_already_cost_no_write():
-    handheld = Handheld.playing(KITE, setup=ALMOST_WON)
-    handheld.press("a", "a")
-    while "↕" not in handheld.text.split("\n"):
-        handheld.press("a")
-    handheld.press("right")
-    sector = handheld.chip.nvm.content
-    handheld.press("left", "right", "right")
-    assert handheld.chip.nvm.content == sector
-
-
 def test_after_a_crash_the_game_goes_on_from_the_save_and_not_from_memory():
     files = dict(release("pico-lcd13"))
     files["lib/fuss_firmware/play/turns.py"] += b"""
@@ -261,6 +250,6 @@ def _roll(mode):
     handheld = Handheld(files=files)
     handheld.expects_crash = True
     handheld.start_main_board(1)
-    handheld.press("y", "a")
+    handheld.press("y", "a", "a")
     handheld.press("a", "a")
     assert ("Your turn" in handheld.text, "⌂0/10" in handheld.text) == (True, True)

@@ -109,7 +109,7 @@ def test_a_habit_does_not_walk_into_an_alien(press, habit):
 def test_another_button_does_and_b_thinks_better_of_it(press):
     assert press("certain-capture.toml", "right right y")[1] == [["move rose"]]
     text, turns = press("certain-capture.toml", "right right b")
-    assert ("Your turn" in text, turns) == (True, [])
+    assert ("Ⓑmenu" in text, turns) == (True, [])
 
 
 def test_it_asks_even_when_no_risk_is_shown():
@@ -137,7 +137,7 @@ def test_eight_quick_taps_raise_four_safe_alarms(press, gap):
 def test_a_press_that_ends_an_animation_aims_but_never_asks_the_coach_or_pauses(press):
     assert "Alarm: risk 0/6" in press(FAR_HOUSE, "a a a", "--gap", 100)[0]
     for button in "by":
-        assert "Your turn" in press(FAR_HOUSE, f"a a {button}", "--gap", 100)[0]
+        assert "Ⓑmenu" in press(FAR_HOUSE, f"a a {button}", "--gap", 100)[0]
 
 
 @pytest.mark.parametrize(("gap", "played"), [(100, 0), (250, 0), (350, 1)])
@@ -156,7 +156,7 @@ def test_bounce_is_one_press(press):
 
 def test_a_tip_with_a_pass_shows_the_risk_with_that_pass(press):
     assert re.search(r"◆\{red\}.* 0/4", press("pass-is-safe.toml", "y")[0])
-    assert "Pass {red} 0/4 Ⓑno pass 2/5" in press("pass-is-safe.toml", "y a")[0]
+    assert "Pass {red}? 0/4\nⒶyes Ⓑno 2/5" in press("pass-is-safe.toml", "y a")[0]
 
 
 def test_the_review_knows_that_a_pass_was_safer():
@@ -166,8 +166,9 @@ def test_the_review_knows_that_a_pass_was_safer():
         game.seed, game.turns = game.seed + 1, 1
     game.turns = 0
     handheld = Handheld(nvm=save_holding(game))
-    handheld.press("a", "y", "a", "b", "a", "a", "a")
-    assert re.search(r"\w+◆\{red\} was better: risk 0/4", handheld.text), handheld.text
+    handheld.press("a", "y", "a", "a", "b", "a")
+    pages = "\n".join(handheld.read_on("review.try_again"))
+    assert re.search(r"(?i)better.*◆\{red\} 0/4\n.*And then pass \{red\}", pages), pages
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -184,13 +185,13 @@ def test_the_risk_on_the_screen_is_the_engines_for_what_is_then_played(seed):
         handheld = Handheld(nvm=save_holding(Game(plan.identity, position, seed)))
         handheld.press("a")
         if chance.random() < 0.4:
-            handheld.press("y")
+            handheld.take_tip()
         else:
             handheld.aim(chance.choice(position.legal_actions()))
             handheld.press(*["x"] * chance.randrange(2))
-        shown = re.findall(r"(\d)/(\d)(?!\d)", handheld.text)[-1]
+        shown = re.findall(r"(\d)/(\d)(?!\d)", handheld.status)[-1]
         handheld.go()
-        handheld.press(*["a"] * ("Ⓑno pass" in handheld.text or "No pass" in handheld.text))
+        handheld.press(*["a"] * ("↔which" in handheld.text))
         acted = position.after(handheld.game.action, handheld.game.passed)
         assert tuple(map(int, shown)) == (len(odds.fatal_faces(acted)), len(acted.faces()))
 
@@ -198,22 +199,22 @@ def test_the_risk_on_the_screen_is_the_engines_for_what_is_then_played(seed):
 def test_a_planned_pass_opens_on_the_best_one(press):
     start = 'board = "short-duo"\n[setup]\nplayers = ["cat-4", "dog-4"]\n'
     start += 'aliens = { green = "cat-3", blue = "cat-5" }'
-    assert "Pass {green} 0/4" in press(start, "a x a")[0]
+    assert "Pass {green}? 0/4" in press(start, "a x a")[0]
 
 
 def test_the_coachs_pass_does_not_follow_the_player_to_another_action(press):
-    assert "\nAlarm: risk 2/5" in press("pass-is-safe.toml", "y b a")[0]
+    assert "{p1} Alarm: risk 2/5" in press("pass-is-safe.toml", "y b a")[0]
 
 
 def test_a_riskier_answer_to_the_pass_goes_only_after_it_has_been_seen():
     record = read_record(POSITIONS / "pass-is-safe.toml")
     handheld = Handheld(nvm=save_holding(Game(record.plan.identity, record.start, 1)))
-    handheld.press("a", "y")
+    handheld.press("a", "y", "a")
     handheld.machine.tap("a")
-    while "Ⓑno pass" not in handheld.text:
+    while "↔which" not in handheld.text:
         handheld.machine.run(10)
     handheld.press("b")
-    assert "Ⓑno pass 2/5" in handheld.text
+    assert "Ⓑno 2/5" in handheld.text
     handheld.press("b")
     assert (handheld.game.rolled is not None, handheld.game.passed) == (True, None)
 
@@ -228,8 +229,8 @@ def test_the_review_counts_a_pass_that_was_made():
     )
     handheld.press("a")
     handheld.play_turn(Turn(alarm, rules.RED))
-    handheld.press("a")
-    assert re.search(r"Your choice.* 2/4\{yellow\}\{all\}", handheld.text), handheld.text
+    handheld.press("a", "a")
+    assert handheld.status == "1{p1} You chose alarm ◆{red} 2/4"
 
 
 @pytest.mark.parametrize("device", ["pico-lcd13", "pico-oled"])

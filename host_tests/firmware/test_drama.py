@@ -59,7 +59,7 @@ def watch(handheld, ms):
 def test_a_safe_roll_is_quick_and_loads_nothing():
     lines, loaded = watch(begin("safe"), 1000)
     assert loaded == set()
-    assert "{green} Green steps. Squelch." in lines
+    assert "{green} Green squelches on" in lines
     assert any("Ⓑmenu" in line for line in lines)
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from fuss_engine import rules
 from fuss_engine.rules import ALL, BLACK, BLUE, GREEN, NONE, RED, WHITE, YELLOW
+from fuss_tools.records.record import ROLLS
 from support.boards import KITE, KITE_DUO
 from support.handheld import DEVICES, Handheld
 
@@ -24,7 +25,7 @@ def during_roll(roll, device="pico-lcd13", **options):
     handheld.press("down")
     handheld.machine.tap("down")
     for _ in range(500):
-        if " step" in handheld.text or "Nobody" in handheld.text:
+        if handheld.words(f"roll.{ROLLS[roll]}") in handheld.text:
             return handheld
         assert set(handheld.chip.leds()) == {OFF}, "the lights must not give the roll away"
         handheld.machine.run(2)

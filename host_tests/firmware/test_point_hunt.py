@@ -76,17 +76,17 @@ HAS_WON = (log.BEST_WIN, SOLO.identity + bytes([35]))
 @pytest.mark.parametrize(
     ("score", "in_play", "at_the_end"),
     [
-        (19, "✓19 Bronze+1", "Won! Bronze at 20"),
-        (20, "✓20 Silver+1", "Bronze! Silver at 21"),
-        (21, "✓21 Gold+2", "Silver! Gold at 23"),
-        (23, "✓23 Gold", "Gold!\n"),
+        (19, "Your turn", "\nBronze needs ★20"),
+        (20, "2 alarms to silver", "Bronze! Silver needs ★21"),
+        (21, "3 alarms to gold", "Silver! Gold needs ★23"),
+        (23, "A win now earns gold", "Gold!\n"),
     ],
 )
 def test_play_and_its_end_show_the_medal(score, in_play, at_the_end):
     handheld = about_to_win(score)
     assert in_play in handheld.text
     handheld.press("a")
-    assert f"Game ends: ★{score}" in handheld.text
+    assert f"This wins with ★{score}" in handheld.text
     handheld.press("a")
     assert at_the_end in handheld.text
 
@@ -94,7 +94,7 @@ def test_play_and_its_end_show_the_medal(score, in_play, at_the_end):
 def test_the_last_alarm_says_that_it_ends_the_game_with_risk_hidden_too():
     handheld = about_to_win(19, show_risk="off")
     handheld.press("a")
-    assert "Game ends: ★19" in handheld.text
+    assert "This wins with ★19" in handheld.text
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_the_last_alarm_says_that_it_ends_the_game_with_risk_hidden_too():
 def test_a_first_win_from_its_last_turn_to_the_medals(device, language, golden):
     best = (log.NIGHT_BEST, BOARD.identity + bytes([77, 0, 12]))
     handheld = about_to_win(21, best, device=device, language=language)
-    assert f"✓21 {handheld.words('medal.gold')}+2" in handheld.text
+    assert handheld.words("alarms_to.gold") % 3 in handheld.text
     for _ in range(4):
         handheld.shoot()
         handheld.press("a")
@@ -128,7 +128,7 @@ def test_a_first_win_from_its_last_turn_to_the_medals(device, language, golden):
 @pytest.mark.parametrize(("records", "explains"), [((), True), ((HAS_WON,), False)])
 def test_only_the_first_win_explains_the_hunt(records, explains):
     handheld = won(19, *records)
-    handheld.press("a")
+    handheld.finish(b"AAA")
     assert ("Now for points" in handheld.text) == explains
 
 
@@ -138,7 +138,7 @@ def test_the_scores_of_the_first_release_earn_their_medals_and_count_as_games():
     assert "Játékok 3\n" in handheld.text
     assert f"Nyert 1/{len(SHIPPED)}" in handheld.text
     handheld.press("a")
-    assert "Rekord 41." in handheld.text
+    assert "Max 41. Bronzhoz ★47 kell" in handheld.text
 
 
 def test_an_old_win_keeps_its_medal_when_it_leaves_the_top_ten():
@@ -156,7 +156,7 @@ def test_an_old_win_keeps_its_medal_when_it_leaves_the_top_ten():
 def test_a_dropped_table_leaves_its_medal():
     others = [(log.SCORE, bytes([n] * 3) + entry(40)) for n in range(MOST_TABLES)]
     handheld = won(19, *others, HAS_WON)
-    handheld.press("a", "down", "a")
+    handheld.press("a", "down", "a", "down", "a")
     handheld.finish(b"AAA")
     assert bytes(3) not in handheld.contents.tables
     assert progress.best_win(handheld.contents, bytes(3)) == 40
@@ -272,8 +272,8 @@ def test_a_lesson_is_done_once_it_is_played_to_its_end():
     handheld.choose("Leave lesson")
     assert "✓" not in handheld.text
     handheld.press("a")
-    for _, turn in lesson.steps:
-        handheld.press(*["y"] * bool(turn), "a")
+    for step in lesson.steps:
+        handheld.press(*["y"] * bool(step.turn), "a")
     assert "Shelter ✓" in handheld.text
     assert f"Lessons 1/{len(lessons())}" in progress_page(handheld)
 
@@ -330,7 +330,7 @@ def test_the_most_that_an_ending_writes_fits_the_reserve():
     handheld.chip.nvm.content = worn(handheld.chip.nvm.content, RESERVE)
     handheld.reload()
     resets = handheld.machine.resets
-    handheld.press("a", "right", "down", "a", "a", "a", "a")
+    handheld.press("a", "right", "down", "a", "down", "a", "a", "a", "a")
     handheld.machine.run(5000)
     handheld.machine.settle()
     assert (handheld.machine.resets, "Your turn" in handheld.text) == (resets + 1, True)

@@ -1,7 +1,6 @@
 """Puzzles through the buttons. The answers come from the prover, not from the handheld's tables."""
 
 import itertools
-import re
 from functools import cache
 
 import pytest
@@ -16,7 +15,6 @@ from fuss_tools.puzzles.opponent import Opponent
 from fuss_tools.puzzles.prover import Prover, outcomes
 from fuss_tools.puzzles.shipped import shipped_paths
 from fuss_tools.puzzles.themes import THEMES
-from fuss_tools.records.record import COLOURS
 from fuss_tools.saves import resuming, save_holding, sector_of
 from fuss_tools.settings import settings_record
 from support.handheld import LAYOUTS, Handheld
@@ -58,10 +56,7 @@ class Solver(Handheld):
         self.press(*["x"] * (passed is not None and self.has("x")))
         self.go()
         if passed is not None:
-            for _ in COLOURS:
-                if not re.search(f"(◆|Passz? ){{{COLOURS[passed]}}}", self.text):
-                    self.press("right")
-            self.press("a")
+            self.pass_alien(passed)
         return self.game.position.after(action, passed)
 
     def play_well(self, spoil_order=False):
@@ -104,27 +99,28 @@ def test_hints_alone_solve_a_puzzle_order_and_pass_included(name):
     solver = Solver(name)
     for _ in range(solver.left):
         solver.press("y", "a")
-        solver.press(*["a"] * ("Ⓑno pass" in solver.text))
+        solver.press(*["a"] * ("↔which" in solver.text))
         solver.press(*["a"] * ("Order 1/" in solver.text))
     assert "Solved!" in solver.text
 
 
-def test_every_wrong_first_action_is_told_why_and_one_press_retries():
+def test_every_wrong_first_action_is_told_why_and_can_be_undone():
     solver, said = Solver("shelter-02"), set()
     start, prover, opening = solver.puzzle.start, solver.prover, solver.machine.screen()
     for choice in puzzle_tables.choices(start):
         acted = start.after(*choice)
         if acted.outcome == rules.CAUGHT or not prover.is_safe(acted):
-            why = "Caught!"
+            why = "Undo that turn?"
         elif not prover.is_in_time(acted, solver.left):
-            why = "Too slow"
+            why = "That is too slow"
         elif not prover.holds(acted, solver.left):
-            why = "leaves you no sure win"
+            why = "spoils that plan"
         else:
             continue
         solver.act(*choice)
         assert why in solver.text
         said.add(why)
+        solver.read_on("puzzles.undo")
         solver.press("a")
         assert solver.machine.screen() == opening
     assert len(said) == 3

@@ -122,8 +122,9 @@ def test_the_facts_of_a_later_release_survive_compaction_and_the_newest_of_each_
     ids=["from an earlier release", "from a later one", "with a later choice"],
 )
 def test_settings_can_grow(stored, after):
-    handheld = Handheld(nvm=save_holding(None, stored))
-    handheld.choose("Settings", "Sound")
+    handheld = Handheld("picopad", save_holding(None, stored))
+    handheld.choose("Settings")
+    handheld.press("down", "right")
     assert ("Lights medium" in handheld.text, handheld.contents.fact(log.SETTINGS)) == (True, after)
 
 

@@ -90,7 +90,8 @@ def test_the_first_start_leads_through_the_lessons_to_a_short_game(device, langu
     for lesson in lessons():
         assert f"{{p1}}{handheld.words(lesson.title)}" in handheld.text
         handheld.press("a")
-        for caption, turn in lesson.steps:
+        for step in lesson.steps:
+            caption, turn = step.otherwise, step.turn  # it takes the order that is offered
             if not handheld.has("x") and f"{caption}_six" in languages()[0].texts:
                 caption += "_six"
             assert handheld.words(caption).split()[0] in handheld.text
@@ -124,12 +125,12 @@ def test_the_first_lesson_shows_no_risk_since_the_second_explains_it():
     assert "risk 2/6{red}{all}" in handheld.text
 
 
-@pytest.mark.parametrize("presses", ["", "a a a", "a a a y a b"], ids=["caption", "aim", "pass"])
+@pytest.mark.parametrize("presses", ["", "a a a"], ids=["caption", "aim"])
 def test_b_opens_a_menu_in_a_lesson_and_does_not_quit_it(presses):
     handheld = Handheld()
     handheld.choose("Lessons")
     handheld.press("up", "a", *presses.split())
-    handheld.press(*["b"] * ("b" not in presses))
+    handheld.press("b")
     assert "{p1} Play on" in handheld.text
     handheld.press("a")
     assert "Lessons" not in handheld.text
@@ -144,7 +145,7 @@ def test_b_opens_a_menu_in_a_lesson_and_does_not_quit_it(presses):
 def test_the_last_lesson_offers_a_short_game_for_one_or_two(answer, board):
     handheld = Handheld()
     handheld.choose("Lessons", lessons()[-1].title)
-    for _, turn in lessons()[-1].steps:
+    for turn in (step.turn for step in lessons()[-1].steps):
         handheld.press(*["y", "a"] + ["a"] * (turn.passed is not None) if turn else ["a"])
     handheld.choose(f"lessons.{answer}")
     handheld.press("a", "a")
@@ -170,7 +171,7 @@ def test_a_night_gives_the_same_rolls_on_any_device():
     assert seeds == [(1092, 1092)] * 2
 
 
-@pytest.mark.parametrize(("answer", "kept"), [(["a"], False), (["down", "a"], True)])
+@pytest.mark.parametrize(("answer", "kept"), [(["a"], False), (["down", "a"] * 2, True)])
 def test_a_table_is_dropped_for_a_new_board_only_after_asking(answer, kept):
     setup = {"players": ["north"], "levels": {"north": 1, "south": 2}}
     handheld = Handheld.playing(KITE, setup=setup)
@@ -178,7 +179,7 @@ def test_a_table_is_dropped_for_a_new_board_only_after_asking(answer, kept):
     others = b"".join(log.record(log.SCORE, bytes([n] * 3) + entry(9)) for n in range(MOST_TABLES))
     handheld.chip.nvm.content = (log.header() + others + sector[8:]).ljust(log.SIZE, log.ERASED)
     handheld.cut_power()
-    handheld.press("a", "a", "a", "a", "a")
+    handheld.press("a", "a", "a", "a")
     assert "Tables full" in handheld.text
     handheld.press(*answer)
     handheld.finish(b"AAA")

@@ -37,8 +37,9 @@ def test_the_lights_get_brighter_from_low_to_high():
 @pytest.mark.parametrize("dash", [False, True])
 def test_a_new_game_takes_the_house_rule(dash):
     handheld = Handheld()
-    handheld.choose("Settings", *["Dash"] * dash)
-    handheld.press("b")
+    handheld.choose("Settings")
+    handheld.point_at("Dash")
+    handheld.press(*["right"] * dash, "b")
     handheld.start_main_board(1)
     assert handheld.game.position.dash == dash
 

@@ -22,7 +22,7 @@ def test_players_choose_who_starts_their_aliens_and_the_tokens(device):
     assert (position.mover, position.panic, list(position.chasing)) == (1, 3, [0, 0, 1, 0, 1, 1])
     assert "{p2}{green}{black}{white}" in handheld.text
     assert "◆3" in handheld.text
-    assert ("2:{p2}" if device == "macropad" else "{p2} Player 2") in handheld.text
+    assert handheld.status.startswith("2{p2}")
 
 
 def test_a_turn_without_a_pass_takes_two_presses():
@@ -35,7 +35,7 @@ def test_a_turn_without_a_pass_takes_two_presses():
 def test_a_planned_pass_is_offered_after_the_action(answer, chased, tokens):
     handheld = Handheld.playing(KITE_DUO)
     handheld.press("down", "x", "a", "right")
-    assert "Pass {yellow} 0/4 Ⓑno pass 0/5" in handheld.text
+    assert "Pass {yellow}? 0/4\nⒶyes Ⓑno 0/5" in handheld.text
     assert describe(KITE_DUO, handheld.game.position)["players"] == ["north", "porch"]
     handheld.press(answer)
     setup = describe(KITE_DUO, handheld.game.position)

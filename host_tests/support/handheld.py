@@ -1,6 +1,5 @@
 """A simulated handheld with a tester's hands on it."""
 
-import re
 from functools import cache
 
 from fuss_engine import odds, rules
@@ -100,8 +99,30 @@ class Handheld(Hands):
         self.chip.nvm.content = worn(self.chip.nvm.content, room)
         self.reload()
 
+    def pass_alien(self, alien):
+        for _ in COLOURS:
+            if f"{{{COLOURS[alien]}}}?" not in self.text:
+                self.press("right")
+        self.press("a")
+
+    @property
+    def status(self):
+        """The line that says what is going on, which on a large screen has the hints below it."""
+        lines = self.text.split("\n")
+        has_hints = not self.machine.device.screen.brief and lines[-1][0] in "ⒶⒷⓍⓎ↔"
+        return lines[-2] if has_hints else lines[-1]
+
+    def read_on(self, until):
+        """Press A up to the page with this text, and return the status of each on the way."""
+        pages = [self.status]
+        for _ in range(60):
+            if self.words(until) in self.text:
+                return pages
+            self.press("a")
+            pages.append(self.status)
+        raise AssertionError(pages)
+
     def play_turn(self, turn):
-        position = self.game.position
         if turn.passed is not None and not self.has("x"):
             self.command("x", "pass")
         self.aim(turn.action)
@@ -109,11 +130,7 @@ class Handheld(Hands):
             self.press("x")
         self.go()
         if turn.passed is not None:
-            shown = f"{{{COLOURS[turn.passed]}}}"
-            for _ in range(len(position.aliens)):
-                if not re.search(f"(◆|Passz? ){shown}", self.text):
-                    self.press("right")
-            self.press("a")
+            self.pass_alien(turn.passed)
         game = self.game
         if game.phase == TO_ROLL and game.position.outcome == rules.PLAYING:
             wanted = game.position.copy()

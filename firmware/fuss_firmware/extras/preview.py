@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fuss_firmware.built import BRIEF, ONE_BIT, SMALL, picture
-from fuss_firmware.play.board_view import EDGE, ROOF
+from fuss_firmware.play.placing import EDGE, ROOF
 from fuss_firmware.ui import sheet
 
 TYPE_CHECKING = False

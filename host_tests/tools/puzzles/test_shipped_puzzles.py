@@ -15,11 +15,12 @@ from fuss_firmware.puzzle_tables import REFUTED, SOLVED, TOO_SLOW, Referee, list
 from fuss_tools.errors import FussError
 from fuss_tools.paths import BOARDS
 from fuss_tools.puzzles.answers import answered_puzzles
-from fuss_tools.puzzles.prover import Prover, choices
+from fuss_tools.puzzles.prover import Prover, choices, outcomes
 from fuss_tools.puzzles.puzzle import choice_text, obvious_actions
+from fuss_tools.puzzles.refutations import pack_refutations
 from fuss_tools.puzzles.shipped import TABLES, joined, proved_table, shipped_paths
 from fuss_tools.puzzles.themes import THEMES, turns_on
-from fuss_tools.records.record import ROLLS, Record
+from fuss_tools.records.record import ROLLS, Record, Turn
 from fuss_tools.records.setup import describe
 from support import plain_prover
 
@@ -37,6 +38,11 @@ def table_of(place):
     return Referee(io.BytesIO(FILE), place)._table
 
 
+def refutations_of(place):
+    referee = Referee(io.BytesIO(FILE), place)
+    return FILE[referee._lines_start : referee._lines_end]
+
+
 def answer_of(answered):
     return answered.line[0].action, answered.line[0].passed
 
@@ -45,6 +51,7 @@ def answer_of(answered):
 def test_it_is_sound_turns_on_its_theme_and_has_a_true_table(place):
     puzzle, prover = SHIPPED[place].puzzle, Prover()
     assert proved_table(PATHS[place], puzzle, prover) == table_of(place), STALE
+    assert pack_refutations(puzzle, prover) == refutations_of(place), STALE
     assert turns_on(SHIPPED[place].theme, puzzle, answer_of(SHIPPED[place]))
     referee = Referee(io.BytesIO(FILE), place)
     start = referee.start(puzzle.plan.board)
@@ -80,6 +87,28 @@ def check_every_line(referee, prover, position, turns):
         assert roll in fatal or not fatal
         is_slow = not fatal and not prover.is_in_time(acted, turns)
         assert referee.verdict == (TOO_SLOW if is_slow else REFUTED)
+        if not fatal:
+            check_the_refutation(referee, prover, outcomes(acted, roll)[0], turns - 1)
+
+
+def check_the_refutation(referee, prover, position, turns):
+    """Too slow: it uses every turn. Refuted: it is safe up to a turn that has no safe way."""
+    line = referee.refutation(io.BytesIO(FILE), position, turns)
+    position = position.copy()
+    if referee.verdict == TOO_SLOW:
+        position.dash = True
+        for action, _, roll in line:
+            assert (action in position.legal_actions(), roll) == (True, rules.NONE)
+            Turn(action, None, roll).play(position)
+        assert (len(line), position.outcome) == (turns, rules.PLAYING)
+        return
+    for played, (action, passed, roll) in enumerate(line):
+        assert (action, passed) in choices(position)
+        acted = position.after(action, passed)
+        safe_ways = list(prover.candidates(position, turns - played))
+        assert bool(safe_ways) == prover.is_safe(acted) == (played < len(line) - 1)
+        position = outcomes(acted, roll)[0] if acted.outcome == rules.PLAYING else acted
+    assert position.outcome == rules.CAUGHT
 
 
 def check_the_roll(referee, prover, acted, roll, turns):
@@ -92,6 +121,8 @@ def check_the_roll(referee, prover, acted, roll, turns):
             referee.verdict = row
             referee.choose_order(acted, order)
         assert referee.is_winning() == prover.wins(after, turns - 1)
+        if not referee.is_winning() and after.outcome == rules.PLAYING:
+            check_the_refutation(referee, prover, after, turns - 1)
         if referee.is_winning() and (referee.verdict, *after.aliens) not in followed:
             followed.add((referee.verdict, *after.aliens))
             check_every_line(referee, prover, after, turns - 1)
@@ -133,7 +164,10 @@ def test_the_plain_rules_agree_on_all_the_others(full):
 
 
 def test_the_file_holds_these_puzzles_and_is_small():
-    tables = [(a.puzzle.id, a.theme, table_of(place)) for place, a in enumerate(SHIPPED)]
+    tables = [
+        (answered.puzzle.id, answered.theme, table_of(place), refutations_of(place))
+        for place, answered in enumerate(SHIPPED)
+    ]
     assert joined(tables) == FILE, STALE
     ids, themes = listing(io.BytesIO(FILE))
     assert list(ids) == [answered.puzzle.id for answered in SHIPPED]
@@ -155,7 +189,7 @@ def test_an_id_never_passes_to_another_puzzle():
 @pytest.mark.parametrize("ids", [(3, 3), (3, None)])
 def test_a_shared_or_missing_id_is_refused(ids):
     with pytest.raises(FussError, match="needs an id"):
-        joined([(number, "jumps", b"") for number in ids])
+        joined([(number, "jumps", b"", b"") for number in ids])
 
 
 def test_there_are_enough_of_each_kind():

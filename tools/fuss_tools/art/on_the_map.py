@@ -7,7 +7,7 @@ ever shows a digit, and only a house that is awake is lit.
 from PIL import Image, ImageDraw
 
 from fuss_engine.rules import AWAKE_LEVEL, TOP_LEVEL
-from fuss_firmware.layout import OPEN_HOUSE_WALL, OPEN_HOUSE_WIDTHS
+from fuss_firmware.layout import HOUSE_FOR_MORE, HOUSE_FOR_ONE, HOUSE_FOR_TWO, OPEN_HOUSE_WALL
 from fuss_tools.art.sprites import (
     ALIENS,
     OWN_COLOUR,
@@ -22,6 +22,7 @@ from fuss_tools.art.sprites import (
 )
 
 _CLEAR = (0, 0, 0, 0)
+_OPEN_WIDTHS = HOUSE_FOR_ONE, HOUSE_FOR_TWO, HOUSE_FOR_MORE
 
 
 def map_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
@@ -30,7 +31,7 @@ def map_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
     houses = [house(level) for level in levels]
     signs = [_part(tile, (4, 4, 7, 9) if mono else (4, 1, 9, 8)) for tile in houses if small]
     if mono:
-        opened = [_open_house(level, width) for width in OPEN_HOUSE_WIDTHS for level in levels]
+        opened = [_open_house(level, width) for width in _OPEN_WIDTHS for level in levels]
         houses += opened
         signs += [_part(tile, (1, 7, OPEN_HOUSE_WALL, 12)) for tile in opened]
     return {
@@ -182,7 +183,7 @@ def _cursors(small: bool, mono: bool) -> Sheet:
             pen.rectangle((0, corner, size, size - 1 - corner), _CLEAR)
         return image
 
-    round_houses = [(21, 15)] + [(width + 4, 19) for width in OPEN_HOUSE_WIDTHS]
+    round_houses = [(21, 15)] + [(width + 4, 19) for width in _OPEN_WIDTHS]
     return sheet(
         turn=[frame("w", size - size // 5 * 2)] * 2,
         safe=[frame("c")],

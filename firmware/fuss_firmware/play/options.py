@@ -1,0 +1,88 @@
+"""What the buttons can do in this turn, and the hints that say so."""
+
+from __future__ import annotations
+
+from fuss_engine import rules
+from fuss_firmware.built import BRIEF
+from fuss_firmware.buttons import DIRECTIONS, INFO, JUMP, LEFT, LOOK, PASS, TIP, A, B, X, Y, step_of
+from fuss_firmware.layout import NOTHING
+from fuss_firmware.play.jumps import nearest, toward
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_engine.rules import Position
+    from fuss_firmware.play.stage import Stage
+
+
+class Options:
+    """Where a method takes what is `aimed`, that is an action or NOTHING."""
+
+    def __init__(self, stage: Stage, position: Position) -> None:
+        self._stage, self._is_pair = stage, len(position.players) == 2
+        self.here, legal = position.players[position.mover], position.legal_actions()
+        self.jumps = [action for action in legal if action & rules.KIND == rules.JUMP]
+        self.jumps.sort(key=lambda jump: stage.file.centre(jump & rules.SPACE))
+        self.can_alarm = rules.ALARM + self.here in legal
+        self.can_pass = position.can_pass()
+
+    def x_means_pass(self, aimed: int) -> bool:
+        """X aims a jump. But once one of two players has aimed, it stands for a pass."""
+        return self._is_pair and aimed != NOTHING
+
+    def picks_house(self, aimed: int) -> bool:
+        """Whether the directions pick among houses, in place of streets."""
+        return aimed in self.jumps and len(self.jumps) > 1
+
+    def next_jump(self, aimed: int, button: int) -> int:
+        """At first the nearest house. Then a direction picks one, and X or the knob the next."""
+        centre = self._stage.file.centre
+        houses = [centre(jump & rules.SPACE) for jump in self.jumps]
+        if aimed not in self.jumps:
+            return self.jumps[nearest(houses, centre(self.here))]
+        at = self.jumps.index(aimed)
+        if button <= LEFT:
+            return self.jumps[toward(houses, at, button)]
+        return self.jumps[(at + (step_of(button) or 1)) % len(houses)]
+
+    def hints(self, aimed: int, then_pass: bool) -> list[bytes]:
+        say, has = self._stage.say, self._stage.console.buttons.has
+        if aimed != NOTHING:
+            hints = (
+                (say("hint.go"), True),
+                (say("hint.target"), self.picks_house(aimed)),
+                (say("hint.drop_pass" if then_pass else "hint.pass"), self.can_pass and has(X)),
+                (say("hint.look"), has(Y)),
+                (say("hint.cancel"), True),
+            )
+        else:
+            hints = (
+                (say("hint.alarm"), self.can_alarm),
+                (say("hint.jump"), bool(self.jumps) and has(X)),
+                (say("hint.tip"), has(Y)),
+                (say("hint.menu" if has(X) else "hint.more_actions"), True),
+                (say("hint.move"), True),
+            )
+        return [hint for hint, applies in hints if applies]
+
+    def keys_to_light(self, aimed: int) -> list[int]:
+        keys = [B, Y, INFO]
+        for way in DIRECTIONS:
+            if self.picks_house(aimed) or self._stage.file.exit(self.here, way) != NOTHING:
+                keys.append(way)
+        if self.can_alarm or aimed != NOTHING:
+            keys.append(A)
+        if self.can_pass if self.x_means_pass(aimed) else self.jumps:
+            keys.append(X)
+        return keys
+
+    def without_a_button(self) -> list[int]:
+        """The commands that the pause menu must hold on this device."""
+        has = self._stage.console.buttons.has
+        commands = (
+            (JUMP, self.jumps and not has(X)),
+            (PASS, self.can_pass and not has(X)),
+            (TIP, not has(Y)),
+            (LOOK, not has(Y)),
+            (INFO, BRIEF and not has(INFO)),
+        )
+        return [command for command, applies in commands if applies]
