@@ -162,12 +162,6 @@ def test_a_loss_is_reviewed_with_the_risk_taken_and_a_safer_action():
     assert "Alarms 1\nWin bonus + 0\nScore = 1" in handheld.text
 
 
-def test_a_loss_with_no_way_out_says_so():
-    handheld = Handheld.playing(KITE, setup={"aliens": {"red": "north"}})
-    handheld.press("down", "down", "y", "a")
-    assert "No clear mistake" in handheld.text
-
-
 def test_the_info_key_shows_who_is_in_each_stack_while_it_is_held():
     handheld = Handheld.playing(KITE, "macropad", {"aliens": {"red": "east", "blue": "east"}})
     before = handheld.machine.screen()

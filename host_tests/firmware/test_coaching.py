@@ -1,4 +1,4 @@
-"""Tips, the review and practice, through the buttons."""
+"""Tips, through the buttons."""
 
 import pytest
 

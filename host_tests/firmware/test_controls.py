@@ -239,3 +239,19 @@ def test_b_and_then_a_plays_on_and_never_asks_the_coach(device):
     shown = handheld.machine.screen()
     handheld.press("b", "a")
     assert handheld.machine.screen() == shown
+
+
+@pytest.mark.parametrize("language", ["en", "hu"])
+@pytest.mark.parametrize("device", ["pico-lcd13", "picopad", "sprig"])
+def test_every_hint_is_spelled_out_on_a_house_with_a_jump_and_a_pass(device, language):
+    plan = SHIPPED[1]
+    setup = {"players": list(plan.names[:2]), "levels": dict.fromkeys(plan.names[:4], 2)}
+    handheld = Handheld.playing(plan, device, setup, options={"language": language})
+    for names in (
+        "alarm jump tip menu move",
+        "go target pass look cancel",
+        "go target drop_pass look cancel",
+    ):
+        hints = [handheld.words(f"hint.{name}") for name in names.split()]
+        assert handheld.text.split("\n")[-1] == " ".join(hints)
+        handheld.press("x")

@@ -1,18 +1,23 @@
 """What the map must show, however crowded it is."""
 
+from pathlib import Path
+
 import pytest
 
 from fuss_engine import rules
 from fuss_firmware.saves.game import Game
 from fuss_tools.art.estate import draw_estate
-from fuss_tools.boards.files import find_board
+from fuss_tools.boards.files import find_board, read_board
 from fuss_tools.boards.layout import lay_out
 from fuss_tools.build.packing import tiled
 from fuss_tools.devices import find_device
 from fuss_tools.saves import save_holding
+from support.boards import grid, plan_of
 from support.handheld import LAYOUTS, MAIN_DEVICES, SHIPPED, Handheld
+from support.pieces import pieces_off_screen, sprites_of
 
 DUO = find_board("duo")
+POSITIONS = Path(__file__).parent / "positions"
 
 
 @pytest.mark.parametrize("device", LAYOUTS)
@@ -60,3 +65,39 @@ def test_the_map_itself_shows_who_chases_whom_and_the_level_under_a_crowd(device
     changes = [{}, {"chasing": (0, 0, 0, 0, 1, 1)}, {"level": 5}]
     maps = {the_map(showing(device, *pieces, **change)).tobytes() for change in changes}
     assert len(maps) == len(changes)
+
+
+@pytest.mark.parametrize("device", ["pico-lcd13", "picopad", "pico-oled", "thumby-color"])
+def test_the_aliens_at_a_saucer_near_the_edge_are_all_on_the_screen(device):
+    handheld = Handheld.playing(read_board(POSITIONS / "saucer-at-the-edge.toml"), device)
+    assert (len(sprites_of(handheld, "figures")), pieces_off_screen(handheld)) == (5, [])
+
+
+@pytest.mark.parametrize("device", ["pico-lcd13", "pico-oled", "thumby-color"])
+@pytest.mark.parametrize(
+    ("entry", "ufo"),
+    [
+        ("s0-0", [0, -1]),
+        ("s0-0", [-1, 0]),
+        ("s5-0", [5, -1]),
+        ("s5-0", [6, 0]),
+        ("s0-3", [0, 4]),
+        ("s0-3", [-1, 3]),
+        ("s5-3", [5, 4]),
+        ("s5-3", [6, 3]),
+    ],
+)
+def test_six_aliens_at_a_saucer_in_any_corner_are_on_the_screen_and_apart(device, entry, ufo):
+    plan = plan_of({**grid(6, 4), "players": 2, "start": "s2-2", "entry": entry, "ufo": ufo})
+    handheld = Handheld.playing(plan, device)
+    corners = {box[:2] for _, box in sprites_of(handheld, "figures")}
+    assert (len(corners), pieces_off_screen(handheld)) == (8, [])
+
+
+@pytest.mark.parametrize("house", range(DUO.reds))
+def test_at_128x64_a_piece_stands_within_its_house(house):
+    handheld = showing("pico-oled", (house, 20), (DUO.board.ufo,) * 6)
+    left, top, right, bottom = sprites_of(handheld, "houses")[house][1]
+    piece = sprites_of(handheld, "figures")[6][1]
+    assert left < piece[0] < piece[2] < right
+    assert top < piece[1] < piece[3] <= bottom

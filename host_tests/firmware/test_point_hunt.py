@@ -236,7 +236,7 @@ def test_a_night_shows_its_best_and_its_par_before_and_after(device, language):
 
 @pytest.mark.parametrize("device", [*LAYOUTS, "pico-oled"])
 @pytest.mark.parametrize("night", [0, 1])
-def test_again_is_one_press_and_keeps_the_set_up_after_continue(device, night):
+def test_again_is_one_press_and_keeps_the_set_up_but_takes_dash_from_the_settings(device, night):
     handheld = Handheld(device, with_records(SIGNED, dash="on" if night else "off"))
     handheld.choose("Two players", find_board("short-duo").name)
     handheld.press("down", *["right"] * night, "down", "right", "down", "left", "down", "left")
@@ -244,14 +244,16 @@ def test_again_is_one_press_and_keeps_the_set_up_after_continue(device, night):
     first = handheld.game
     assert (first.position.mover, first.position.panic, first.position.chasing[0]) == (1, 4, 1)
     handheld.press("b")
-    handheld.choose("pause.settings", "setting.dash")
-    handheld.press("b")
+    handheld.choose("pause.settings")
+    handheld.point_at("setting.dash")
+    handheld.press("right", "b")
     lose(handheld)
     handheld.cut_power()
     handheld.press("a", "right")
     again = handheld.game
     assert (again.seed == first.seed) == bool(night)
-    again.seed = first.seed
+    assert again.position.dash != first.position.dash  # the setting is for new games
+    again.seed, again.position.dash = first.seed, first.position.dash
     assert again.snapshot() == first.snapshot()
     assert "⌂0/" in handheld.text
 

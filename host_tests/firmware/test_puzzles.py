@@ -1,6 +1,7 @@
 """Puzzles through the buttons. The answers come from the prover, not from the handheld's tables."""
 
 import itertools
+import re
 from functools import cache
 
 import pytest
@@ -133,7 +134,84 @@ def test_a_wrong_order_on_all_is_named():
     solver = Solver("order-03")
     while solver.play_well(spoil_order=True):
         pass
-    assert "Wrong order" in solver.text
+    assert "Wrong order" in solver.status
+    pages = solver.read_on("puzzles.undo")
+    assert (pages[1], pages[-2]) == ("Even the best try…", "Caught!")
+
+
+def wrong_first_choice(solver, is_in_time):
+    start, prover = solver.puzzle.start, solver.prover
+    for choice in puzzle_tables.choices(start):
+        acted = start.after(*choice)
+        is_wrong = choice not in prover.solutions(start, solver.left) and prover.is_safe(acted)
+        if is_wrong and prover.is_in_time(acted, solver.left) == is_in_time:
+            return choice
+    raise AssertionError("it has no such choice")
+
+
+@pytest.mark.parametrize("device", ["pico-lcd13", "pico-oled"])
+def test_a_wrong_action_is_refuted_on_the_map_up_to_the_capture(device, golden):
+    solver = Solver("shelter-02", device)
+    solver.act(*wrong_first_choice(solver, is_in_time=True))
+    pages = []
+    while "Undo" not in solver.status:
+        solver.shoot()
+        pages.append(solver.status)
+        solver.press("a")
+    assert re.match(r"\{\w+\} spoils that plan", pages[0])
+    assert ["No safe way" in pages[-4], "/6" in pages[-3], "Caught!" in pages[-1]] == [True] * 3
+    golden(f"refutation-{device}", solver.shots)
+
+
+def test_too_slow_is_shown_by_the_quickest_way_running_out_of_turns():
+    solver = Solver("shelter-02")
+    solver.act(*wrong_first_choice(solver, is_in_time=False))
+    counted = [f"Turns left: {left}" for left in range(solver.left - 2, 0, -1)]
+    assert solver.read_on("puzzles.undo") == [
+        "That is too slow",
+        "Even if left alone…",
+        *counted,
+        "A house still sleeps",
+        "Undo that turn?",
+    ]
+
+
+@pytest.mark.parametrize("name", ["shelter-12", "passing-09"])
+def test_a_later_mistake_costs_one_turn_and_the_menu_undoes_more(name):
+    solver = Solver(name)
+    opening = solver.machine.screen()
+    solver.play_well()
+    position, second = solver.game.position, solver.status.split("last roll")[0].strip()
+    right = list(solver.prover.solutions(position, solver.left))
+    solver.act(*next(c for c in puzzle_tables.choices(position) if c not in right))
+    solver.press(*["b"] * ("Undo" not in solver.status), "a")
+    assert solver.status == second
+    solver.press("b")
+    solver.choose("Undo a turn")
+    assert solver.machine.screen() == opening
+    solver.game.position, solver.left = solver.puzzle.start, solver.puzzle.within
+    solver.solve()
+    assert "Solved!" in solver.text
+
+
+@pytest.mark.parametrize("language", ["en", "hu"])
+@pytest.mark.parametrize("device", ["pico-lcd13", "pico-oled", "thumby-color"])
+def test_every_puzzle_for_two_shows_its_name_and_number(device, language):
+    for theme in THEMES:
+        names = [name for name in PATHS if name.startswith(theme)]
+        for name in [name for name in names if puzzle(name).plan.players == 2][-1:]:
+            solver = Solver(name, device, save_holding(None, settings_record(language=language)))
+            title = solver.words("puzzle_set." + theme.replace("-", "_"))
+            assert f"{title} {names.index(name) + 1}" in solver.text
+
+
+@pytest.mark.parametrize("language", ["en", "hu"])
+def test_the_hint_for_the_winning_alarm_is_one_sentence(language):
+    solver = Solver("shelter-01", nvm=save_holding(None, settings_record(language=language)))
+    while solver.left > 1:
+        solver.play_well()
+    solver.press("y")
+    assert solver.status == solver.words("play.wins") % (solver.game.position.score() + 16)
 
 
 def test_the_pause_menu_starts_a_puzzle_again():

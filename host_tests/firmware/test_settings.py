@@ -4,6 +4,7 @@ import pytest
 
 from fuss_engine import odds, rules
 from fuss_firmware.saves import log
+from fuss_tools.devices import shipped_devices
 from fuss_tools.settings import settings_record
 from support.boards import KITE, KITE_DUO
 from support.handheld import Handheld
@@ -74,3 +75,37 @@ def test_every_setting_is_stored(name, choice):
     handheld.press("right")
     handheld.cut_power()
     assert handheld.contents.fact(log.SETTINGS) == settings_record(**{name: choice})
+
+
+def test_a_means_ok_and_changes_nothing():
+    handheld = Handheld()
+    handheld.choose("Settings")
+    assert "ⒶOK" in handheld.text
+    handheld.press("a")
+    assert (handheld.at_title, handheld.contents.fact(log.SETTINGS)) == (True, settings_record())
+
+
+def test_the_hints_follow_the_row():
+    handheld = Handheld()
+    handheld.choose("Settings")
+    handheld.press("up")
+    assert handheld.text.endswith("↕choose Ⓐerase Ⓑback")
+    handheld.press("b")
+    handheld.choose("Two players")
+    handheld.press("a")
+    hints = []
+    for _ in range(3):
+        hints.append(handheld.text.split("\n")[-1])
+        handheld.press("down")
+    assert hints == ["↕choose Ⓐstart Ⓑback", "↔change Ⓐnumber Ⓑback", "↔change ⒶOK Ⓑback"]
+    handheld.press("a", "a")
+    assert list(handheld.game.position.chasing) == [0, 0, 0, 1, 1, 1]
+
+
+@pytest.mark.parametrize("device", shipped_devices(), ids=lambda device: device.name)
+def test_a_device_offers_only_what_it_has(device):
+    handheld = Handheld.playing(KITE_DUO, device.name)
+    assert ("ⓘ" in handheld.text) == (device.screen.brief and handheld.has("info"))
+    handheld.press("b")
+    handheld.choose("Settings")
+    assert ("Sound" in handheld.text) == ("SPEAKER" in device.values)

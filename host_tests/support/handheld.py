@@ -23,14 +23,17 @@ SHIPPED = shipped_boards()
 
 # Appended to the firmware's line.py, so that every test also notices text that does not fit.
 _TELL_OF_CLIPPING = b"""
-_set = Line.set
+_init, _set = Line.__init__, Line.set
+def _noting_init(line, style, group, x, y, columns=0):
+    _init(line, style, group, x, y, columns)
+    line.noted = style, x, y
 def _checked_set(line, text, ink=0):
-    style = line._style
-    right, bottom = line._x + len(text) * style.cell, line._y + style.font.height
-    if text and (line._x < 0 or right > style.width or bottom > style.height):
+    style, x, y = line.noted
+    right, bottom = x + len(text) * style.cell, y + style.font.height
+    if text and (x < 0 or right > style.width or bottom > style.height):
         print("CLIPPED", text)
     _set(line, text, ink)
-Line.set = _checked_set
+Line.__init__, Line.set = _noting_init, _checked_set
 """
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_engine import rules
 from fuss_firmware import drive, loading, puzzle_tables
-from fuss_firmware.built import BRIEF, glyphs, go, text, texts
+from fuss_firmware.built import BRIEF, go, text, texts
 from fuss_firmware.buttons import A, B
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
@@ -77,7 +77,7 @@ class Puzzle(Mode):
         news = [say("puzzles.left") % left if left > 1 else say("puzzles.last")]
         # Where the top line does not name the puzzle, this one does, or on a single line at first.
         if self.game.turns == 0 if BRIEF else len(position.players) == 2:
-            news.append(hud.title if BRIEF else glyphs("· ") + hud.title)
+            news.append(hud.title)
         hud.show_turn(position, hints, news)
 
     def roll(self) -> int:

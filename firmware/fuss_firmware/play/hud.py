@@ -85,7 +85,10 @@ class Hud:
             return
         if pair:
             name = self._say("play.player") % (position.mover + 1)
-            self.status(joined(news, self.room) or name, GOOD, hints)
+            text = glyphs(" · ").join([name] + news)
+            if len(text) > self.room:  # the line starts with their number and figure anyway
+                text = text[len(name) + 3 :]
+            self.status(text if len(text) <= self.room else joined(news, self.room), GOOD, hints)
             return
         text = player_icon(0) + b" " + (joined(news, self.room - 3) or self._say("play.your_turn"))
         last = self.last_roll_in_words(position)
