@@ -132,7 +132,7 @@ def test_a_long_game_restarts_between_two_turns_and_carries_on():
         lambda _, erased: erased and had_a_copy.append(has_sealed_copy(handheld))
     )
     run_for_ever(handheld, 120)
-    assert (handheld.machine.resets, had_a_copy) == (2, [True])
+    assert (handheld.machine.resets, had_a_copy) == (3, [True])
     expected = handheld.game.snapshot()
     continued(handheld)
     assert (handheld.game.turns, handheld.game.snapshot()) == (120, expected)

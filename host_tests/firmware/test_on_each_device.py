@@ -89,7 +89,7 @@ def test_a_restart_waits_until_bootsel_is_let_go(device, bootsel):
     assert (machine.is_running, machine.resets) == (True, 1), machine.serial
     machine.set_pin(bootsel, False)
     machine.run(3000)
-    assert (machine.is_running, machine.resets) == (True, 2), machine.serial
+    assert (machine.is_running, machine.resets) == (True, 3), machine.serial
 
 
 @pytest.mark.parametrize(

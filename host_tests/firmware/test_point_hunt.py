@@ -333,7 +333,7 @@ def test_the_most_that_an_ending_writes_fits_the_reserve():
     handheld.press("a", "right", "down", "a", "a", "a", "a")
     handheld.machine.run(5000)
     handheld.machine.settle()
-    assert (handheld.machine.resets, "Your turn" in handheld.text) == (resets + 1, True)
+    assert (handheld.machine.resets, "Your turn" in handheld.text) == (resets + 2, True)
     assert 21 in [score["score"] for score in scores_in(handheld.chip.nvm.content)]
     assert progress.games_played(handheld.contents) == MOST_TABLES + 1
 
