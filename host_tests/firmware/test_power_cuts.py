@@ -19,6 +19,7 @@ from fuss_tools.devices import find_device
 from fuss_tools.saves import BLANK_SAVE, repaired, save_holding
 from fuss_tools.simulator.chip import Chip
 from fuss_tools.simulator.interpreter import Interpreter
+from fuss_tools.simulator.modules import Restart
 from support.flash_model import torn
 from support.handheld import SHIPPED, Handheld, release
 from support.saves import entry, with_scores
@@ -53,7 +54,10 @@ class Bench:
         if state:
             self.chip.nvm.content = state[0]
             self.chip.drive.files[COPY_FILE] = NO_COPY + state[1] + NO_COPY
-        self._interpreter.run("boot.py")
+        try:
+            self._interpreter.run("boot.py")
+        except Restart:
+            self._interpreter.run("boot.py")
 
     def play(self, plan, seed):
         """One sitting: power on, perhaps change a setting, and play a game to its score."""
@@ -205,6 +209,15 @@ def test_a_newer_save_wins_over_a_copy_that_a_cut_left_behind(newer):
     bench, newer = Bench(), newer.ljust(log.SIZE, log.ERASED)
     bench.boot((newer, copy_of(OLD_IMAGE)))
     assert (meaning(bench.state[0]), bench.state[1]) == (meaning(newer), NO_COPY)
+
+
+@pytest.mark.parametrize("tag", [log.PLAYED, log.PUZZLES, log.LESSONS])
+def test_play_since_a_hidden_copy_wins_over_it_even_with_a_torn_move_in_the_save(tag):
+    torn_move = log.move(0, 0)[:1] + log.ERASED
+    since = log.record(tag, b"\1") + log.record(log.SCORE, SHIPPED[1].identity + entry(50))
+    bench, newer = Bench(), (OLD_IMAGE + torn_move + since).ljust(log.SIZE, log.ERASED)
+    bench.boot((newer, copy_of(OLD_IMAGE)))
+    assert bench.state == (newer, NO_COPY)
 
 
 def test_nothing_is_stored_on_a_sector_that_a_copy_may_yet_replace():

@@ -32,6 +32,20 @@ def test_any_other_button_may_be_held(program):
     assert machine.serial == "POWER_ON 0\nSOFTWARE 1000\n"
 
 
+def test_a_reset_keeps_whole_blocks_that_were_written_over_old_ones(program):
+    code = """
+        if microcontroller.cpu.reset_reason.name == "POWER_ON":
+            with open("log", "r+b") as file:
+                file.write(b"k" * 512)
+                file.write(b"lost")
+                microcontroller.reset()
+    """
+    files = {"boot.py": b"import storage; storage.remount('/')", "log": bytes(1024)}
+    machine = program(code, files=files)
+    machine.run(2000)
+    assert machine.chip.drive.files["log"] == b"k" * 512 + bytes(512)
+
+
 def test_a_reset_loses_what_an_open_file_has_not_flushed(program):
     code = """
         if microcontroller.cpu.reset_reason.name == "POWER_ON":

@@ -29,7 +29,11 @@ def built_in_modules(chip: Chip) -> dict[str, Any]:
         "adafruit_pixelbuf": {"PixelBuf": adafruit_pixelbuf.PixelBuf},
         "binascii": _some(binascii, "crc32 hexlify"),
         "bitmaptools": _some(bitmap, "readinto"),
-        "board": {**chip.pins, **({"DISPLAY": chip.display} if chip.built_in_panel else {})},
+        "board": {
+            **chip.pins,
+            **({"DISPLAY": chip.display} if chip.built_in_panel else {}),
+            "board_id": chip.device.board_id,
+        },
         "busdisplay": {"BusDisplay": displays.bus_display},
         "busio": {"SPI": bus.SPI, "I2C": partial(i2c.I2C, chip.panel)},
         "digitalio": _some(pins, "DigitalInOut Direction Pull"),

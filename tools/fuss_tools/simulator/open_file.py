@@ -7,9 +7,14 @@ from typing import Any, Self
 
 from fuss_tools.simulator.bitmap import view_of
 
+_BLOCK = 512
+
 
 class OpenFile:
-    """What is written reaches the drive, through `store`, only at `flush` or `close`."""
+    """What is written reaches the drive, through `store`, at `flush` or `close`.
+
+    Only whole blocks over old ones go at once, as they need no buffer and no folder entry.
+    """
 
     def __init__(
         self, content: bytes, readable: bool, store: Callable[[bytes], None] | None
@@ -28,7 +33,11 @@ class OpenFile:
 
     def write(self, data: Any, /) -> int:
         written = self._permitted(self._store is not None).write(view_of(data))
-        self._size, self._unsaved = max(self._size, self.tell()), True
+        end, was_saved = self.tell(), not self._unsaved
+        goes_at_once = was_saved and end <= self._size and end % _BLOCK == written % _BLOCK == 0
+        self._size, self._unsaved = max(self._size, end), True
+        if goes_at_once:
+            self.flush()
         return written
 
     def seek(self, offset: int, whence: int = 0, /) -> int:

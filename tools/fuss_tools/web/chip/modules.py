@@ -30,9 +30,10 @@ class _Names:
 
 
 def built_in_modules(machine: Machine) -> dict[str, Any]:
+    pins = {pin: pin for pin in FACTS["pins"]}
     return {
         "adafruit_pixelbuf": _Names(PixelBuf=outputs.PixelBuf),
-        "board": _Names(DISPLAY=machine.display, **{pin: pin for pin in FACTS["pins"]}),
+        "board": _Names(DISPLAY=machine.display, board_id="browser", **pins),
         "busdisplay": _Names(BusDisplay=Display),
         "busio": _Names(SPI=_no_bus, I2C=_no_bus),
         "digitalio": _Names(DigitalInOut=outputs.DigitalInOut, Direction=_Names(OUTPUT="out")),
