@@ -4,6 +4,7 @@ import contextlib
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import filelock
 
@@ -11,15 +12,24 @@ from fuss_tools.errors import FussError, warn
 from fuss_tools.paths import STATE_HOLDER, STATE_LOCK, writing
 
 WAIT_SECONDS = 20.0  # enough for a few demos; a person at play is not worth waiting for
+_ANOTHER_STATE = "Close that, or give another --state"
+
+
+class Wait(NamedTuple):
+    """What a second run waits for and how long, and what it advises after that."""
+
+    place: Path
+    seconds: float
+    advice: str = "Close that, and try again"
 
 
 @contextlib.contextmanager
-def locked(folder: Path, command: str) -> Iterator[None]:
+def locked(folder: Path, command: str, wait: Wait | None = None) -> Iterator[None]:
     """Leaves nothing behind, not even a folder that was made only to hold the lock."""
     made = [place for place in (folder, *folder.parents) if not place.exists()]
     lock = filelock.FileLock(folder / STATE_LOCK)
     with writing(folder):
-        _acquire(lock, folder)
+        _acquire(lock, folder, wait or Wait(folder, WAIT_SECONDS, _ANOTHER_STATE))
     try:
         with writing(folder):
             (folder / STATE_HOLDER).write_text(f"`{command}` (process {os.getpid()})", "utf-8")
@@ -35,14 +45,14 @@ def locked(folder: Path, command: str) -> Iterator[None]:
                 place.rmdir()
 
 
-def _acquire(lock: filelock.BaseFileLock, folder: Path) -> None:
+def _acquire(lock: filelock.BaseFileLock, folder: Path, wait: Wait) -> None:
     if _within(0, lock):
         return
-    warn(f"{folder} is in use by {_holder(folder)}; waiting up to {WAIT_SECONDS:.0f} s")
-    if not _within(WAIT_SECONDS, lock):
+    warn(f"{wait.place} is in use by {_holder(folder)}; waiting up to {wait.seconds:.0f} s")
+    if not _within(wait.seconds, lock):
         raise FussError(
-            f"{folder} is still in use by {_holder(folder)}, so nothing was changed. "
-            "Close that, or give another --state"
+            f"{wait.place} is still in use by {_holder(folder)}, so nothing was changed. "
+            f"{wait.advice}"
         )
 
 
