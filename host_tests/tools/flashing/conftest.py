@@ -131,6 +131,7 @@ def blank(tmp_path, computer, monkeypatch):
         for uf2 in root.glob("*.uf2"):
             chip.received = uf2.read_bytes()
             (root / "INFO_UF2.TXT").unlink()
+            uf2.unlink()
             board_id = bench.MACROPAD if b"adafru" in chip.received else chip.board_id
             computer.mount(bench.make_drive(chip.drive, board_id=board_id))
             bench.put(chip.drive, {"code.py": b'print("Hello World!")\n'})

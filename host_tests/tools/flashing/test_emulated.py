@@ -131,3 +131,15 @@ def test_the_guard_shows_its_message_in_place_of_a_half_copied_game(uf2, device,
     assert "Error" not in rig.console().rpartition("code.txt")[2]
     lit = screen.convert("1").crop((0, 16, 128, screen.height)).histogram()[255]
     assert 400 < lit < 3000  # a few rows of text below the status bar
+
+
+def test_formatting_empties_the_drive_and_leaves_the_save(uf2, device):
+    cable = Cable(powered_on(uf2, device, {"code.py": PROGRAM, "mine.txt": b""}, until=b"code.py"))
+    try:
+        cable.rig.nvm = save = log.header().ljust(4096, b"\xff")
+        with link.Link(cable.port) as connection:
+            connection.format_drive(connection.identify().uid)
+            assert (connection.sees("mine.txt"), connection.sees("boot_out.txt")) == (False, True)
+            assert connection.read_nvm(4096) == save
+    finally:
+        cable.unplug()

@@ -15,8 +15,10 @@ from fuss_tools.flashing import drives, startup, target, wiring
 from fuss_tools.flashing.bootloader import bootloader_advice
 from fuss_tools.flashing.circuitpython import version_problem
 from fuss_tools.flashing.dialogue import Dialogue
+from fuss_tools.flashing.drive_lock import held
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
 from fuss_tools.flashing.installation import Installation
+from fuss_tools.flashing.mending import damage_of
 from fuss_tools.flashing.steps import READ_ONLY_ADVICE, kilobytes, room_needed
 from fuss_tools.flashing.update import plan_update
 
@@ -46,14 +48,19 @@ def examine(named: Path | None, port: str | None) -> Iterator[Finding]:
         yield Finding("FAIL", "drive", str(drive), _FLASH)
     else:
         yield Finding("ok", "drive", str(drive.root))
-        findings = list(_examine_drive(drive))
-        yield from findings
-        playable = not any(f.verdict == "FAIL" for f in findings if f.subject in _NEEDED_TO_PLAY)
-        yield from _examine_port(drive, port, playable, expected=named is None)
+        with held(drive, "fuss doctor") as drive:
+            findings = list(_examine_drive(drive))
+            yield from findings
+            failed = {finding.subject for finding in findings if finding.verdict == "FAIL"}
+            playable = failed.isdisjoint(_NEEDED_TO_PLAY)
+            yield from _examine_port(drive, port, playable, expected=named is None)
 
 
 def _examine_drive(drive: CircuitPythonDrive) -> Iterator[Finding]:
     installed, identity = Installation(drive.root), drive.identity
+    if installed.volume.unreadable:
+        yield Finding("FAIL", "files", damage_of(installed.volume), "`fuss flash` mends it.")
+        return
     if installed.volume.is_read_only():
         yield Finding("FAIL", "permissions", "the drive is read-only", READ_ONLY_ADVICE)
     else:

@@ -16,9 +16,11 @@ from fuss_tools.flashing import bootloader, downloads, drive_notes, drives, star
 from fuss_tools.flashing.blank import device_for_blank
 from fuss_tools.flashing.circuitpython import PINNED, version_problem
 from fuss_tools.flashing.dialogue import Dialogue
+from fuss_tools.flashing.drive_lock import held, held_blank
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive, Drive
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.link import Link, PortError
+from fuss_tools.flashing.mending import damage_of, mend
 from fuss_tools.flashing.saved_files import save_files
 from fuss_tools.flashing.steps import check_steps, kilobytes, take_steps
 from fuss_tools.flashing.uf2 import check_uf2, read_uf2
@@ -30,6 +32,7 @@ from fuss_tools.hardware.products import PICOS
 from fuss_tools.paths import saved_files_folder
 from fuss_tools.saves import SAVE_SIZE
 
+_FLASH = "fuss flash"
 _SAMPLE_PROGRAM = b'print("Hello World!")\n'
 
 
@@ -54,19 +57,30 @@ class Flasher:
         drive = self._find_drive()
         say(f"Found {drive}.")
         if isinstance(drive, CircuitPythonDrive):
-            wiring.check_chip(Installation(drive.root), drive.identity, self.device)
-            if problem := version_problem(drive.identity.version):
-                drive = self._reach_bootloader(drive, problem)
-            elif self.uf2:
-                say(f"That CircuitPython runs the game, so {self.uf2} is not needed.")
-            if self.model and isinstance(drive, CircuitPythonDrive):
-                say("It says for itself what it is, so --model is not needed.")
-        if isinstance(drive, BootloaderDrive):
-            if (running := self._install_circuitpython(drive)) is None:
-                return
-            drive = running
-        self.flashed_uids.add(drive.identity.uid)
+            with held(drive, _FLASH) as drive:
+                wiring.check_chip(Installation(drive.root), drive.identity, self.device)
+                if not (problem := version_problem(drive.identity.version)):
+                    self._flash_running(drive)
+                    return
+            drive = self._reach_bootloader(drive, problem)
+        assert isinstance(drive, BootloaderDrive)
+        self._flash_blank(drive)
+
+    def _flash_running(self, drive: CircuitPythonDrive) -> None:
+        if self.uf2:
+            say(f"That CircuitPython runs the game, so {self.uf2} is not needed.")
+        if self.model:
+            say("It says for itself what it is, so --model is not needed.")
         self._install_game(drive)
+
+    def _flash_blank(self, blank: BootloaderDrive) -> None:
+        with held_blank(blank, _FLASH) as drive:
+            if isinstance(drive, BootloaderDrive):
+                if (running := self._install_circuitpython(drive)) is None:
+                    return
+                drive = running
+        with held(drive, _FLASH) as drive:
+            self._install_game(drive)
 
     def _find_drive(self) -> Drive:
         if drive := target.find_drive(self.drive, self.port, self.dialogue):
@@ -129,9 +143,11 @@ class Flasher:
         drive = target.running_drive(self.drive, self.port, self.dialogue)
         if problem := version_problem(drive.identity.version):
             raise FussError(f"{problem}; run `fuss flash` first")
-        self._install_game(drive, names)
+        with held(drive, "fuss board remove") as drive:
+            self._install_game(drive, names)
 
     def _install_game(self, drive: CircuitPythonDrive, removing: Sequence[str] = ()) -> None:
+        self.flashed_uids.add(drive.identity.uid)
         installed = _examined(drive)
         change = BoardChange(installed.added_boards, self.boards, removing)
         if removing and not (installed.release or installed.has_manifest):
@@ -139,7 +155,15 @@ class Flasher:
         device = wiring.device_on(installed, drive.identity.board_id, self.device)
         say(wiring.wiring_note(device))
         boards = change.plans_for(device)
-        update = plan_update(installed, device, self.build(device, boards), change)
+        release = self.build(device, boards)
+        if installed.volume.unreadable:
+            if self.dry_run:
+                say(f"{damage_of(installed.volume)}. Would save its files, format it, put them")
+                say("back and install the game. Nothing was changed.")
+                return
+            drive = mend(drive, installed, self.port, self.dialogue)
+            installed = _examined(drive)
+        update = plan_update(installed, device, release, change)
         check_steps(installed.volume, update.steps)
         if boards:
             say(f"Your boards: {', '.join(quoted(board.name) for board in boards)}.")
@@ -164,7 +188,7 @@ class Flasher:
             for line in change.consequences(_save_on(link) if change.dropped else None):
                 say(line)
             drive_notes.remember(drive.root, update.manifest)  # first, in case of a cut
-            take_steps(installed.volume, update.steps, "fuss flash")
+            take_steps(installed.volume, update.steps, _FLASH)
             say(_summary(update, drive.root))
             if update.theirs:
                 say("`fuss flash --undo` removes the game and puts your files back.")
@@ -200,7 +224,13 @@ class Flasher:
 
     def undo(self) -> None:
         drive = target.running_drive(self.drive, self.port, self.dialogue)
+        with held(drive, "fuss flash --undo") as drive:
+            self._remove_game(drive)
+
+    def _remove_game(self, drive: CircuitPythonDrive) -> None:
         installed = _examined(drive)
+        if installed.volume.unreadable:
+            raise FussError(f"{damage_of(installed.volume)}. Run `fuss flash` first, to mend it")
         if not (installed.has_manifest or installed.release or installed.has_guard):
             say(f"The game is not on {drive.root}, so there is nothing to undo.")
             return
@@ -230,6 +260,8 @@ class Flasher:
             say(f"Put back {some_of(undo.returned)}. Unplug the device and plug it in again.")
         for copy in undo.outdated:
             say(f"The drive has a newer {copy.name}, so the older one stays in {copy.parent}.")
+        for copy, obstacle in undo.blocked.items():
+            say(f"The drive's {obstacle} is in the way of {copy}, which stays where it is.")
 
 
 def _examined(drive: CircuitPythonDrive) -> Installation:

@@ -84,11 +84,17 @@ class Link:
             raise PortError(f"the device on {self.port} did not keep what was written; try again")
 
     def reset(self, uid: str) -> None:
-        """Restart the chip, so that boot.py runs. Its port may come back under another name."""
+        """Restart the chip, so that boot.py runs."""
+        self._restart("import microcontroller, time\ntime.sleep(0.1)\nmicrocontroller.reset()", uid)
+
+    def format_drive(self, uid: str) -> None:
+        """`nvm` is no part of the drive. CircuitPython restarts the chip afterwards."""
+        self._restart("import storage, time\ntime.sleep(0.1)\nstorage.erase_filesystem()", uid)
+
+    def _restart(self, program: str, uid: str) -> None:
+        """The port may come back under another name."""
         with contextlib.suppress(PortError), self._talking():  # it may be gone before it answers
-            self._transport.exec_raw_no_follow(
-                "import microcontroller, time\ntime.sleep(0.1)\nmicrocontroller.reset()"
-            )
+            self._transport.exec_raw_no_follow(program)
         self._transport.in_raw_repl = False
         self._hang_up()
         deadline = time.monotonic() + RETURN_SECONDS

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.dialogue import progress_bar
-from fuss_tools.flashing.volume import Volume, folders_above
+from fuss_tools.flashing.volume import DRAFT, Volume, folders_above
 
 # The running game looks for the guard once a second.
 NOTICE_SECONDS = 1.5
@@ -25,6 +25,7 @@ class Write:
     path: str
     content: bytes
     whole: bool = True
+    unbroken: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,47 @@ def room_needed(volume: Volume, steps: Sequence[Step]) -> int:
     return peak
 
 
+class Outline:
+    """Which names on a drive are files and which are folders, as steps would leave them."""
+
+    def __init__(self, volume: Volume) -> None:
+        self._files, self._folders = {*volume.sizes, *volume.hidden}, set(volume.folders)
+
+    def take(self, step: Step) -> None:
+        match step:
+            case Write(path):
+                self._files.add(path.lower())
+                self._folders.update(folders_above(path.lower()))
+            case Remove(path):
+                self._files.discard(path)
+            case RemoveIfEmpty(folder):
+                if not any(name.startswith(f"{folder}/") for name in self._files | self._folders):
+                    self._folders.discard(folder)
+
+    def obstacle_to(self, path: str) -> str | None:
+        """A folder where this file would go, or a file where one of its folders would."""
+        if path.lower() in self._folders:
+            return path.lower()
+        return next((name for name in folders_above(path.lower()) if name in self._files), None)
+
+
+def _check_names(volume: Volume, steps: Sequence[Step]) -> None:
+    outline = Outline(volume)
+    for step in steps:
+        for path in (DRAFT, step.path) if isinstance(step, Write) else ():
+            if obstacle := outline.obstacle_to(path):
+                kind = "folder" if obstacle in volume.folders else "file"
+                raise FussError(
+                    f"the {kind} {volume.root / volume.spelling(obstacle)} is in the way of the "
+                    f"game's file {path}, so nothing was changed. Rename it, or move it off"
+                )
+        outline.take(step)
+
+
 def check_steps(volume: Volume, steps: Sequence[Step]) -> None:
     if steps and volume.is_read_only():
         raise _read_only(volume)
+    _check_names(volume, steps)
     needed, free = room_needed(volume, steps), volume.free_bytes()
     if needed > free:
         raise FussError(
@@ -120,6 +159,8 @@ def take_steps(volume: Volume, steps: Sequence[Step], command: str) -> None:
 
 def _take(volume: Volume, step: Step) -> None:
     match step:
+        case Write(path, content, unbroken=True):
+            volume.write_unbroken(path, content)
         case Write(path, content, whole):
             (volume.write_whole if whole else volume.write)(path, content)
         case Remove(path):

@@ -1,6 +1,6 @@
 """Planning the game's removal, and the return of the files that it pushed aside."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,9 +10,17 @@ from fuss_tools.flashing.guard import GUARD, guard_program
 from fuss_tools.flashing.installation import BOARDS_FOLDER, Installation, board_place
 from fuss_tools.flashing.manifest import MANIFEST
 from fuss_tools.flashing.saved_files import folder_for, saved_copy
-from fuss_tools.flashing.steps import LetGameStop, Remove, Step, Write, clearing
+from fuss_tools.flashing.steps import (
+    LetGameStop,
+    Outline,
+    Remove,
+    RemoveIfEmpty,
+    Step,
+    Write,
+    clearing,
+)
 from fuss_tools.flashing.update import claiming_both
-from fuss_tools.flashing.volume import folders_above
+from fuss_tools.flashing.volume import Volume, folders_above
 from fuss_tools.paths import saved_files_folder
 
 
@@ -22,6 +30,7 @@ class Undo:
     removed: list[str]
     returned: list[str]
     outdated: list[Path]  # saved copies whose owner has since put another file in their place
+    blocked: dict[Path, str]  # saved copies, and the file or folder that is now in each one's way
     missing: dict[str, str]  # files that were saved on another computer, and in which folder
     to_save: list[str]
     save_folder: Path
@@ -43,14 +52,13 @@ def plan_undo(installed: Installation, device: Device | None, release: Mapping[s
     save_folder = folder_for(volume, to_save)
 
     returned = {volume.spelling(path): volume.read(path) for path in their_code_txt}
-    outdated, missing = [], {}
+    copies, outdated, missing = {}, [], {}
     for path, folder_name in sorted(installed.manifest.saved.items()):
         copy = saved_copy(path, folder_name)
         if copy is None:
             missing[path] = folder_name
         elif path not in volume or path in removed or (path == GUARD and installed.has_guard):
-            name = copy.relative_to(saved_files_folder() / folder_name).as_posix()
-            returned[name] = copy.read_bytes()
+            copies[copy.relative_to(saved_files_folder() / folder_name).as_posix()] = copy
         elif not volume.holds(path, copy.read_bytes()):
             outdated.append(copy)
 
@@ -64,11 +72,38 @@ def plan_undo(installed: Installation, device: Device | None, release: Mapping[s
         Write(GUARD, guard_program(device, undoing=True)),
         LetGameStop(),
         *clearing(removed, {*folders, *installed.game_folders, BOARDS_FOLDER[:-1]}),
+        *map(RemoveIfEmpty, _folders_in_place_of(copies, volume)),
+    ]
+    blocked = _blocked(copies, volume, steps)
+    returned |= {name: copy.read_bytes() for name, copy in copies.items() if copy not in blocked}
+    steps += [
         *(Write(name, returned[name]) for name in sorted(returned, key=_return_order)),
         *[Remove(GUARD)] * (GUARD not in map(str.lower, returned)),
         Remove(MANIFEST),
     ]
-    return Undo(steps, sorted(removed), sorted(returned), outdated, missing, to_save, save_folder)
+    return Undo(
+        steps, sorted(removed), sorted(returned), outdated, blocked, missing, to_save, save_folder
+    )
+
+
+def _folders_in_place_of(files: Iterable[str], volume: Volume) -> list[str]:
+    """With the folders inside them, innermost first."""
+    names = set(map(str.lower, files))
+    found = (f for f in volume.folders if names.intersection([f, *folders_above(f)]))
+    return sorted(found, reverse=True)
+
+
+def _blocked(copies: Mapping[str, Path], volume: Volume, steps: Iterable[Step]) -> dict[Path, str]:
+    """Those that find no place after the steps. Two of them can be in each other's way, too."""
+    outline, blocked = Outline(volume), {}
+    for step in steps:
+        outline.take(step)
+    for name in sorted(copies, reverse=True):
+        if obstacle := outline.obstacle_to(name):
+            blocked[copies[name]] = volume.spelling(obstacle)
+        else:
+            outline.take(Write(name, b""))
+    return blocked
 
 
 def _return_order(name: str) -> tuple[bool, bool, str]:

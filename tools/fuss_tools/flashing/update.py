@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from fuss_firmware.drive import DEVICE_FILE, RELEASE_FILE, SAVE_FOLDER
+from fuss_firmware.drive import COPY_FILE, DEVICE_FILE, RELEASE_FILE, SAVE_FOLDER
 from fuss_tools.boards.added import BoardChange
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.flashing.guard import GUARD, guard_program
@@ -72,8 +72,8 @@ def plan_update(
             # A stranger's boot.py must not run once its libraries have gone.
             *clearing(removed | ({"boot.py"} & theirs & written.keys()), spare_folders),
             *(
-                Write(path, written[path], whole=not in_game_folder(path))
-                for path in sorted(written, key=lambda path: (path == RELEASE_FILE, path))
+                Write(path, written[path], not in_game_folder(path), unbroken=path == COPY_FILE)
+                for path in sorted(written, key=_writing_order)
             ),
             Write(MANIFEST, finished.encode()),
             Remove(GUARD),
@@ -99,6 +99,11 @@ def claiming_both(installed: Installation, new: Manifest) -> Manifest:
         if (current := digest(installed.volume.read(path))) not in known:
             known.append(current)
     return replace(new, finished=False, files=files)
+
+
+def _writing_order(path: str) -> tuple[bool, bool, str]:
+    """The copy's margins guard other files only if it is in one piece, so they fill gaps first."""
+    return path == RELEASE_FILE, path == COPY_FILE, path
 
 
 def _is_done(volume: Volume, path: str, content: bytes) -> bool:

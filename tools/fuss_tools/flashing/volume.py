@@ -15,6 +15,9 @@ if sys.platform == "darwin":
 DRAFT = "fuss_draft.tmp"
 
 _SYSTEM_FOLDERS = ("system volume information", "$recycle.bin")
+_SYSTEM_NAMES = (*_SYSTEM_FOLDERS, "._", ".ds_store", ".fseventsd", ".spotlight", ".trash")
+_DAMAGE = (errno.EIO, errno.EINVAL)  # Windows reports a corrupt folder as the second
+_MOST_FILLER = 64 << 10
 
 
 class Volume:
@@ -25,6 +28,8 @@ class Volume:
         self.sizes: dict[str, int] = {}
         self.folders: set[str] = set()
         self.litter: set[str] = set()  # what macOS leaves beside files
+        self.hidden: set[str] = set()  # files and folders that are not looked into
+        self.unreadable: set[str] = set()
         self._spellings: dict[str, str] = {}
         self._contents: dict[str, bytes] = {}
         self._list("")
@@ -37,13 +42,24 @@ class Volume:
             self._spellings[path.lower()] = path
             if name.startswith("._") or name == ".ds_store":
                 self.litter.add(path.lower())
-            elif not name.startswith(".") and name not in _SYSTEM_FOLDERS:
-                with contextlib.suppress(FileNotFoundError):  # it vanished during the listing
-                    if entry.is_dir(follow_symlinks=False):
-                        self._list(f"{path}/")
-                        self.folders.add(path.lower())
-                    else:
-                        self.sizes[path.lower()] = entry.stat().st_size
+            elif name.startswith(".") or name in _SYSTEM_FOLDERS:
+                self.hidden.add(path.lower())
+            else:
+                self._note(entry, path)
+
+    def _note(self, entry: os.DirEntry[str], path: str) -> None:
+        try:
+            if entry.is_dir(follow_symlinks=False):
+                self._list(f"{path}/")
+                self.folders.add(path.lower())
+            else:
+                self.sizes[path.lower()] = entry.stat().st_size
+        except FileNotFoundError:
+            pass  # it vanished during the listing
+        except OSError as error:
+            if error.errno not in _DAMAGE:
+                raise
+            self.unreadable.add(path.lower())
 
     def __contains__(self, path: str) -> bool:
         return path in self.sizes
@@ -87,6 +103,18 @@ class Volume:
         self._forget(DRAFT)
         self._written(path, content)
 
+    def write_unbroken(self, path: str, content: bytes) -> None:
+        """In one run of clusters, as far as that can be had without the raw drive.
+
+        Systems fill the gaps that removed files have left, so a filler takes those first.
+        """
+        if path.lower() in self:
+            self.remove(path)
+        spare = self.free_bytes() - len(content) - 4 * self.cluster_size()
+        self.write(DRAFT, bytes(max(0, min(spare, _MOST_FILLER))))
+        self.write(path, content)
+        self.remove(DRAFT)
+
     def remove(self, path: str) -> None:
         place = self._place(path)
         place.unlink(missing_ok=True)
@@ -110,6 +138,7 @@ class Volume:
             self._remove_companion(place)
             _flush_folder(place.parent)
             self.folders.remove(folder)
+            self._forget(folder)
 
     def _place(self, path: str) -> Path:
         # An unplugged drive can leave its mount point behind, as a folder on the computer's disk.
@@ -143,6 +172,11 @@ class Volume:
         if os.path.lexists(companion):
             with contextlib.suppress(OSError):
                 companion.unlink()
+
+
+def is_the_systems(path: str) -> bool:
+    """An index, the trash, or the like."""
+    return any(name.startswith(_SYSTEM_NAMES) for name in path.lower().split("/"))
 
 
 def folders_above(path: str) -> list[str]:

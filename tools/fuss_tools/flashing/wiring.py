@@ -8,12 +8,14 @@ from fuss_tools.flashing.circuitpython import Identity, chip_problem
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.typed_files import read_text
 
+_ERASED_FLASH = b"\xff" * 8  # what a power cut leaves of a file, and no editor does
+
 
 def kept_device(installed: Installation) -> Device | None:
     """The device that the drive was flashed as, or a maker's own wiring. Updates keep it."""
     volume, manifest = installed.volume, installed.manifest
     place = volume.root / volume.spelling(DEVICE_FILE)
-    if DEVICE_FILE in installed.touched_files:
+    if DEVICE_FILE in installed.touched_files and _ERASED_FLASH not in volume.read(DEVICE_FILE):
         name, source = (installed.release or ["", manifest.device])[1], read_text(place)
     else:
         name, source = manifest.device, manifest.own_device_source
