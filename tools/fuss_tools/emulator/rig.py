@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 from rp2040py.boards import BoardSpec
@@ -16,6 +17,7 @@ from rp2040py.external.bootsel_button import BootselButton
 from rp2040py.external.cyw43 import Cyw43439
 from rp2040py.external.ws2812 import Ws2812
 from rp2040py.gpio_pin import FUNCTION_PWM, GPIOPinState
+from rp2040py.peripherals.ssi import CMD_BLOCK_ERASE, CMD_SECTOR_ERASE
 
 from fuss_tools.devices import Device
 from fuss_tools.devices.assembly import parts_of
@@ -88,7 +90,21 @@ class Rig:
             radio.bus.nat_bridge = None  # it stays off this computer's network
         for counter in self._mcu.pwm.channels:  # `duty_cycle` needs no edges, and they are slow
             counter.alarm_a.enable = counter.alarm_b.enable = counter.alarm_bottom.enable = False
+        self.on_erase: Callable[[int], None] = lambda _address: None  # called just after each
+        self._watch_erases()
         self._mcu.core.pc = 0x10000000
+
+    def _watch_erases(self) -> None:
+        ssi: Any = self._mcu.ssi
+        apply_command = ssi._apply_command
+
+        def apply_and_tell() -> None:
+            command = bytes(ssi._tx_buffer)
+            apply_command()
+            if command and command[0] in (CMD_SECTOR_ERASE, CMD_BLOCK_ERASE):
+                self.on_erase(int.from_bytes(command[1:4]))
+
+        ssi._apply_command = apply_and_tell
 
     def _gpio(self, place: Place) -> int:
         if isinstance(place, str):
@@ -135,6 +151,14 @@ class Rig:
     @nvm.setter
     def nvm(self, sector: bytes) -> None:
         self._mcu.flash[self._nvm] = sector
+
+    @property
+    def drive(self) -> bytes:
+        return bytes(self._mcu.flash[self._nvm.stop : _FLASH_USED])
+
+    @drive.setter
+    def drive(self, image: bytes) -> None:
+        self._mcu.flash[self._nvm.stop : _FLASH_USED] = image
 
     def run(self, ms: float, until: bytes | None = None) -> None:
         """Run for `ms`, or until the serial console shows `until`."""

@@ -14,6 +14,7 @@ from fuss_firmware.saves.shortest import shortest_log
 from fuss_tools.boards.files import find_board, shipped_boards
 from fuss_tools.boards.plan import Plan
 from fuss_tools.emulator import positions
+from fuss_tools.emulator.power_cuts import check_compaction
 from fuss_tools.emulator.timed_hands import TimedHands
 from fuss_tools.emulator.twin import Twin
 from fuss_tools.errors import FussError
@@ -74,6 +75,11 @@ class Scenarios:
         self.twin.power_on(None, compare=False)
         if log.used(self.twin.rig.nvm) > SAVE_SIZE // 2 or len(scores_in(self.twin.rig.nvm)) < 20:
             raise FussError("the emulated device did not compact its sector")
+
+    def compaction(self) -> None:
+        if not self.twin.boots:  # the first boot also writes boot_out.txt
+            self.twin.power_on(compare=False)
+        print(check_compaction(self.twin, _used_sector(room=300)))
 
     def hard_positions(self) -> None:
         for chasers, figure in ((3, "risk"), (5, "risk_worst")):
@@ -222,6 +228,7 @@ NAMES: Sequence[str] = (
     "two_players",
     "first_game",
     "menus",
+    "compaction",
     "hard_positions",
     "engine",
     "heap",
