@@ -1,3 +1,3 @@
 """The game as it runs on the handheld. Nothing here is a public interface."""
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"
