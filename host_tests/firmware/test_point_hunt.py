@@ -319,11 +319,12 @@ def test_old_facts_give_way_but_not_a_chosen_night_nor_a_board_on_the_drive():
     assert wins == [35, 0, 21]
 
 
-def test_all_facts_together_stay_under_800_bytes():
+def test_all_facts_together_stay_under_900_bytes():
     sizes = {log.PUZZLES: 32, log.LESSONS: 8, log.PLAYED: 4, log.PAIR: 8}
+    sizes[log.LAST_GAME] = 34 + 7 + 6 * 8  # each turn has a tip, an action, a pass and five groups
     sector = with_records(*full_of_facts(), SIGNED, *((t, b"\1" * n) for t, n in sizes.items()))
     sector = resuming(sector, "fuss_firmware.screens.initials", *[1] * 35)
-    assert 700 < log.used(sector) - log.HEADER_SIZE < 800
+    assert 800 < log.used(sector) - log.HEADER_SIZE < 900
 
 
 def test_the_most_that_an_ending_writes_fits_the_reserve():

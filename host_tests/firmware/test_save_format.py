@@ -128,15 +128,16 @@ def test_settings_can_grow(stored, after):
     assert ("Lights medium" in handheld.text, handheld.contents.fact(log.SETTINGS)) == (True, after)
 
 
-def test_twelve_full_tables_leave_room_for_800_bytes_of_facts_and_a_sitting():
+def test_twelve_full_tables_leave_room_for_900_bytes_of_facts_and_a_sitting():
     contents = Contents(FORMAT_2)
-    contents.tables = {bytes([n] * 3): entry(9) * scores.TABLE_LENGTH for n in range(MOST_TABLES)}
+    table = entry(9, drawn_night=1) * scores.TABLE_LENGTH
+    contents.tables = {bytes([n] * 3): table for n in range(MOST_TABLES)}
     contents.moves = bytes(log.LONGEST_RUN + 5)
     before = len(shortest_log(contents))
-    for number in range(67):
+    for number in range(75):
         contents.take(log.KEYED_BY_5, bytes([number] * 6))
-    assert len(shortest_log(contents)) - before >= 800
-    assert log.SIZE - len(shortest_log(contents)) >= RESERVE + log.room_for(300)
+    assert len(shortest_log(contents)) - before >= 900
+    assert log.SIZE - len(shortest_log(contents)) >= RESERVE + log.room_for(200)
 
 
 def test_no_torn_move_passes_for_a_move():

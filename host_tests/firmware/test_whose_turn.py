@@ -82,8 +82,8 @@ def has_colour(picture, letter):
 @pytest.mark.parametrize("mover", [0, 1])
 @pytest.mark.parametrize("device", EVERY_LAYOUT)
 def test_the_mover_is_named_in_their_own_colour_while_aiming_passing_and_ordering(device, mover):
-    chasing = dict.fromkeys(["red", "yellow", "green"], mover + 1)
-    chasing |= dict.fromkeys(["blue", "black", "white"], 2 - mover)
+    chasing = dict.fromkeys(["red", "yellow", "black"], mover + 1)  # none has pink or cyan on it
+    chasing |= dict.fromkeys(["blue", "green", "white"], 2 - mover)
     setup = {**RISKY_ORDER, "first": mover + 1, "chasing": chasing}
     setup |= {"players": ["north", "west"][:: 1 - 2 * mover], "levels": {"north": 3}}
     handheld = Handheld.playing(KITE_DUO, device, setup, [rules.ALL])
@@ -165,7 +165,6 @@ PROMISES = {
     "↔which": lambda before, after, turns: after.split("\n") != before,
     "↔order": lambda before, after, turns: after.split("\n") != before,
 }
-AIMING_IN_SHORT = {"Ⓐ ": "Ⓐgo ", "Ⓑ ": "Ⓑback ", "Ⓨ ": "Ⓨpeek "}
 HINT_BUTTONS = {"Ⓐ": "a", "Ⓑ": "b", "Ⓧ": "x", "Ⓨ": "y", "↔": "right"}
 
 
@@ -206,16 +205,20 @@ class Watch:
             self.hand_overs += 1
 
 
+def spelled_out(line):
+    """A single line may have room for a hint's button alone."""
+    words = {"Ⓑ": "more"} if "★" in line else {}
+    if re.search("Move|Alarm|Jump", line):
+        words = {"Ⓐ": "go", "Ⓑ": "back", "Ⓨ": "peek", "Ⓧ": "no pass" if "◆" in line else "pass"}
+    return re.sub(r"[ⒶⒷⓍⓎ](?= |$)", lambda key: key[0] + words.get(key[0], ""), line)
+
+
 def keep_a_promise(handheld, watch, chance):
     """Press a button that the hints name, and return its hint."""
     handheld.machine.settle()
     handheld.machine.run(HAND_OVER_MS)
     before, turns = handheld.text.split("\n"), handheld.game.turns
-    line = before[-1] + " "
-    is_aiming = re.search("Move|Alarm|Jump", line)
-    for short, whole in AIMING_IN_SHORT.items() if is_aiming else ():
-        line = line.replace(short, whole)
-    named = [hint for hint in PROMISES if hint in line]
+    named = [hint for hint in PROMISES if hint in spelled_out(before[-1])]
     if "Paused" in handheld.text or handheld.game.is_over() or not named:
         return None
     hint = chance.choice(named)

@@ -71,9 +71,7 @@ def show(console: Console, players_next: int = 0) -> Next:
         console.backdrop = _carry_off(page, position.capture[0])
     console.show_for_a_look()
     button = console.press(buttons)
-    while (
-        button == RIGHT and not console.press_came_after_a_look()
-    ):  # a thumb that is still running
+    while button == RIGHT and not console.press_came_after_a_look():  # a thumb still running
         button = console.press(buttons)
     if button == LEFT:
         return go("game", True)

@@ -87,7 +87,7 @@ class Scenarios:
             self._resume(self._duo, position)
             self._hands.aim_timed(move, figure)
         self._resume(self._duo, positions.hardest_advice(self._duo))
-        self._hands.command("y", "tip")
+        self._hands.take_tip()
         self._hands.note("coach")
 
     def engine(self) -> None:
@@ -142,7 +142,9 @@ class Scenarios:
     def _resume(self, plan: Plan, position: Position) -> None:
         quick = settings_record(speed="fast")
         self._boot(save_holding(Game(plan.identity, position, 1), quick))
-        self._hands.open("title.continue", "play")
+        self._hands.choose("title.continue")
+        if plan.players == 1:  # for two, the hand-over would count too
+            self._hands.note("play")
 
     def _start_night_one(self, players: str) -> None:
         """On a night, the chip and the simulator get the same rolls."""

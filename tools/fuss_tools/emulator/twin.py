@@ -16,6 +16,7 @@ READY = b"bytes free"
 _HOLD_MS = 20
 _QUIET_MS = 30
 _THINK_MS = 300
+_HAND_OVER_MS = 700  # under a probe, no picture says when it has ended
 _PATIENCE_MS = 2500
 _LONGEST_BOOT_MS = 14_000
 
@@ -76,7 +77,7 @@ class Twin:
 
     def press(self, button: str) -> Timing:
         rig, machine = self.rig, self.machine
-        rig.wait_as_a_player_would(_THINK_MS)
+        rig.wait_as_a_player_would(_HAND_OVER_MS if self.waits_for else _THINK_MS)
         self._led_levels.clear()
         machine.tap(button)
         machine.settle()
