@@ -4,7 +4,7 @@ from __future__ import annotations
 
 NAMES = ("up", "right", "down", "left", "a", "b", "x", "y", "info")
 UP, RIGHT, DOWN, LEFT, A, B, X, Y, INFO, TURN_ON, TURN_BACK = range(11)
-JUMP, PASS, TIP, LOOK = range(11, 15)  # what X and Y stand for in play
+JUMP, PASS, NO_PASS, TIP, LOOK = range(11, 16)  # what X and Y stand for in play
 
 ANY_BUTTON = range(TURN_BACK + 1)
 DIRECTIONS = (UP, RIGHT, DOWN, LEFT)

@@ -100,7 +100,7 @@ def test_the_order_is_asked_only_when_it_matters():
     for presses in ((), ("right",)):
         handheld = Handheld.playing(KITE, setup=FORK, rolls=[ALL])
         handheld.press("a", "a", *presses)
-        assert f"Order {len(presses) + 1}/2" in handheld.text
+        assert f"Who first? {len(presses) + 1}/2" in handheld.text
         handheld.press("a")
         spaces.add(where(handheld)["aliens"]["red"])
     assert spaces == {"east", "west"}
@@ -153,6 +153,7 @@ def test_a_loss_is_reviewed_with_the_risk_taken_and_a_safer_action():
         "You chose alarm: risk 2/6{red}{all}",
         "{red} Red steps, fuming",
         "Caught!",
+        "That house was asleep",
         "Going back one turn",
         "A better move: risk 0/6",
         "Try from here?",

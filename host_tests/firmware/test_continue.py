@@ -62,7 +62,7 @@ def test_a_cut_during_the_pass_or_the_order_asks_again():
     }
     handheld = Handheld.playing(KITE_DUO, setup=setup, rolls=[ALL])
     handheld.press("a", "x", "a")
-    for question, answer in (("Pass {yellow}", "b"), ("Order 1/2", "a")):
+    for question, answer in (("Pass {yellow}", "b"), ("Who first? 1/2", "a")):
         shown = handheld.machine.screen()
         continued(handheld)
         assert (question in handheld.text, handheld.machine.screen()) == (True, shown)

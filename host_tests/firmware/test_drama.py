@@ -74,7 +74,7 @@ def test_a_safe_roll_is_quick_and_loads_nothing():
 )
 def test_each_moment_has_its_scene_and_its_words(moment, modules, texts):
     lines, loaded = watch(begin(moment), 6000)
-    assert loaded - {"review"} == modules
+    assert loaded - {"review", "causes"} == modules
     for name in texts:
         starts = [choice[:12] for choice in ENGLISH[name].split("\t")]
         assert any(start in line for start in starts for line in lines), name

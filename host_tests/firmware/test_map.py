@@ -1,5 +1,7 @@
 """What the map must show, however crowded it is."""
 
+import itertools
+import math
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from fuss_tools.boards.files import find_board, read_board
 from fuss_tools.boards.layout import lay_out
 from fuss_tools.build.packing import tiled
 from fuss_tools.devices import find_device
+from fuss_tools.records.record import COLOURS
 from fuss_tools.saves import save_holding
 from support.boards import grid, plan_of
 from support.handheld import LAYOUTS, MAIN_DEVICES, SHIPPED, Handheld
@@ -101,3 +104,16 @@ def test_at_128x64_a_piece_stands_within_its_house(house):
     piece = sprites_of(handheld, "figures")[6][1]
     assert left < piece[0] < piece[2] < right
     assert top < piece[1] < piece[3] <= bottom
+
+
+@pytest.mark.parametrize("device", ["pico-oled", "thumby-color"])
+@pytest.mark.parametrize("crowd", [2, 3, 4])
+def test_the_crowds_of_two_neighbouring_spaces_hide_nobody(device, crowd):
+    plan = find_board("short-duo")
+    for house in range(plan.reds):
+        spaces = [house] * (6 - crowd) + [plan.neighbours[house][-1]] * crowd
+        free = next(name for at, name in enumerate(plan.names) if at not in spaces)
+        aliens = {colour: plan.names[at] for colour, at in zip(COLOURS, spaces, strict=True)}
+        handheld = Handheld.playing(plan, device, {"players": [free, free], "aliens": aliens})
+        middles = [(a + c, b + d) for _, (a, b, c, d) in sprites_of(handheld, "figures")]
+        assert min(math.dist(*pair) for pair in itertools.combinations(middles, 2)) / 2 > 4

@@ -58,7 +58,7 @@ def lose(handheld):
         moves = position.board.neighbours(position.players[position.mover])
         handheld.aim(min(moves, key=lambda m: position.board.distance(min(position.aliens), m)))
         handheld.go()
-        if handheld.words("play.order")[:-6] in handheld.text:
+        if handheld.asks_order:
             handheld.go()
     handheld.press("b")
 
@@ -77,8 +77,9 @@ HAS_WON = (log.BEST_WIN, SOLO.identity + bytes([35]))
     ("score", "in_play", "at_the_end"),
     [
         (19, "Your turn", "\nBronze needs ★20"),
-        (20, "2 alarms to silver", "Bronze! Silver needs ★21"),
-        (21, "3 alarms to gold", "Silver! Gold needs ★23"),
+        (20, "A win now earns bronze", "Bronze! Silver needs ★21"),
+        (21, "A win now earns silver", "Silver! Gold needs ★23"),
+        (22, "1 extra ★ for gold", "Silver! Gold needs ★23"),
         (23, "A win now earns gold", "Gold!\n"),
     ],
 )
@@ -110,7 +111,7 @@ def test_the_last_alarm_says_that_it_ends_the_game_with_risk_hidden_too():
 def test_a_first_win_from_its_last_turn_to_the_medals(device, language, golden):
     best = (log.NIGHT_BEST, BOARD.identity + bytes([77, 0, 12]))
     handheld = about_to_win(21, best, device=device, language=language)
-    assert handheld.words("alarms_to.gold") % 3 in handheld.text
+    assert handheld.words("win_earns.silver") in handheld.text
     for _ in range(4):
         handheld.shoot()
         handheld.press("a")

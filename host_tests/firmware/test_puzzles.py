@@ -69,7 +69,7 @@ class Solver(Handheld):
         self.left -= 1
         wins = [self.prover.wins(end, self.left) for end in ends]
         at = wins.index(all(wins) or not spoil_order)
-        if self.words("play.order")[:-6] + "1/" in self.text:
+        if self.asks_order:
             shown = [end.aliens for _, end in odds.endings(acted)]
             self.press(*["right"] * shown.index(ends[at].aliens))
             self.go()
@@ -101,7 +101,7 @@ def test_hints_alone_solve_a_puzzle_order_and_pass_included(name):
     for _ in range(solver.left):
         solver.press("y", "a")
         solver.press(*["a"] * ("↔which" in solver.text))
-        solver.press(*["a"] * ("Order 1/" in solver.text))
+        solver.press(*["a"] * solver.asks_order)
     assert "Solved!" in solver.text
 
 
@@ -110,8 +110,10 @@ def test_every_wrong_first_action_is_told_why_and_can_be_undone():
     start, prover, opening = solver.puzzle.start, solver.prover, solver.machine.screen()
     for choice in puzzle_tables.choices(start):
         acted = start.after(*choice)
-        if acted.outcome == rules.CAUGHT or not prover.is_safe(acted):
-            why = "Undo that turn?"
+        if acted.outcome == rules.CAUGHT:
+            why = "You ran into an alien"
+        elif not prover.is_safe(acted):
+            why = "It was already with you"
         elif not prover.is_in_time(acted, solver.left):
             why = "That is too slow"
         elif not prover.holds(acted, solver.left):
@@ -124,7 +126,7 @@ def test_every_wrong_first_action_is_told_why_and_can_be_undone():
         solver.read_on("puzzles.undo")
         solver.press("a")
         assert solver.machine.screen() == opening
-    assert len(said) == 3
+    assert len(said) == 4
     assert not solver.contents.fact(log.PUZZLES)
     solver.solve()
     assert "Solved!" in solver.text
@@ -136,7 +138,7 @@ def test_a_wrong_order_on_all_is_named():
         pass
     assert "Wrong order" in solver.status
     pages = solver.read_on("puzzles.undo")
-    assert (pages[1], pages[-2]) == ("Even the best try…", "Caught!")
+    assert (pages[1], pages[-3]) == ("Even the best try…", "Caught!")
 
 
 def wrong_first_choice(solver, is_in_time):
@@ -159,7 +161,7 @@ def test_a_wrong_action_is_refuted_on_the_map_up_to_the_capture(device, golden):
         pages.append(solver.status)
         solver.press("a")
     assert re.match(r"\{\w+\} spoils that plan", pages[0])
-    assert ["No safe way" in pages[-4], "/6" in pages[-3], "Caught!" in pages[-1]] == [True] * 3
+    assert ["No safe way" in pages[-5], "/6" in pages[-4], "Caught!" in pages[-2]] == [True] * 3
     golden(f"refutation-{device}", solver.shots)
 
 
@@ -271,7 +273,7 @@ def test_the_waiting_game_is_left_alone():
     puzzler.press("a")
     for _ in range(puzzle("shelter-01").within):
         puzzler.press("y", "a")
-        puzzler.press(*["a"] * ("Order 1/" in puzzler.text))
+        puzzler.press(*["a"] * puzzler.asks_order)
     assert "Solved!" in puzzler.text
     puzzler.press("b", "b")
     for handheld in handhelds:

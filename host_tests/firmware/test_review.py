@@ -74,7 +74,7 @@ def test_the_review_plays_the_worst_turn_out_and_gives_the_better_ones_reason(
     assert in_order([*story, words(f"why.{reason}")], pages), pages
 
 
-def test_equal_risks_are_left_out_and_the_trap_is_named(golden):
+def test_two_risks_of_nothing_are_left_out_and_the_trap_is_named(golden):
     for night in range(1, 60):
         turns = last_turns(SOLO, night)[-6:]
         fell, worst = worst_of(turns)
@@ -89,8 +89,22 @@ def test_equal_risks_are_left_out_and_the_trap_is_named(golden):
         handheld.shoot()
         pages.append(handheld.status)
     assert not any("0/6" in page for page in pages), pages
-    assert in_order(["Win chance fell", "No safe way is left", "Caught!", "It "], pages), pages
+    assert in_order(["Win chance cut by", "No safe way is left", "Caught!", "It "], pages), pages
     golden("review-pico-lcd13", handheld.shots)
+
+
+def test_a_better_action_that_is_as_risky_says_so_and_is_not_called_the_safest():
+    def is_as_risky(night):
+        turns = last_turns(SOLO, night)
+        fell, worst = worst_of(turns[-6:])
+        before, turn = turns[worst]
+        risks = {odds.risk(before, action)[0] for action in (turn.action, tip(Coach, before, 0)[0])}
+        return len(turns) >= 8 and fell >= 5 and len(risks) == 1 and risks != {0}
+
+    handheld, _ = lost(SOLO, next(filter(is_as_risky, range(1, 500))))
+    pages = handheld.read_on("review.try_again")
+    assert in_order(["better", "As risky, but it pays"], pages), pages
+    assert "It is the safest way" not in pages
 
 
 def test_with_no_clear_mistake_the_way_back_is_announced():
@@ -106,7 +120,9 @@ def test_a_means_yes_to_another_try_and_the_lost_game_is_signed_first(board):
     start, score = turns[worst_of(turns)[1]][0], handheld.game.position.score()
     handheld.read_on("review.try_again")
     assert "Ⓐyes Ⓑno" in handheld.text
-    handheld.press("a", "up", "a", "a", "a")
+    handheld.press("a")
+    assert "Sign it, then practise" in handheld.text
+    handheld.press("up", "a", "a", "a")
     handheld.cut_power()
     game = handheld.game
     assert (game.practice, game.seed >= NIGHTS) == (True, True)

@@ -7,6 +7,7 @@ import pytest
 
 from fuss_engine import rules
 from fuss_firmware.saves import log
+from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.shortest import shortest_log
 from fuss_firmware.saves.store import MOST_TABLES
@@ -14,7 +15,7 @@ from fuss_tools.art import font, sprites
 from fuss_tools.boards.files import find_board
 from fuss_tools.build.lessons import lessons
 from fuss_tools.languages import languages
-from fuss_tools.saves import BLANK_SAVE, save_holding, scores_in
+from fuss_tools.saves import BLANK_SAVE, save_holding, scores_in, sector_of
 from fuss_tools.settings import settings_record
 from support.boards import KITE
 from support.handheld import DEVICES, LAYOUTS, MAIN_DEVICES, SHIPPED, Handheld
@@ -98,7 +99,7 @@ def test_the_first_start_leads_through_the_lessons_to_a_short_game(device, langu
             if turn:
                 handheld.command("y", "tip")
                 handheld.press("a", *["a"] * (turn.passed is not None))
-                handheld.press(*["a"] * (handheld.words("play.order")[:5] in handheld.text))
+                handheld.press(*["a"] * handheld.asks_order)
             else:
                 handheld.press("a")
     handheld.press("a", "a", "a")
@@ -143,13 +144,24 @@ def test_b_opens_a_menu_in_a_lesson_and_does_not_quit_it(presses):
     ("answer", "board"), [("answer_solo", "short-solo"), ("answer_two", "short-duo")]
 )
 def test_the_last_lesson_offers_a_short_game_for_one_or_two(answer, board):
-    handheld = Handheld()
-    handheld.choose("Lessons", lessons()[-1].title)
-    for turn in (step.turn for step in lessons()[-1].steps):
-        handheld.press(*["y", "a"] + ["a"] * (turn.passed is not None) if turn else ["a"])
+    handheld = after_the_last_lesson(done=0b01111111)
     handheld.choose(f"lessons.{answer}")
     handheld.press("a", "a")
     assert handheld.game.board_id == find_board(board).identity
+
+
+def test_the_last_lesson_leads_to_one_that_was_left_out():
+    assert "{p1}Shelter" in after_the_last_lesson(done=0b1011).text
+
+
+def after_the_last_lesson(done):
+    contents = Contents(save_holding(None))
+    contents.take(log.LESSONS, bytes([done]))
+    handheld = Handheld(nvm=sector_of(contents))
+    handheld.choose("Lessons", lessons()[-1].title)
+    for turn in (step.turn for step in lessons()[-1].steps):
+        handheld.press(*["y", "a"] + ["a"] * (turn.passed is not None) if turn else ["a"])
+    return handheld
 
 
 @pytest.mark.parametrize(

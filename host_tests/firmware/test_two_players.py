@@ -60,7 +60,7 @@ def test_no_pass_is_offered_without_a_token_or_for_the_last_alien(setup):
 def test_a_safe_order_is_preselected_and_a_fatal_one_needs_another_button():
     handheld = Handheld.playing(KITE_DUO, setup=RISKY_ORDER, rolls=[rules.ALL])
     handheld.press("a", "a")
-    assert "Order 1/2 {yellow}{red}" in handheld.text
+    assert "Who first? 1/2 {yellow}{red}" in handheld.text
     handheld.press("right", "a")
     handheld.press("a", "a")
     assert ("You'd lose!" in handheld.text, handheld.game.position.outcome) == (

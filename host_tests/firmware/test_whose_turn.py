@@ -108,7 +108,8 @@ def test_the_mover_is_named_in_their_own_colour_while_aiming_passing_and_orderin
     for button in "ab":
         handheld.press(button)
         look()
-    assert ["Alarm" in statuses[1], "?" in statuses[2], "Order 1/" in statuses[3]] == [True] * 3
+    for words, status in zip(["Alarm", "[Pp]ass", "Order|Who first"], statuses[1:], strict=True):
+        assert re.search(words, status)
 
 
 def test_the_pause_menu_and_the_info_page_name_the_mover_whom_they_cover():
@@ -136,6 +137,32 @@ def test_an_order_that_catches_the_partner_names_them():
     handheld = Handheld.playing(KITE_DUO, setup=RISKY_ORDER, rolls=[rules.ALL])
     handheld.press("a", "a", "right")
     assert handheld.status == "1{p1} This catches 2{p2}"
+
+
+@pytest.mark.parametrize("device", ["pico-lcd13", "pico-oled"])
+def test_the_question_of_a_pass_frames_its_alien_among_the_partners(device):
+    crowd = dict.fromkeys(["red", "blue", "black", "white"], "south")
+    handheld = Handheld.playing(KITE_DUO, device, {"players": ["north", "west"], "aliens": crowd})
+    if not handheld.has("x"):
+        handheld.command("x", "pass")
+    handheld.press(*"axa" if handheld.has("x") else "aa")
+    assert re.search(r"(Pass |Ⓐpass)\{red\}", handheld.status)
+    (_, frame), (_, red) = sprites_of(handheld, "cursors")[0], sprites_of(handheld, "figures")[0]
+    assert max(abs(frame[at] + frame[at + 2] - red[at] - red[at + 2]) for at in (0, 1)) < 5
+
+
+def test_b_takes_a_pass_back_with_its_aim():
+    handheld = Handheld.playing(KITE_DUO)
+    handheld.press("down", "x", "b", "down", "down")
+    assert (handheld.game.turns, handheld.game.position.panic) == (1, rules.DEFAULT_PANIC)
+
+
+def test_with_six_buttons_the_menu_offers_to_drop_a_planned_pass():
+    handheld = Handheld.playing(KITE_DUO, "pico-oled")
+    handheld.command("x", "pass")
+    handheld.command("x", "no_pass")
+    handheld.press("down", "down")
+    assert (handheld.game.turns, handheld.game.position.panic) == (1, rules.DEFAULT_PANIC)
 
 
 def _aims(word):
@@ -217,6 +244,10 @@ def keep_a_promise(handheld, watch, chance):
     """Press a button that the hints name, and return its hint."""
     handheld.machine.settle()
     handheld.machine.run(HAND_OVER_MS)
+    if "⌂" in handheld.status and chance.random() < 0.8:  # one line has few hints at rest
+        watch.note_press()
+        handheld.press(chance.choice(["up", "right", "down", "left"]))
+        handheld.machine.run(HAND_OVER_MS)
     before, turns = handheld.text.split("\n"), handheld.game.turns
     named = [hint for hint in PROMISES if hint in spelled_out(before[-1])]
     if "Paused" in handheld.text or handheld.game.is_over() or not named:
@@ -259,4 +290,4 @@ def test_random_presses_for_two_keep_every_turn_to_its_player(device, full):
                 handheld.machine.run(chance.choice([30, 100, 200, 300, 420, 460, 520, 900]))
         handheld.check_health()
         frames, hand_overs = frames + watch.frames, hand_overs + watch.hand_overs
-    assert (frames > 10 * hand_overs, len(kept - {None}) >= 3) == (True, True)
+    assert (frames > 10 * hand_overs, len(kept - {None}) >= 3) == (True, True), kept

@@ -20,6 +20,7 @@ DEVICES = ("pico-lcd13", "macropad", "picopad", "picosystem")
 LAYOUTS = DEVICES[:3]
 MAIN_DEVICES = DEVICES[:2]
 SHIPPED = shipped_boards()
+_ORDER_TEXTS = ("play.order", "play.who_first")
 
 # Appended to the firmware's line.py, so that every test also notices text that does not fit.
 _TELL_OF_CLIPPING = b"""
@@ -104,7 +105,7 @@ class Handheld(Hands):
 
     def pass_alien(self, alien):
         for _ in COLOURS:
-            if f"{{{COLOURS[alien]}}}?" not in self.text:
+            if f"{{{COLOURS[alien]}}}" not in self.status:
                 self.press("right")
         self.press("a")
 
@@ -114,6 +115,10 @@ class Handheld(Hands):
         lines = self.text.split("\n")
         has_hints = not self.machine.device.screen.brief and lines[-1][0] in "ⒶⒷⓍⓎ↔"
         return lines[-2] if has_hints else lines[-1]
+
+    @property
+    def asks_order(self):
+        return any(self.words(name)[:-6] + "1/" in self.status for name in _ORDER_TEXTS)
 
     def read_on(self, until):
         """Press A up to the page with this text, and return the status of each on the way."""

@@ -24,7 +24,8 @@ def worst_turn(console: Console, game: Game) -> Mistake | None:
 
     turns = [(turn.before, turn.action, turn.passed) for turn in past_turns(game)]
     del past_turns  # or its module could not make way for the coach
-    coach = loading.extra("fuss_engine.coach").Coach
+    tips = loading.extra("fuss_engine.coach_tips")
+    coach = loading.load("fuss_engine.coach").Coach
     regret = loading.load("fuss_engine.coach_hindsight").regret
     costs: list[tuple[int, int]] = []
     for before, action, passed in turns:
@@ -33,7 +34,5 @@ def worst_turn(console: Console, game: Game) -> Mistake | None:
             return None
         costs.append((cost[0], len(costs)))
     fell, worst = max(costs)
-    before = turns[worst][0]
-    del turns
-    tip = loading.load("fuss_engine.coach_tips").tip(coach, before, 0, keep_going)
+    tip = tips.tip(coach, turns[worst][0], 0, keep_going)
     return tip and (fell, worst, tip)

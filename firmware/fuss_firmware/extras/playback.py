@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
+from fuss_firmware.built import texts
 from fuss_firmware.buttons import A, B
+from fuss_firmware.extras import causes
 from fuss_firmware.ui.style import ALERT, GOLD, GOOD, PLAIN
 
 TYPE_CHECKING = False
@@ -61,7 +63,14 @@ class Playback:
             stage.tell_roll(acted, roll)
             stage.view.walk(acted, after, stage.console.frames(_WALK_MS), 0)
             self.tell(stage.name_roll(roll), GOLD)
-        if after.capture and not self.is_skipped:
-            stage.show(after)
-            stage.point_at(after.players[after.capture[0]], is_risky=True)
-            self.tell(stage.say("play.caught"), ALERT)
+        self.explain_capture(after)
+
+    def explain_capture(self, position: Position, is_news: bool = True) -> None:
+        stage, capture = self._stage, position.capture
+        if capture and not self.is_skipped:
+            stage.show(position)
+            stage.point_at(position.players[capture[0]], is_risky=True)
+            if is_news:
+                self.tell(stage.say("play.caught"), ALERT)
+            cause = causes.cause_of(position, *capture)
+            self.tell(stage.say(texts("cause_in_short", causes)[cause]), ALERT)

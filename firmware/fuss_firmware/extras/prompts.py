@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_engine import odds, rules
 from fuss_firmware import loading
-from fuss_firmware.built import BRIEF, glyphs
+from fuss_firmware.built import BRIEF
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
 from fuss_firmware.ui.icons import icon, icons, player_name
 from fuss_firmware.ui.style import ALERT, GOOD
@@ -47,12 +47,11 @@ def ask_pass(mode: Mode, offered: int | None) -> int | None:
             text, hints = say("play.no_pass"), [say("hint.ok"), say("hint.which")]
             stage.view.point_at(None)
         else:
-            text = (glyphs("◆%s?") if BRIEF else say("play.pass")) % icon(alien)
-            stage.point_at(acted.aliens[alien])
-            if BRIEF:  # the first hint is the surest to be spelled out
-                hints.insert(0, hints.pop(1))
+            text = say("play.pass_in_short" if BRIEF else "play.pass") % icon(alien)
+            hints = hints[1:] if BRIEF else hints
+            stage.view.point_at_piece(alien, stage.cursor())
         if mode.shows_risk():
-            text += b" %d/%d" % risk
+            text += (b"%d/%d" if BRIEF and alien is not None else b" %d/%d") % risk
         stage.hud.status(text, ALERT if risk[0] and mode.shows_risk() else GOOD, hints)
         stage.console.show_for_a_look()
         while (button := stage.console.press(FORM_BUTTONS)) in (A, B):
@@ -71,7 +70,9 @@ def ask_order(stage: Stage, acted: Position, endings: list[Ending]) -> list[int]
         order, after = endings[at]
         fatal = after.outcome == rules.CAUGHT
         stage.view.show(after)
-        text = say("play.order") % (at + 1, len(endings)) + icons(order)
+        text = say("play.who_first") % (at + 1, len(endings)) + icons(order)
+        if BRIEF or len(text) > stage.hud.room:
+            text = say("play.order") % (at + 1, len(endings)) + icons(order)
         if after.capture and len(acted.players) == 2:
             text = say("play.order_catches") % player_name(after.capture[0])
         elif fatal:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from fuss_engine import coach_reasons, odds, rules
-from fuss_firmware import loading
 from fuss_firmware.built import texts
 from fuss_firmware.buttons import A
 from fuss_firmware.extras.playback import Playback
@@ -19,13 +18,13 @@ if TYPE_CHECKING:
     from fuss_firmware.saves.game import Game
     from fuss_firmware.saves.replay import PastTurn
 
-_LEAST_MISTAKE = 5  # per cent. The coach's estimates are no finer.
+_LEAST_MISTAKE, _GREATEST_MISTAKE = 5, 99  # per cent. The coach's estimates are no finer or surer.
 
 
 def review(stage: Stage, game: Game, mistake: Mistake) -> int | None:
     """The turn of `Game.past` from which the player wants another try, if they do."""
     console, say = stage.console, stage.say
-    console.load_when_idle(loading.FOR_ENDING)
+    console.load_when_idle(())
     telling = _Review(stage, past_turns(game))
     turn = telling.explain(mistake)
     if telling.pages.is_skipped:
@@ -49,9 +48,10 @@ class _Review:
             self._go_back(last)
             return last
         if fell >= _LEAST_MISTAKE:
-            self._show_harm(worst, fell)
-            self._show_better(self._turns[worst], better, passed)
-            self._give_reason(reason, target)
+            self._show_harm(worst, min(fell, _GREATEST_MISTAKE))
+            is_safer = self._show_better(self._turns[worst], better, passed) < 0
+            if is_safer or reason != coach_reasons.LEAST_RISK:
+                self._give_reason(reason, target)
             return worst
         least, safer, passed = _safest(turn.before)
         if least < _risk(acted):
@@ -92,18 +92,22 @@ class _Review:
             pages.play_turn(before, action, passed, turn.roll, turn.after)
         self._go_back(number)
 
-    def _show_better(self, turn: PastTurn, action: int, passed: int | None) -> None:
-        """Two risks that are the same explain nothing, and are left out."""
+    def _show_better(self, turn: PastTurn, action: int, passed: int | None) -> int:
+        """Returns how much riskier it is. Between two safe actions, the risk explains nothing."""
         say, before = self._stage.say, turn.before
-        extra = _risk(before.after(action, passed)) - _risk(before.after(turn.action, turn.passed))
+        risk = _risk(before.after(action, passed))
+        taken = _risk(before.after(turn.action, turn.passed))
         words = say(texts("better", rules)[action & rules.KIND])
-        self.pages.point_out(words, before, action, passed, extra != 0)
+        self.pages.point_out(words, before, action, passed, risk + taken > 0)
         if passed is not None:
             self.pages.tell(say("review.with_pass") % icon(passed), GOOD)
         elif turn.passed is not None:
             self.pages.tell(say("review.without_pass"), GOOD)
-        if extra > 0:
-            self.pages.tell(say("review.worth_the_risk"), GOOD)
+        if risk and risk >= taken:
+            self.pages.tell(
+                say("review.worth_the_risk" if risk > taken else "review.as_risky"), GOOD
+            )
+        return risk - taken
 
     def _give_reason(self, reason: int, target: int | None) -> None:
         stage, marks = self._stage, Marks(self._stage)

@@ -66,12 +66,13 @@ class StoredGame(Mode):
         if not (is_free or loading.extra("fuss_firmware.extras.sure").accepts_mark(stage)):
             return None
         self._think()
+        tips = loading.extra("fuss_engine.coach_tips")  # first, since it is the largest to compile
         if console.settings[setting("tips")]:
-            coach = loading.extra("fuss_engine.coach_hunter").Hunter
+            coach = loading.load("fuss_engine.coach_hunter").Hunter
         else:
-            coach = loading.extra("fuss_engine.coach").Coach
+            coach = loading.load("fuss_engine.coach").Coach
         followed = self._followed[game.position.mover]
-        self._tip = loading.load("fuss_engine.coach_tips").tip(
+        self._tip = tips.tip(
             coach, game.position, game.turns, lambda: console.buttons.poll() is None, followed
         )
         if self._tip is None:
@@ -119,14 +120,14 @@ class StoredGame(Mode):
         stage.console.refresh()
 
     def _outlook(self) -> bytes:
-        """How many more alarms earn the next medal that merely waking every house would not."""
+        """The medal that waking every house would only just earn, or else the way to the next."""
         say, levels = self.stage.say, self.game.position.levels
         if self.game.practice:
             return say("play.practice")
         assured = rules.WIN_BONUS + sum([max(level, rules.AWAKE_LEVEL) for level in levels])
         for medal, least in enumerate(self.stage.file.medals, layout.BRONZE):
             if least > assured:
-                return say(texts("alarms_to", layout)[medal]) % (
-                    least - rules.WIN_BONUS - sum(levels)
-                )
-        return say("play.gold_is_near")
+                return say(texts("extra_for", layout)[medal]) % (least - assured)
+            if least == assured:
+                break
+        return say(texts("win_earns", layout)[medal])

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from fuss_firmware.console import Console
     from fuss_firmware.play.mode import Tip
 
-_PROGRESS, _REFUTATION = "fuss_firmware.saves.progress", "fuss_firmware.extras.refutation"
+_PROGRESS = "fuss_firmware.saves.progress"
+_PLAYBACK, _REFUTATION = "fuss_firmware.extras.playback", "fuss_firmware.extras.refutation"
 _RETRY, _TAKE_BACK = ("retry",), ("take back",)  # ways out that lead back into this puzzle
 
 
@@ -119,10 +120,10 @@ class Puzzle(Mode):
             stage.hud.status(say("puzzles.solved"), GOLD, [say("hint.next"), say("hint.list")])
             coming = self._next_unsolved()
         else:
-            if not position.capture:
-                self._refute()
-                stage.show(position)
-            stage.hud.status(say("puzzles.undo"), GOLD, [say("hint.yes"), say("hint.list")])
+            self._refute()
+            stage.show(position)
+            question = say("puzzles.undo_in_short" if BRIEF else "puzzles.undo")
+            stage.hud.status(question, GOLD, [say("hint.yes"), say("hint.list")])
             coming = _TAKE_BACK
         return coming if stage.console.press((A, B)) == A else go("puzzles", self._ids[0])
 
@@ -134,6 +135,9 @@ class Puzzle(Mode):
 
     def _refute(self) -> None:
         stage, game, referee = self.stage, self.game, self._referee
+        if game.position.capture:
+            loading.extra(_PLAYBACK).Playback(stage).explain_capture(game.position, is_news=False)
+            return
         with open(drive.PUZZLES_FILE, "rb") as file:
             line = referee.refutation(file, game.position, referee.within - game.turns)
         refutation = loading.extra(_REFUTATION)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fuss_engine import odds, rules
 from fuss_firmware import loading
 from fuss_firmware.built import BRIEF, glyphs, tile
-from fuss_firmware.buttons import ANY_BUTTON, INFO, JUMP, LEFT, LOOK, PASS, TIP, A, B, X, Y
+from fuss_firmware.buttons import ANY_BUTTON, INFO, JUMP, LEFT, LOOK, NO_PASS, PASS, TIP, A, B, X, Y
 from fuss_firmware.layout import NOTHING
 from fuss_firmware.play.marks import Marks
 from fuss_firmware.play.options import Options
@@ -76,7 +76,7 @@ class Aim:
             info = loading.extra("fuss_firmware.extras.info")
             info.show_info(stage, self._position, self._hints())
         else:
-            if command == PASS:
+            if command in (PASS, NO_PASS):
                 self.then_pass, self._is_tip = not self.then_pass, False
                 self._jump_labels.hide()  # a pass changes every risk
             else:
@@ -94,16 +94,19 @@ class Aim:
             self._marks.star(target)
 
     def rest(self, remark: bytes = b"") -> None:
-        """Aim at nothing."""
+        """Aim at nothing. A pass goes with its aim, unless it was planned first, in the menu."""
         stage = self._stage
         self._drop_tip()
+        self.then_pass = self.then_pass and not stage.console.buttons.has(X)
         self.action, self._is_remarking = NOTHING, False
         self._jump_labels.hide()
         stage.view.show_ghosts()
         stage.view.point_at(self.options.here, tile("cursors.turn") + self._position.mover)
         self._mode.show_turn(self._hints())
-        if remark or self.then_pass:
-            stage.hud.status(remark or stage.say("play.will_pass"), DIM)
+        if remark:
+            stage.hud.status(remark, DIM)
+        elif self.then_pass:
+            stage.hud.status(stage.say("play.will_pass"), GOOD)
 
     def _refuse(self, reason: bytes) -> None:
         """Say why not, and keep the aim."""

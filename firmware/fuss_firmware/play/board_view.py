@@ -94,13 +94,17 @@ class BoardView:
         is_turn = cursor < tile("cursors.safe")
         if space is None or (BRIEF and is_turn and space < len(self.houses)):  # walls leave no room
             hide(self._cursor)
-        elif is_turn:  # at the player, wherever in a crowd
-            place(self._cursor, cursor, *self.spots[cursor - len(self._halos)][1:])
+        elif is_turn:  # each player has such a cursor, and they are the last pieces
+            self.point_at_piece(cursor - len(self._halos), cursor)
         elif BRIEF and space < len(self.houses):
             look, x, y = self._house_spots[space]
             place(self._cursor, tile("cursors.house") + look // LEVELS, x, y)
         else:
             place(self._cursor, cursor, *self.centre(space))
+
+    def point_at_piece(self, piece: int, cursor: int) -> None:
+        """Wherever it stands in a crowd."""
+        place(self._cursor, cursor, *self.spots[piece][1:])
 
     def show_ghosts(self, acted: Position | None = None) -> None:
         """An arrow for the next step of each of the mover's chasers, or none."""

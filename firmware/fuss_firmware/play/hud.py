@@ -77,8 +77,10 @@ class Hud:
         pair, news = self.mover is not None, list(news)
         if BRIEF:
             team = icons(position.chasers(position.mover)) if pair else b""
-            parts = news + [team] + self.totals(position)
-            text = joined(parts + list(hints), self.room - 1)
+            text = glyphs(" · ").join(news)
+            text = text if len(text) < self.room else joined(news, self.room - 1)
+            parts = [text, team] + self.totals(position) + list(hints)
+            text = joined(parts, max(len(text), self.room - 2))
             if self._key_to_more not in text:
                 text = padded(text, self.room - 1) + self._key_to_more
             self.status(text)

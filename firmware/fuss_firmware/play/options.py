@@ -4,7 +4,21 @@ from __future__ import annotations
 
 from fuss_engine import rules
 from fuss_firmware.built import BRIEF
-from fuss_firmware.buttons import DIRECTIONS, INFO, JUMP, LEFT, LOOK, PASS, TIP, A, B, X, Y, step_of
+from fuss_firmware.buttons import (
+    DIRECTIONS,
+    INFO,
+    JUMP,
+    LEFT,
+    LOOK,
+    NO_PASS,
+    PASS,
+    TIP,
+    A,
+    B,
+    X,
+    Y,
+    step_of,
+)
 from fuss_firmware.layout import NOTHING
 from fuss_firmware.play.jumps import nearest, toward
 
@@ -75,12 +89,12 @@ class Options:
             keys.append(X)
         return keys
 
-    def without_a_button(self) -> list[int]:
+    def without_a_button(self, then_pass: bool) -> list[int]:
         """The commands that the pause menu must hold on this device."""
         has = self._stage.console.buttons.has
         commands = (
             (JUMP, self.jumps and not has(X)),
-            (PASS, self.can_pass and not has(X)),
+            (NO_PASS if then_pass else PASS, self.can_pass and not has(X)),
             (TIP, not has(Y)),
             (LOOK, not has(Y)),
             (INFO, BRIEF and not has(INFO)),

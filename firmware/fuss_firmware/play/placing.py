@@ -18,6 +18,7 @@ ROOF = 0 if BRIEF else 4 if SMALL else 6  # how far a house's middle lies above 
 LEVELS = TOP_LEVEL + 1  # the houses' tiles: closed ones, and at 128x64 three widths of open ones
 _PITCH = 12 if SMALL else 15  # from a player to the next piece
 _ABREAST = 6 if BRIEF else 8 if SMALL else 10  # from one alien of a huddle to the next
+_ONE_RANK = 3 if BRIEF else 2  # so many aliens need no second one
 _BEHIND = 8 if SMALL else 10  # from its first rank to its second
 _LIFT = 0 if BRIEF else 6 if SMALL else 9  # an alien stands on its ring, and does not hide it
 _OPEN_ROOF = 4  # the height of an open house's roof
@@ -36,7 +37,7 @@ class Placing:
         for space in set(spaces + list(range(reds))):
             x, y = self._centre(space)
             crowd, players = position.aliens.count(space), spaces[count:].count(space)
-            rank = crowd if crowd < 3 else (crowd + 1) // 2
+            rank = crowd if crowd <= _ONE_RANK else (crowd + 1) // 2
             row = max(0, _PITCH * (players - (not crowd)) + _ABREAST * max(0, rank - 1))
             left = max(EDGE, min(x - row // 2, self.right - row))
             if BRIEF and space < reds and crowd + players:
@@ -62,7 +63,21 @@ class Placing:
                     down = top + at // rank * depth
                 spots[piece] = figure, across, down
                 at += 1
+        if SMALL:
+            self._step_aside(spots)
         return spots, houses
+
+    def _step_aside(self, spots: list[Spot]) -> None:
+        """The huddles of two spaces can meet. Whoever would hide a piece moves along its rank."""
+        for piece in range(len(spots) - 2, -1, -1):
+            figure, x, y = spots[piece]
+            taken = [spot[1] for spot in spots[piece + 1 :] if abs(spot[2] - y) < EDGE]
+            for steps in (0, 1, -1, 2, -2, 3, -3) if taken else ():
+                across = x + steps * _ABREAST
+                is_clear = min([abs(other - across) for other in taken]) >= EDGE
+                if is_clear and EDGE <= across <= self.right:
+                    spots[piece] = figure, across, y
+                    break
 
     def _open_house(self, space: int, level: int, row: int) -> tuple[Spot, int, int]:
         """With no room for a roof above the pieces, a house opens up round them.

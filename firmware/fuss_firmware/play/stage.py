@@ -52,10 +52,12 @@ class Stage:
         self.hud.show_totals(position)
 
     def point_at(self, space: int, is_risky: bool = False) -> None:
-        safe = (
-            tile("cursors.safe") if self.hud.mover is None else tile("cursors.own") + self.hud.mover
-        )
-        self.view.point_at(space, tile("cursors.risky") if is_risky else safe)
+        self.view.point_at(space, tile("cursors.risky") if is_risky else self.cursor())
+
+    def cursor(self) -> int:
+        """For an aim with no risk. With two players it has the mover's colour."""
+        mover = self.hud.mover
+        return tile("cursors.safe") if mover is None else tile("cursors.own") + mover
 
     def hand_over(self, position: Position) -> None:
         """Name the mover until the buttons have been left alone, so that no press crosses over."""

@@ -61,7 +61,7 @@ def _aim(mode: Mode, aim: Aim) -> Next | None:
     while True:
         answer: Any = aim.choose()
         if answer == B:
-            answer = pause(mode, aim.options.without_a_button())
+            answer = pause(mode, aim.options.without_a_button(aim.then_pass))
         if isinstance(answer, tuple):
             return answer
         if answer == GO:

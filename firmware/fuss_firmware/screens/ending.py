@@ -6,8 +6,9 @@ from displayio import Group
 
 from fuss_engine import rules
 from fuss_firmware import loading
-from fuss_firmware.built import BRIEF, SMALL, glyphs, go, tile
+from fuss_firmware.built import BRIEF, SMALL, glyphs, go, texts, tile
 from fuss_firmware.buttons import LEFT, RIGHT, A
+from fuss_firmware.extras import causes
 from fuss_firmware.hardware import patterns
 from fuss_firmware.menus import standing
 from fuss_firmware.menus.page import Page
@@ -93,16 +94,12 @@ def _cause(say: Words, position: rules.Position) -> bytes:
     if position.capture is None:
         lines = say("ending.all_awake").split(b"\t")
         return lines[(sum(position.aliens) + position.score()) % len(lines)]
-    player, how = position.capture
-    space = position.players[player]
-    aliens = icons([alien for alien, at in enumerate(position.aliens) if at == space])
-    if how != rules.OUTNUMBERED:
-        cause = say("cause.ran_into" if how == rules.RAN_INTO else "cause.beside")
-    elif position.level(space) >= rules.AWAKE_LEVEL:
-        cause = say("cause.outnumbered") % (position.level(space), position.aliens.count(space))
-    else:
-        cause = say("cause.asleep" if space < len(position.levels) else "cause.in_the_street")
-    return player_icon(player) + b" " + aliens + b"\n" + cause
+    player, cause = position.capture[0], causes.cause_of(position, *position.capture)
+    space, words = position.players[player], say(texts("cause", causes)[cause])
+    aliens = [alien for alien, at in enumerate(position.aliens) if at == space]
+    if cause == causes.OUTNUMBERED:
+        words %= position.level(space), len(aliens)
+    return player_icon(player) + b" " + icons(aliens) + b"\n" + words
 
 
 def _wake_estate(page: Page) -> Iterator[None]:

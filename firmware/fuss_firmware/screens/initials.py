@@ -77,8 +77,10 @@ def _sign(console: Console, result: Result, rank: int, then: int) -> bool:
         return True
     hints = [say("hint.spin"), say("hint.next"), say("hint.back")]
     page = Page(console, say("ending.initials_heading"), hints, quick=True)
-    row = page.centre(0, say("ending.place") % (entry.score, rank + 1)) + 1
-    entry.initials = spin(page, row, LETTERS, known or b"AAA") or b""
+    row = page.centre(0, say("ending.place") % (entry.score, rank + 1))
+    if then == dealing.PRACTICE:
+        page.centre(row, say("ending.sign_first"))
+    entry.initials = spin(page, row + 1, LETTERS, known or b"AAA") or b""
     return bool(entry.initials)
 
 

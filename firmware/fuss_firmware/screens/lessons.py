@@ -23,12 +23,14 @@ _AFTERWARDS = (
 
 def show(console: Console, number: int = 0) -> Next:
     say, titles = console.say, [console.say(title) for title, _, _ in _LESSONS]
+    done = [is_done(console.store.contents.fact(log.LESSONS), lesson[2]) for lesson in _LESSONS]
+    if number >= len(titles) and not all(done):
+        number = done.index(False)
     if number >= len(titles):
         answers = [say(answer) for answer, _ in _AFTERWARDS]
         answer = ask(console, say("lessons.done_heading"), say("lessons.done"), answers)
         return go("title") if answer is None else _AFTERWARDS[answer][1]
-    done = console.store.contents.fact(log.LESSONS)
-    marks = [glyphs("✓") * is_done(done, lesson[2]) for lesson in _LESSONS]
+    marks = [glyphs("✓") if is_finished else b"" for is_finished in done]
     page = list_page(console, say("lessons.heading"))
     chosen = Menu(page, titles, number, values=marks, value_width=1).choose()
     return go("title") if chosen is None else go("lesson", chosen)
