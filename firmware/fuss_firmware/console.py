@@ -53,6 +53,8 @@ class Console:
         self.buttons, self.lights, self.sound = Buttons(), Lights(), Sound()
         self.style, self.say = Style(display.width, display.height), Words()
         self.store = Store(microcontroller.nvm, self.sound.stop, read_copy() is not None)
+        gc.collect()
+        self.store.contents.gather()
         self.settings = Settings(self.store.contents.fact(log.SETTINGS))
         self.game: Game | None = None  # the one in the save, once it has been dealt or replayed
         self.is_resuming = False  # after a restart, until the screen to return to has been drawn
@@ -140,6 +142,7 @@ class Console:
             return early
         self.lights.glow(glow or usable)
         began = active = frame = ticks_ms()
+        has_collected = False
         while True:
             button, now = self.poll(), ticks_ms()
             if button is not None:
@@ -152,6 +155,9 @@ class Console:
                     self._delay = _REPEAT_MS
                     return self._repeating
                 self._repeating = None
+            elif not has_collected:  # what this press makes will then fill the lowest holes
+                has_collected = True
+                gc.collect()
             elif 0 < patience_ms < ticks_diff(now, active):
                 return NOTHING
             elif self.backdrop and ticks_diff(now, frame) >= _FRAME_MS:

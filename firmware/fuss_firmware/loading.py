@@ -67,6 +67,7 @@ def claim_heap() -> object:
     """
     room = [None] * (gc.mem_free() * 22 // 100)  # type: ignore[attr-defined]
     room.clear()
+    room.extend([None] * 8)  # a piece with only its first block in use is taken for empty
     return room
 
 
@@ -82,7 +83,11 @@ def is_mode(screen: str) -> bool:
 
 
 def make_way_for(screen: str) -> None:
-    _unload(_SCREENS + _EXTRAS + _MENUS * is_mode(screen))
+    _unload(_SCREENS + _EXTRAS + (_MENUS if is_mode(screen) else ()))
+
+
+def drop_extras() -> None:
+    _unload(_EXTRAS)
 
 
 def extra(name: str) -> Any:

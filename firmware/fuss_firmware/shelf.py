@@ -6,6 +6,7 @@ buffers are taken once, at start-up, at the size that the largest board on the d
 
 from __future__ import annotations
 
+import gc
 import struct
 
 from displayio import Bitmap, TileGrid
@@ -64,6 +65,7 @@ class BoardFile:
         with open(path, "rb") as file:
             file.seek(start)
             sheet.unpack(file, shelf.table)
+            gc.collect()  # or what follows would be strewn among the unpacked pieces
             self.board = Board(shelf.table)  # type: ignore[arg-type]
             self.name = _name(file, language)
             self.medals, self.pars = chunk(file), chunk(file)

@@ -67,3 +67,13 @@ def test_the_names_of_a_whole_sitting_fit_the_pools_that_start_up_takes():
             names.add(node.value)
     files_and_modules = 2 * len(modules)
     assert len(names) + files_and_modules - BUILT_IN_NAMES <= 1260
+
+
+def test_garbage_is_collected_before_each_press_can_make_anything_that_lasts(monkeypatch):
+    handheld, collections = Handheld.playing(SHIPPED[0]), []
+    gc = handheld.machine.interpreter._built_in["gc"]
+    monkeypatch.setattr(gc, "collect", lambda: collections.append(handheld.text))
+    handheld.aim(handheld.game.position.legal_actions()[0])
+    aimed = handheld.text
+    handheld.go()
+    assert (aimed in collections, collections[-1]) == (True, handheld.text)

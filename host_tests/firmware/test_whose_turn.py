@@ -234,8 +234,8 @@ class Watch:
 
 def spelled_out(line):
     """A single line may have room for a hint's button alone."""
-    words = {"Ⓑ": "more"} if "★" in line else {}
-    if re.search("Move|Alarm|Jump", line):
+    words = {"Ⓑ": "more"} if "⌂" in line else {}
+    if re.search("Move|Alarm|Jump|This wins", line):
         words = {"Ⓐ": "go", "Ⓑ": "back", "Ⓨ": "peek", "Ⓧ": "no pass" if "◆" in line else "pass"}
     return re.sub(r"[ⒶⒷⓍⓎ](?= |$)", lambda key: key[0] + words.get(key[0], ""), line)
 

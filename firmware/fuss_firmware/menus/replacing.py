@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from fuss_firmware import loading
 from fuss_firmware.built import go, text
 from fuss_firmware.menus.dialogs import ask
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import ID_SIZE
-from fuss_firmware.saves.waiting_game import has_board
+from fuss_firmware.saves.waiting_game import has_board, is_finished, open_waiting_game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
     from fuss_firmware.console import Console
+
+_LOSSES = "fuss_firmware.saves.losses"
 
 
 def in_the_way(console: Console, players: int) -> Next | None:
@@ -19,11 +22,11 @@ def in_the_way(console: Console, players: int) -> Next | None:
     say, contents = console.say, console.store.contents
     if not contents.snapshot:  # the usual case, which need not wait for another module
         return None
-    if _is_over(console):
+    if _is_over(console, contents.snapshot):
         return go("ending", players)
-    from fuss_firmware.saves import losses
-
-    if losses.losses_by(contents, log.GAME, bytes(ID_SIZE)):
+    lost = loading.load(_LOSSES).losses_by(contents, log.GAME, bytes(ID_SIZE))
+    loading.drop_extras()  # the next board needs their room
+    if lost:
         question = say("new_game.replace" if has_board(contents.snapshot) else "new_game.no_board")
         answers = [say("new_game.answer_keep"), say("new_game.answer_replace")]
         if ask(console, say("new_game.replace_heading"), question, answers) != 1:
@@ -49,11 +52,11 @@ def may_erase(console: Console, tag: int, payload: bytes = b"") -> bool:
     return ask(console, say("erase.heading"), question, answers) == 1
 
 
-def _is_over(console: Console) -> bool:
+def _is_over(console: Console, snapshot: bytes) -> bool:
     """A stored game that has ended gets its score before a new one takes its place."""
-    from fuss_firmware.saves.last_game import unscored
-
+    if is_finished(console.store.contents):
+        return True
     try:
-        return unscored(console) is not None
+        return has_board(snapshot) and open_waiting_game(console)[1].is_over()
     except Exception:  # a save that cannot be loaded must not stand in the way of a new game
         return False

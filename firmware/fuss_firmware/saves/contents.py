@@ -22,6 +22,10 @@ def records_in(sector: bytes) -> Iterator[log.Found]:
         yield from log.records(sector)
 
 
+def _copy(data: bytes) -> bytes:
+    return bytes(memoryview(data))
+
+
 class Contents:
     def __init__(self, sector: bytes) -> None:
         self.format = log.format_of(sector)
@@ -40,6 +44,11 @@ class Contents:
         if self.snapshot:
             self.moves = log.run_of_moves(sector, moves_start)
             self.run_is_open = moves_start + 2 * len(self.moves) == log.used(sector)
+
+    def gather(self) -> None:
+        """Reading leaves the tables strewn over the chip's heap, and copies lie side by side."""
+        self._facts = _copy(self._facts)
+        self.tables = {_copy(key): _copy(table) for key, table in self.tables.items()}
 
     def is_empty(self) -> bool:
         return not (self.tables or self.snapshot or self._facts)
