@@ -3,4 +3,6 @@
 from fuss_firmware import loading
 
 heap = loading.claim_heap()
-loading.load("fuss_firmware.runner").run()
+runner = loading.load("fuss_firmware.runner")
+loading.wipe_stack()
+runner.run()

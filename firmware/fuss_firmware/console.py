@@ -168,7 +168,7 @@ class Console:
                 if self.sleep_if_idle():
                     active = ticks_ms()
             elif self._to_load and ticks_diff(now, active) > _IDLE_MS:
-                loading.load(self._to_load[0])
+                loading.load_ahead(self._to_load[0])
                 self._to_load = self._to_load[1:]
             else:
                 self.rest()

@@ -32,6 +32,9 @@ _EXTRAS = (
     "fuss_firmware.saves.replay",
 )
 
+_WORDS_TO_WIPE = 200  # about half the stack
+_ROOM_TO_SPARE = 38_000  # for a page with its pictures, and to compile a module beside it
+
 LABELS = "adafruit_display_text.label"
 
 # What to load while the player is idle, so that the next screen need not wait for it.
@@ -71,11 +74,30 @@ def claim_heap() -> object:
     return room
 
 
+def wipe_stack() -> None:
+    """A call's arguments lie on the chip's stack, so these overwrite what earlier calls left.
+
+    A frame has words that are never set. The collector takes what it finds there for pointers,
+    and could keep a whole page alive for as long as that frame lasts.
+    """
+    max(*(0,) * _WORDS_TO_WIPE)
+
+
 def load(name: str) -> Any:
     if name == LABELS and name not in sys.modules:
         _unload(_PLAY)  # as .py, compiling it takes more heap than anything else in the game
     __import__(name)
     return sys.modules[name]
+
+
+def load_ahead(name: str) -> None:
+    if not _is_short_of_room():
+        load(name)
+
+
+def _is_short_of_room() -> bool:
+    """Then nothing is kept merely to save time. The simulator has no heap, and reports 0."""
+    return bool(0 < gc.mem_free() < _ROOM_TO_SPARE)  # type: ignore[attr-defined]
 
 
 def is_mode(screen: str) -> bool:
@@ -84,6 +106,8 @@ def is_mode(screen: str) -> bool:
 
 def make_way_for(screen: str) -> None:
     _unload(_SCREENS + _EXTRAS + (_MENUS if is_mode(screen) else ()))
+    if not is_mode(screen) and _is_short_of_room():
+        _unload(_PLAY)
 
 
 def drop_extras() -> None:

@@ -27,28 +27,13 @@ def run() -> None:
     except Exception:
         set_backlight(display, True)  # CircuitPython is about to show the traceback
         raise
-    coming, catcher = go("start"), _Catcher()
+    coming = go("start")
     while True:
-        with catcher:
+        try:
+            loading.wipe_stack()
             coming = _show(console, coming)
-        if catcher.error:
-            coming, catcher.error = _recover(console, coming, catcher.error), None
-
-
-class _Catcher:
-    """For `except Exception as error`, which leaves a word of its frame unset until it is entered.
-
-    The chip's collector can take that word for a pointer, and keep a whole page alive for good.
-    """
-
-    error: Exception | None = None
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
-        self.error = error if isinstance(error, Exception) else None
-        return self.error is not None  # KeyboardInterrupt is no Exception, and goes through
+        except Exception as error:  # KeyboardInterrupt is no Exception, and goes through
+            coming = _recover(console, coming, error)
 
 
 def _recover(console: Console, screen: Next, error: Exception) -> Next:
@@ -72,5 +57,7 @@ def _show(console: Console, screen: Next) -> Next:
     loading.make_way_for(screen[0])
     console.load_when_idle(() if loading.is_mode(screen[0]) else loading.FOR_PLAY)
     console.reload_if_updated()
-    coming: Next = loading.load(screen[0]).show(console, *screen[1:])
+    module = loading.load(screen[0])
+    loading.wipe_stack()
+    coming: Next = module.show(console, *screen[1:])
     return coming

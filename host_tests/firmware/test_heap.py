@@ -77,3 +77,14 @@ def test_garbage_is_collected_before_each_press_can_make_anything_that_lasts(mon
     aimed = handheld.text
     handheld.go()
     assert (aimed in collections, collections[-1]) == (True, handheld.text)
+
+
+@pytest.mark.parametrize(("free", "is_kept"), [(60_000, True), (30_000, False)])
+def test_play_stays_loaded_beside_the_menus_only_where_there_is_room(free, is_kept, monkeypatch):
+    handheld = Handheld.playing(SHIPPED[0])
+    interpreter = handheld.machine.interpreter
+    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
+    handheld.press("b")
+    handheld.choose("pause.leave")
+    handheld.machine.run(2000)
+    assert ("fuss_firmware.play.stage" in interpreter.modules) == is_kept

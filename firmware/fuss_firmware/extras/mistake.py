@@ -2,29 +2,53 @@
 
 from __future__ import annotations
 
+import gc
+
 from fuss_firmware import loading
 from fuss_firmware.buttons import B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from fuss_engine.coach_tips import Tip
+    from fuss_engine.rules import Position
     from fuss_firmware.console import Console
     from fuss_firmware.saves.game import Game
 
+    Played = tuple[Position, int, int | None]  # with the action and the pass
     # By how many per cent the chances fell, in which of `Game.past`, and the tip for that turn.
     Mistake = tuple[int, int, Tip]
 
 
 def worst_turn(console: Console, game: Game) -> Mistake | None:
-    """The latest of equals. None if B has been pressed meanwhile."""
-    from fuss_firmware.saves.replay import past_turns
+    """None if B has been pressed meanwhile."""
 
     def keep_going() -> bool:
         return console.buttons.poll() != B
 
+    worst = _costliest(_played_turns(game), keep_going)
+    if worst is None:
+        return None
+    fell, number, before = worst
+    tips = loading.extra("fuss_engine.coach_tips")  # too large to compile beside the coach
+    tip = tips.tip(loading.load("fuss_engine.coach").Coach, before, 0, keep_going)
+    return tip and (fell, number, tip)
+
+
+def _played_turns(game: Game) -> list[Played]:
+    from fuss_firmware.saves.replay import past_turns
+
     turns = [(turn.before, turn.action, turn.passed) for turn in past_turns(game)]
-    del past_turns  # or its module could not make way for the coach
-    tips = loading.extra("fuss_engine.coach_tips")
+    gc.collect()  # so that the copies lie side by side
+    return [(before.copy(), action, passed) for before, action, passed in turns]
+
+
+def _costliest(
+    turns: list[Played], keep_going: Callable[[], bool]
+) -> tuple[int, int, Position] | None:
+    """Its cost, its number and its position. The latest of equals."""
+    loading.extra("fuss_engine.coach_weights")  # first, while there are large holes for them
     coach = loading.load("fuss_engine.coach").Coach
     regret = loading.load("fuss_engine.coach_hindsight").regret
     costs: list[tuple[int, int]] = []
@@ -33,6 +57,5 @@ def worst_turn(console: Console, game: Game) -> Mistake | None:
         if cost is None:
             return None
         costs.append((cost[0], len(costs)))
-    fell, worst = max(costs)
-    tip = tips.tip(coach, turns[worst][0], 0, keep_going)
-    return tip and (fell, worst, tip)
+    fell, number = max(costs)
+    return fell, number, turns[number][0]

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from fuss_firmware.saves.game import Game
 
 _MISTAKE, _REVIEW = "fuss_firmware.extras.mistake", "fuss_firmware.extras.review"
+_TIPS = "fuss_engine.coach_tips"
+_NETWORKS = "fuss_engine.coach_hunter_solo", "fuss_engine.coach_hunter_duo"
 _LAST_GAME = "fuss_firmware.saves.last_game"
 
 
@@ -66,11 +68,12 @@ class StoredGame(Mode):
         if not (is_free or loading.extra("fuss_firmware.extras.sure").accepts_mark(stage)):
             return None
         self._think()
-        tips = loading.extra("fuss_engine.coach_tips")  # first, since it is the largest to compile
+        # Those that are hardest to compile come first, while there is most room.
         if console.settings[setting("tips")]:
-            coach = loading.load("fuss_engine.coach_hunter").Hunter
+            loading.extra(_NETWORKS[len(game.position.players) - 1])
+            tips, coach = loading.load(_TIPS), loading.load("fuss_engine.coach_hunter").Hunter
         else:
-            coach = loading.load("fuss_engine.coach").Coach
+            tips, coach = loading.extra(_TIPS), loading.load("fuss_engine.coach").Coach
         followed = self._followed[game.position.mover]
         self._tip = tips.tip(
             coach, game.position, game.turns, lambda: console.buttons.poll() is None, followed
