@@ -8,7 +8,7 @@ import pytest
 
 from fuss_engine import coach, odds, rules
 from fuss_firmware.drive import COPY_FILE
-from fuss_firmware.saves import log, scores
+from fuss_firmware.saves import last_game, log, scores
 from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.replay import replay, restored
@@ -64,6 +64,7 @@ class Bench:
         self.boot()
         store, chance = Store(self.chip.nvm, lambda: None), random.Random(seed)
         game = Game(plan.identity, rules.Position(plan.board), seed % self.different_games)
+        store.keep(log.LAST_GAME, b"")
         store.add(log.GAME, game.snapshot())
         game.journal, position = store.add_moves, game.position
         while position.outcome == rules.PLAYING:
@@ -76,9 +77,10 @@ class Bench:
                     game.decide_pass(passed)
                 endings = odds.endings(position) if game.roll() == rules.ALL else []
                 game.wake(endings[0][0] if len(endings) > 1 else ())
-        result = entry(position.score(), turns=game.turns)
+        last_game.keep(store, game)
+        result = entry(position.score(), turns=game.turns, drawn_night=game.seed)
         if scores.rank(store.contents.tables.get(plan.identity, b""), result) < scores.TABLE_LENGTH:
-            store.add(log.SCORE, plan.identity + result)
+            store.add(log.SCORE, plan.identity + scores.as_stored(result))
         else:
             store.add(log.GAME_OVER)
         return game.turns
