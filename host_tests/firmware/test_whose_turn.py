@@ -23,7 +23,7 @@ RISKY_ORDER = {
     "levels": {"north": 1},
     "aliens": {"red": "south", "yellow": "east"},
 }
-HAND_OVER_MS = 500
+HAND_OVER_MS, REMARK_MS = 500, 1500
 
 
 def name(player):
@@ -173,6 +173,12 @@ def _went(before, after, turns):
     return turns or "You'd lose" in after
 
 
+def _keeps_the_aim(before, after, turns):
+    """A tip's reason gives way to the action's name."""
+    risks = [re.findall(r" \d/\d", text) for text in ("\n".join(before), after)]
+    return not turns and risks[0] == risks[1] and re.search("Move|Alarm|Jump|This wins", after)
+
+
 def _is_resting(before, after, turns):
     return not turns and not re.search("Move|Alarm|Jump|Paused", after)
 
@@ -186,7 +192,7 @@ PROMISES = {
     "Ⓑmenu": lambda before, after, turns: "Paused" in after,
     "Ⓑmore": lambda before, after, turns: "Paused" in after,
     "Ⓨtip": lambda before, after, turns: "Ⓐgo" in after or "Take a tip?" in after or "/" in after,
-    "Ⓨpeek": lambda before, after, turns: not turns and after.split("\n")[-2:] == before[-2:],
+    "Ⓨpeek": _keeps_the_aim,
     "Ⓧpass": lambda before, after, turns: "◆" in after.split("{p")[-1] or "wins" in after,
     "Ⓧno pass": lambda before, after, turns: "◆" not in after.split("{p")[-1],
     "↔which": lambda before, after, turns: after.split("\n") != before,
@@ -243,7 +249,7 @@ def spelled_out(line):
 def keep_a_promise(handheld, watch, chance):
     """Press a button that the hints name, and return its hint."""
     handheld.machine.settle()
-    handheld.machine.run(HAND_OVER_MS)
+    handheld.machine.run(REMARK_MS)
     if "⌂" in handheld.status and chance.random() < 0.8:  # one line has few hints at rest
         watch.note_press()
         handheld.press(chance.choice(["up", "right", "down", "left"]))
