@@ -226,3 +226,18 @@ def test_the_end_screen_names_the_cause(level, stands_on, cause):
     handheld.go()
     handheld.press("b")
     assert cause in handheld.text.replace("\n", " ")
+
+
+@pytest.mark.parametrize("device", ["macropad", "thumby-color"])
+def test_six_fatal_cards_fit_beside_the_movers_name(device):
+    setup = at_a_house(DUO, 0)
+    chasers = ["red", "yellow", "green", "blue", "black"]
+    setup["aliens"] = dict.fromkeys(chasers, setup["aliens"]["red"])
+    setup["chasing"] = {**dict.fromkeys(chasers, 1), "white": 2}
+    handheld = Handheld.playing(DUO, device, setup, [NONE])
+    handheld.press("a")
+    handheld.machine.run(400)
+    handheld.machine.tap("a")
+    handheld.machine.run(500)
+    assert "1{p1}Not these {red}{yellow}{green}{blue}{black}{all}" in handheld.text
+    handheld.check_health()

@@ -70,9 +70,11 @@ def ask_order(stage: Stage, acted: Position, endings: list[Ending]) -> list[int]
         order, after = endings[at]
         fatal = after.outcome == rules.CAUGHT
         stage.view.show(after)
-        text = say("play.who_first") % (at + 1, len(endings)) + icons(order)
-        if BRIEF or len(text) > stage.hud.room:
-            text = say("play.order") % (at + 1, len(endings)) + icons(order)
+        number, steppers = (at + 1, len(endings)), icons(order)
+        leads = [] if BRIEF else [say("play.who_first") % number]
+        leads += [say("play.order") % number, b"%d/%d " % number]
+        text = max([lead for lead in leads if len(lead + steppers) <= stage.hud.room], key=len)
+        text += steppers
         if after.capture and len(acted.players) == 2:
             text = say("play.order_catches") % player_name(after.capture[0])
         elif fatal:
