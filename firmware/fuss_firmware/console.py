@@ -54,7 +54,7 @@ class Console:
         self.style, self.say = Style(display.width, display.height), Words()
         self.store = Store(microcontroller.nvm, self.sound.stop, read_copy() is not None)
         gc.collect()
-        self.store.contents.gather()
+        self.store.contents.defragment()
         self.settings = Settings(self.store.contents.fact(log.SETTINGS))
         self.game: Game | None = None  # the one in the save, once it has been dealt or replayed
         self.is_resuming = False  # after a restart, until the screen to return to has been drawn

@@ -65,7 +65,7 @@ class BoardFile:
         with open(path, "rb") as file:
             file.seek(start)
             sheet.unpack(file, shelf.table)
-            gc.collect()  # or what follows would be strewn among the unpacked pieces
+            gc.collect()  # or what follows would be scattered among the unpacked pieces
             self.board = Board(shelf.table)  # type: ignore[arg-type]
             self.name = _name(file, language)
             self.medals, self.pars = chunk(file), chunk(file)

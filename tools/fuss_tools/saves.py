@@ -19,7 +19,6 @@ SAVE_SIZE = log.SIZE
 BLANK_SAVE = log.ERASED * SAVE_SIZE
 
 _FACTS_OF_A_GAME = (log.PAIR, log.RESUME, log.LAST_GAME)
-_COUNT_SIZE = 3
 
 
 def _contents(sector: bytes, origin: str) -> Contents:
@@ -60,7 +59,7 @@ def repaired(sector: bytes) -> bytes:
 
 def count_of_games(contents: Contents) -> bytes:
     """As the PLAYED fact begins."""
-    return progress.games_played(contents).to_bytes(_COUNT_SIZE, "little")
+    return progress.games_played(contents).to_bytes(log.COUNT_SIZE, "little")
 
 
 def with_game_of(sector: bytes, other: Contents) -> bytes:
@@ -69,8 +68,8 @@ def with_game_of(sector: bytes, other: Contents) -> bytes:
     for tag in _FACTS_OF_A_GAME:
         if contents.fact(tag) != other.fact(tag):
             contents.take(tag, other.fact(tag))
-    counted_mark = other.fact(log.PLAYED)[_COUNT_SIZE:]
-    if contents.fact(log.PLAYED)[_COUNT_SIZE:] != counted_mark:
+    counted_mark = other.fact(log.PLAYED)[log.COUNT_SIZE :]
+    if contents.fact(log.PLAYED)[log.COUNT_SIZE :] != counted_mark:
         contents.take(log.PLAYED, count_of_games(contents) + counted_mark)
     contents.snapshot, contents.moves = other.snapshot, other.moves
     return sector_of(contents)

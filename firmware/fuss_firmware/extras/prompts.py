@@ -70,11 +70,10 @@ def ask_order(stage: Stage, acted: Position, endings: list[Ending]) -> list[int]
         order, after = endings[at]
         fatal = after.outcome == rules.CAUGHT
         stage.view.show(after)
-        number, steppers = (at + 1, len(endings)), icons(order)
+        number = at + 1, len(endings)
         leads = [] if BRIEF else [say("play.who_first") % number]
         leads += [say("play.order") % number, b"%d/%d " % number]
-        text = max([lead for lead in leads if len(lead + steppers) <= stage.hud.room], key=len)
-        text += steppers
+        text = stage.hud.first_that_fits([lead + icons(order) for lead in leads])
         if after.capture and len(acted.players) == 2:
             text = say("play.order_catches") % player_name(after.capture[0])
         elif fatal:

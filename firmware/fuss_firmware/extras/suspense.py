@@ -24,10 +24,9 @@ _BOUNCE = 3 if SMALL else 9
 
 def show(stage: Stage, acted: Position, roll: int, fatal: list[int]) -> None:
     console, style, faces = stage.console, stage.console.style, acted.faces()
-    plea = stage.say("drama.anything_but") + b" " + icons(fatal)
-    if len(plea) > stage.hud.room:
-        plea = stage.say("drama.not_these") + b" " + icons(fatal)
-    stage.hud.status(plea, ALERT, ())
+    leads = stage.say("drama.anything_but"), stage.say("drama.not_these")
+    text = stage.hud.first_that_fits([lead + b" " + icons(fatal) for lead in leads])
+    stage.hud.status(text, ALERT, ())
     is_card = len(acted.players) == 2
     group = overlay(stage, _SCALE)
     body = sheet.load(picture("card") if is_card else picture("die")).sprite(group)

@@ -18,7 +18,7 @@ def wait_until_let_go() -> None:
     if name := _PINS.get(board.board_id):
         button = digitalio.DigitalInOut(getattr(board, name))
         button.switch_to_input(digitalio.Pull.UP)
-        times_up = 0
-        while times_up < 2:  # once could be a bounce
+        seen_released = 0
+        while seen_released < 2:  # once could be a bounce
             time.sleep(_BOUNCE_SECONDS)
-            times_up = times_up + 1 if button.value else 0
+            seen_released = seen_released + 1 if button.value else 0

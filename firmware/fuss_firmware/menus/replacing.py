@@ -53,7 +53,10 @@ def may_erase(console: Console, tag: int, payload: bytes = b"") -> bool:
 
 
 def _is_over(console: Console, snapshot: bytes) -> bool:
-    """A stored game that has ended gets its score before a new one takes its place."""
+    """A stored game that has ended gets its score before a new one takes its place.
+
+    `last_game.unscored` could tell too, but would load two more modules on the way to every game.
+    """
     if is_finished(console.store.contents):
         return True
     try:

@@ -39,7 +39,7 @@ class BoardView:
         border = 0 if SMALL else MAP_BORDER
         group.append(streets := Group(x=border, y=border))
         self.bottom = group.y + border + file.draw_map(streets)
-        gc.collect()  # or the sprites would be strewn among the map's unpacked pieces
+        gc.collect()  # or the sprites would be scattered among the map's unpacked pieces
         self._placing = Placing(file, style.width, self.bottom - group.y)
         self.ship = style.ship.sprite(group)
         self._cursor = style.cursors.sprite(group)

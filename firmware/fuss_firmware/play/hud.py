@@ -50,6 +50,13 @@ class Hud:
         if hints is not None:
             self._hints.set(_with_hints(b"", hints, self._columns), DIM)
 
+    def first_that_fits(self, texts: Sequence[bytes]) -> bytes:
+        """As a status. Failing all others, the last."""
+        for text in texts:
+            if len(text) <= self.room:
+                break
+        return text
+
     def show_totals(self, position: Position) -> None:
         """From here on, a status names this position's mover."""
         pair = len(position.players) == 2

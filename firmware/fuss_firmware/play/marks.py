@@ -41,7 +41,7 @@ class Marks:
     def label(self, house: int, text: bytes, ink: int) -> None:
         """It covers the house's level, which for a jump is that of the player's own."""
         x, y = self._stage.view.roof_of(house)
-        if BRIEF:  # the last letter needs a margin, or it runs into the night
+        if BRIEF:  # the last letter needs a margin, or it merges with the black map
             self._write(b" " * len(text), INVERSE, x + 1, y)
         self._write(text, INVERSE if BRIEF else ink, x, y)
 

@@ -18,7 +18,7 @@ ROOF = 0 if BRIEF else 4 if SMALL else 6  # how far a house's middle lies above 
 LEVELS = TOP_LEVEL + 1  # the houses' tiles: closed ones, and at 128x64 three widths of open ones
 _PITCH = 12 if SMALL else 15  # from a player to the next piece
 _ABREAST = 6 if BRIEF else 8 if SMALL else 10  # from one alien of a huddle to the next
-_ONE_RANK = 3 if BRIEF else 2  # so many aliens need no second one
+_MOST_IN_ONE_RANK = 3 if BRIEF else 2
 _BEHIND = 8 if SMALL else 10  # from its first rank to its second
 _LIFT = 0 if BRIEF else 6 if SMALL else 9  # an alien stands on its ring, and does not hide it
 _OPEN_ROOF = 4  # the height of an open house's roof
@@ -37,7 +37,7 @@ class Placing:
         for space in set(spaces + list(range(reds))):
             x, y = self._centre(space)
             crowd, players = position.aliens.count(space), spaces[count:].count(space)
-            rank = crowd if crowd <= _ONE_RANK else (crowd + 1) // 2
+            rank = crowd if crowd <= _MOST_IN_ONE_RANK else (crowd + 1) // 2
             row = max(0, _PITCH * (players - (not crowd)) + _ABREAST * max(0, rank - 1))
             left = max(EDGE, min(x - row // 2, self.right - row))
             if BRIEF and space < reds and crowd + players:

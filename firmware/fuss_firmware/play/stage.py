@@ -175,7 +175,7 @@ class Stage:
             fatal = [alien for alien, space in enumerate(acted.aliens) if space == here]
         # Where the hints share the line, a safe action leaves them the room.
         word = b"" if BRIEF and not fatal else b": " + self.say("play.risk")
-        for text in (lead + word + odds + icons(fatal), lead + odds + icons(fatal), lead + odds):
-            if len(text) <= self.hud.room:
-                return text
-        return short_lead + odds
+        faces = icons(fatal)
+        return self.hud.first_that_fits(
+            (lead + word + odds + faces, lead + odds + faces, lead + odds, short_lead + odds)
+        )

@@ -45,8 +45,8 @@ class Contents:
             self.moves = log.run_of_moves(sector, moves_start)
             self.run_is_open = moves_start + 2 * len(self.moves) == log.used(sector)
 
-    def gather(self) -> None:
-        """Reading leaves the tables strewn over the chip's heap, and copies lie side by side."""
+    def defragment(self) -> None:
+        """Reading scatters the tables over the chip's heap. Fresh copies lie side by side."""
         self._facts = _copy(self._facts)
         self.tables = {_copy(key): _copy(table) for key, table in self.tables.items()}
 

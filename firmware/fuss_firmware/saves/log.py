@@ -33,6 +33,7 @@ BEST_WIN, NIGHT_BEST = KEYED_BY_3, KEYED_BY_5
 MOVE_CODES = 0x80
 LONGEST_RUN = 50
 SNAPSHOT_SIZE = 34
+COUNT_SIZE = 3  # of the games played, with which PLAYED begins
 _GAME_SIZE = 40
 
 

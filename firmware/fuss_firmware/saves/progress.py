@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 MOST_MEDALS = 30  # more than a drive has boards
 MOST_NIGHTS = 25
 _CHOSEN = 0x80  # added to the best score of a night that the player has asked for
-_COUNT_SIZE = 3
 
 
 def is_done(bits: bytes, number: int) -> bool:
@@ -36,25 +35,25 @@ def mark_done(store: Store, tag: int, number: int) -> None:
 def games_played(contents: Contents) -> int:
     """A save that has never counted has played at least the games in its tables."""
     if count := contents.fact(log.PLAYED):
-        return int.from_bytes(count[:_COUNT_SIZE], "little")
+        return int.from_bytes(count[: log.COUNT_SIZE], "little")
     return sum(len(scores.by_players(table)) for table in contents.tables.values())
 
 
 def count_game(store: Store) -> None:
     """One more byte says that the game in the save has been counted."""
-    if len(store.contents.fact(log.PLAYED)) <= _COUNT_SIZE:
+    if len(store.contents.fact(log.PLAYED)) <= log.COUNT_SIZE:
         count = games_played(store.contents) + 1
-        store.add(log.PLAYED, count.to_bytes(_COUNT_SIZE, "little") + b"\1")
+        store.add(log.PLAYED, count.to_bytes(log.COUNT_SIZE, "little") + b"\1")
 
 
 def keep_count(store: Store) -> None:
     """Before scores are removed, since a save that has never counted goes by them."""
     if not store.contents.fact(log.PLAYED):
-        store.add(log.PLAYED, games_played(store.contents).to_bytes(_COUNT_SIZE, "little"))
+        store.add(log.PLAYED, games_played(store.contents).to_bytes(log.COUNT_SIZE, "little"))
 
 
 def expect_game(store: Store) -> None:
-    store.keep(log.PLAYED, store.contents.fact(log.PLAYED)[:_COUNT_SIZE])
+    store.keep(log.PLAYED, store.contents.fact(log.PLAYED)[: log.COUNT_SIZE])
 
 
 def best_win(contents: Contents, board_id: bytes) -> int:

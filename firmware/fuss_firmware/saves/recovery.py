@@ -6,8 +6,6 @@ from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.shortest import is_flawless
 
-_COUNT_SIZE = 3
-
 
 def was_being_replaced(sector: bytes, image: bytes) -> bool:
     """A cut leaves its marks. A sector without any is as new as the copy, or newer."""
@@ -28,5 +26,5 @@ def _has_moved_on(sector: bytes, image: bytes) -> bool:
 def _tallies(sector: bytes) -> list[int]:
     """Numbers that only play can raise. A cut can at most uncover an earlier, lower one."""
     fact = Contents(sector).fact
-    values = fact(log.PLAYED)[:_COUNT_SIZE], fact(log.PUZZLES), fact(log.LESSONS)
+    values = fact(log.PLAYED)[: log.COUNT_SIZE], fact(log.PUZZLES), fact(log.LESSONS)
     return [int.from_bytes(value, "little") for value in values]

@@ -23,7 +23,8 @@ _AFTERWARDS = (
 
 def show(console: Console, number: int = 0) -> Next:
     say, titles = console.say, [console.say(title) for title, _, _ in _LESSONS]
-    done = [is_done(console.store.contents.fact(log.LESSONS), lesson[2]) for lesson in _LESSONS]
+    bits = console.store.contents.fact(log.LESSONS)
+    done = [is_done(bits, lesson[2]) for lesson in _LESSONS]
     if number >= len(titles) and not all(done):
         number = done.index(False)
     if number >= len(titles):
