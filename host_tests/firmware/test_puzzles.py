@@ -121,6 +121,9 @@ def test_every_wrong_first_action_is_told_why_and_can_be_undone():
         else:
             continue
         solver.act(*choice)
+        if acted.outcome == rules.CAUGHT or not prover.is_safe(acted):
+            assert solver.status == "Caught!"
+            solver.press("a")
         assert why in solver.text
         said.add(why)
         solver.read_on("puzzles.undo")

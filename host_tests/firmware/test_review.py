@@ -107,6 +107,16 @@ def test_a_better_action_that_is_as_risky_says_so_and_is_not_called_the_safest()
     assert "It is the safest way" not in pages
 
 
+def test_running_into_an_alien_costs_the_whole_chance():
+    start = SOLO.names[SOLO.start]
+    alien = SOLO.neighbours[SOLO.start][0]
+    setup = {"players": [start], "aliens": {"red": SOLO.names[alien]}}
+    handheld = Handheld.playing(SOLO, setup=setup)
+    handheld.aim(rules.MOVE + alien)
+    handheld.go()
+    assert "Win chance cut by 100%" in handheld.read_on("review.try_again")
+
+
 def test_with_no_clear_mistake_the_way_back_is_announced():
     handheld = Handheld.playing(KITE, setup={"aliens": {"red": "north"}})
     handheld.press("down", "down", "y", "a")

@@ -65,12 +65,11 @@ class Playback:
             self.tell(stage.name_roll(roll), GOLD)
         self.explain_capture(after)
 
-    def explain_capture(self, position: Position, says_caught: bool = True) -> None:
+    def explain_capture(self, position: Position) -> None:
         stage, capture = self._stage, position.capture
         if capture and not self.is_skipped:
             stage.show(position)
             stage.point_at(position.players[capture[0]], is_risky=True)
-            if says_caught:
-                self.tell(stage.say("play.caught"), ALERT)
+            self.tell(stage.say("play.caught"), ALERT)
             cause = causes.cause_of(position, *capture)
             self.tell(stage.say(texts("cause_in_short", causes)[cause]), ALERT)

@@ -48,7 +48,8 @@ class _Review:
             self._go_back(last)
             return last
         if fell >= _LEAST_MISTAKE:
-            self._show_harm(worst, min(fell, _GREATEST_MISTAKE))
+            was_certain = self._turns[worst].roll is None  # the action itself was the end
+            self._show_harm(worst, fell if was_certain else min(fell, _GREATEST_MISTAKE))
             is_safer = self._show_better(self._turns[worst], better, passed) < 0
             if is_safer or reason != coach_reasons.LEAST_RISK:
                 self._give_reason(reason, target)

@@ -136,8 +136,7 @@ class Puzzle(Mode):
     def _refute(self) -> None:
         stage, game, referee = self.stage, self.game, self._referee
         if game.position.capture:
-            pages = loading.extra(_PLAYBACK).Playback(stage)
-            pages.explain_capture(game.position, says_caught=False)
+            loading.extra(_PLAYBACK).Playback(stage).explain_capture(game.position)
             return
         with open(drive.PUZZLES_FILE, "rb") as file:
             line = referee.refutation(file, game.position, referee.within - game.turns)
