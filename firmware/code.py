@@ -1,8 +1,8 @@
 """CircuitPython runs this file after boot.py."""
 
-from fuss_firmware import loading
+from fuss_firmware.runtime import memory
 
-heap = loading.claim_heap()
-runner = loading.load("fuss_firmware.runner")
-loading.wipe_stack()
+heap = memory.claim_heap()
+runner = memory.load("fuss_firmware.runtime.runner")
+memory.wipe_stack()
 runner.run()

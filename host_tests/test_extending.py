@@ -9,8 +9,8 @@ from pathlib import Path
 from shutil import copytree
 
 import fuss_firmware
-from fuss_tools.languages import languages
-from fuss_tools.settings import settings
+from fuss_tools.files.languages import languages
+from fuss_tools.files.settings import settings
 
 PAGE = (Path(__file__).parents[1] / "docs" / "extending.md").read_text(encoding="utf-8")
 TRY_THEM = """

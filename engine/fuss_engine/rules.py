@@ -5,11 +5,14 @@ A turn is `act`, then at most one `hand_over`, then `wake`, unless the action en
 
 from __future__ import annotations
 
+from fuss_engine.house_rules import BOOK_RULES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from fuss_engine.board import Board
+    from fuss_engine.house_rules import HouseRules
 
     # The aliens who walked together, the space they left and the space they reached.
     Step = tuple[list[int], int, int]
@@ -36,10 +39,12 @@ MOST_PANIC = 8
 class Position:
     """Where everything stands. Players count from 0, and aliens by their colour."""
 
-    def __init__(self, board: Board, dash: bool = False) -> None:
+    def __init__(
+        self, board: Board, dash: bool = False, house_rules: HouseRules = BOOK_RULES
+    ) -> None:
         pair = board.players == 2
         self.board = board
-        self.dash = dash
+        self.house_rules = house_rules.but(dash=True) if dash else house_rules
         self.players = bytearray((board.start,) * board.players)
         self.aliens = [board.ufo] * (6 if pair else 4)
         self.chasing = bytearray(b"\0\0\0\1\1\1" if pair else b"\0\0\0\0")
@@ -49,9 +54,18 @@ class Position:
         self.outcome = PLAYING
         self.capture: tuple[int, int] | None = None  # who was caught, and how
 
+    @property
+    def dash(self) -> bool:
+        """Short for `house_rules.dash`, as is the argument of that name."""
+        return self.house_rules.dash
+
+    @dash.setter
+    def dash(self, dash: bool) -> None:
+        self.house_rules = self.house_rules.but(dash=dash)
+
     def copy(self) -> Position:
-        twin = object.__new__(Position)
-        twin.board, twin.dash, twin.panic = self.board, self.dash, self.panic
+        twin = object.__new__(type(self))
+        twin.board, twin.house_rules, twin.panic = self.board, self.house_rules, self.panic
         twin.players, twin.aliens = self.players[:], self.aliens[:]
         twin.chasing, twin.levels = self.chasing[:], self.levels[:]
         twin.mover, twin.outcome, twin.capture = self.mover, self.outcome, self.capture
@@ -89,7 +103,8 @@ class Position:
                 self.outcome = WON
         else:
             self.players[self.mover] = space
-            if not self.dash and self.outnumber_alarm(self.aliens.count(space), space):
+            is_outnumbered = self.outnumber_alarm(self.aliens.count(space), space)
+            if is_outnumbered and not self.house_rules.dash:
                 self._catch(self.mover, RAN_INTO)
 
     def after(self, action: int, passed: int | None = None) -> Position:

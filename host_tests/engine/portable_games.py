@@ -46,11 +46,11 @@ def coached(position, _seed, turn):
 
 
 def hunting(position, _seed, turn):
-    from fuss_engine import coach_hindsight, coach_hunter, coach_tips
+    from fuss_engine.coach import hindsight, hunter, tips
 
-    tip = coach_tips.tip(coach_hunter.Hunter, position, turn, None, (0, None, 3, turn % 10))
+    tip = tips.tip(hunter.Hunter, position, turn, None, (0, None, 3, turn % 10))
     if turn % 5 == 0:
-        print(coach_hindsight.regret(coach_hunter.Hunter, position, *at_random(position, 0, turn)))
+        print(hindsight.regret(hunter.Hunter, position, *at_random(position, 0, turn)))
     print(tip)
     return tip[:2]
 

@@ -2,10 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from fuss_engine import coach, coach_weights, odds, rules
-from fuss_engine.coach_features import FEATURES, features
-from fuss_engine.coach_survey import Survey
-from fuss_engine.coach_weighing import CERTAIN, estimate
+from fuss_engine import coach, odds, rules
+from fuss_engine.coach.evaluation import CERTAIN, estimate
+from fuss_engine.coach.survey import Survey
+from fuss_engine.coach.weights import win_coach
+from fuss_engine.coach.win_coach import FEATURES, features
 from fuss_engine.rules import JUMP, KIND
 from fuss_tools.boards.files import find_board, read_board
 from fuss_tools.rating.bots import play_as_coached
@@ -87,7 +88,7 @@ def test_best_ending_prefers_a_bunch_to_a_pincer():
 
 
 def test_the_weights_have_a_row_for_every_feature():
-    pages, _, votes = coach_weights.NETWORK
+    pages, _, votes = win_coach.NETWORK
     assert len(b"".join(pages)) == FEATURES * (len(votes) - 1)
     for plan in (SOLO, DUO):
         for position in muddles(plan, 200):

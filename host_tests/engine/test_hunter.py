@@ -2,11 +2,12 @@ import statistics
 
 import pytest
 
-from fuss_engine import coach_hunter_duo, coach_hunter_solo, coach_weights, rules
-from fuss_engine.coach_hunter import Hunter
-from fuss_engine.coach_hunter_features import features
-from fuss_engine.coach_hunter_kinds import DUO_FEATURES, SOLO_FEATURES
-from fuss_engine.coach_survey import Survey
+from fuss_engine import rules
+from fuss_engine.coach.hunter import Hunter
+from fuss_engine.coach.hunter_feature_ids import DUO_FEATURES, SOLO_FEATURES
+from fuss_engine.coach.hunter_features import features
+from fuss_engine.coach.survey import Survey
+from fuss_engine.coach.weights import hunter_duo, hunter_solo, win_coach
 from fuss_tools.boards.files import find_board
 from fuss_tools.rating.bots import BOTS
 from fuss_tools.rating.games import game_seed, play_game
@@ -37,7 +38,7 @@ def test_it_leaves_the_last_house_until_the_rest_are_full_or_the_night_is_long(l
 
 @pytest.mark.parametrize(
     ("key", "learnt", "count"),
-    [("solo", coach_hunter_solo, SOLO_FEATURES), ("duo", coach_hunter_duo, DUO_FEATURES)],
+    [("solo", hunter_solo, SOLO_FEATURES), ("duo", hunter_duo, DUO_FEATURES)],
 )
 def test_its_weights_have_a_row_for_every_feature(key, learnt, count):
     pages, _, votes = learnt.NETWORK
@@ -46,6 +47,6 @@ def test_its_weights_have_a_row_for_every_feature(key, learnt, count):
         assert set(features(Survey(position), position)) <= set(range(count))
 
 
-@pytest.mark.parametrize("learnt", [coach_weights, coach_hunter_solo, coach_hunter_duo])
+@pytest.mark.parametrize("learnt", [win_coach, hunter_solo, hunter_duo])
 def test_no_page_of_weights_needs_over_2_kb_of_heap(learnt):
     assert max(map(len, learnt.NETWORK[0])) <= 2000

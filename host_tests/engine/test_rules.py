@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from fuss_engine import odds, rules
 from fuss_tools.records.record import ROLLS, action_text
+from fuss_tools.records.report import summary
 from fuss_tools.records.setup import describe, read_setup
-from fuss_tools.records.telling import summary
 from support.boards import KITE, KITE_DUO, plan_of
 from support.plain_rules import COLOURS, PlainGame
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from fuss_engine import coach_reasons as reasons
 from fuss_engine import odds, rules
-from fuss_engine.coach import Coach
-from fuss_engine.coach_hunter import Hunter
-from fuss_engine.coach_tips import tip
+from fuss_engine.coach import reasons as reasons
+from fuss_engine.coach.hunter import Hunter
+from fuss_engine.coach.tips import tip
+from fuss_engine.coach.win_coach import WinCoach
 from fuss_engine.rules import ALARM, KIND, SPACE
 from fuss_tools.boards.files import find_board, read_board, shipped_paths
 from fuss_tools.rating.games import play_game
@@ -18,7 +18,7 @@ from support.muddles import muddles
 CASES = Path(__file__).parent / "cases"
 BOARD_FILES = [*shipped_paths().values(), *sorted((CASES / "boards").glob("*.toml"))]
 SOLO = find_board("solo")
-both_coaches = pytest.mark.parametrize("coach", [Coach, Hunter])
+both_coaches = pytest.mark.parametrize("coach", [WinCoach, Hunter])
 
 
 def turns_to(position, origin, house):
@@ -101,10 +101,10 @@ def test_a_promise_is_kept_or_openly_given_up(coach, key):
 
 def test_a_tip_names_the_house_where_the_walk_ends():
     position = read_setup(SOLO, {"players": ["oak"]}, "test")
-    first = advice = tip(Coach, position, 0)
+    first = advice = tip(WinCoach, position, 0)
     while advice[0] & KIND != ALARM:
         position.act(advice[0])
-        advice = tip(Coach, position, 0)
+        advice = tip(WinCoach, position, 0)
     assert first[2:] == (reasons.HEADS_FOR_HOUSE, advice[0] & SPACE)
 
 

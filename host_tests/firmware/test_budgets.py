@@ -5,11 +5,11 @@ import itertools
 
 import pytest
 
-from fuss_firmware import loading
+from fuss_firmware.runtime import memory
 from fuss_tools.build.modules import own_modules
 from fuss_tools.build.release import build_release, size_on_drive
 from fuss_tools.devices import find_device
-from fuss_tools.saves import BLANK_SAVE
+from fuss_tools.saves.reading import BLANK_SAVE
 from support.handheld import DEVICES, Handheld
 
 # Built into CircuitPython 9.2 and 10.x on the RP2040, under these names in both.
@@ -96,19 +96,19 @@ def imports_at_top(source):
 
 
 def test_no_module_holds_on_to_one_that_is_dropped_before_it():
-    passing = loading._SCREENS + loading._MENUS + loading._EXTRAS
+    passing = memory._SCREENS + memory._MENUS + memory._EXTRAS
     for place, source in OURS.items():
         module, imports = place.replace("/", "."), list(imports_at_top(source))
         if not module.startswith(passing):
             assert [name for name in imports if name.startswith(passing)] == [], place
-        if not module.startswith((*loading._PLAY, loading._MODES, "fuss_firmware.extras.")):
-            assert [name for name in imports if name.startswith(loading._PLAY)] == [], place
+        if not module.startswith((*memory._PLAY, memory._MODES, "fuss_firmware.extras.")):
+            assert [name for name in imports if name.startswith(memory._PLAY)] == [], place
 
 
 def test_only_the_screen_that_is_shown_and_one_extra_are_loaded():
     def loaded(handheld):
         starts = ("fuss_firmware.screens.", "fuss_firmware.modes.", "fuss_firmware.extras.")
-        starts += ("adafruit_display_text.", "fuss_engine.coach_weights")
+        starts += ("adafruit_display_text.", "fuss_engine.coach.weights.win_coach")
         modules = handheld.machine.interpreter.modules
         return {name.rpartition(".")[2] for name in modules if name.startswith(starts)}
 

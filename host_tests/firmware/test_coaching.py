@@ -2,19 +2,19 @@
 
 import pytest
 
-from fuss_engine import coach_reasons
-from fuss_engine.coach import Coach
-from fuss_engine.coach_hunter import Hunter
-from fuss_engine.coach_tips import tip
+from fuss_engine.coach import reasons
+from fuss_engine.coach.hunter import Hunter
+from fuss_engine.coach.tips import tip
+from fuss_engine.coach.win_coach import WinCoach
 from fuss_tools.boards.files import find_board
-from fuss_tools.boards.layout import lay_out
+from fuss_tools.boards.screen_layout import lay_out
 from support.handheld import Handheld
 
 SOLO = find_board("solo")
-REASONS = {number: name.lower() for name, number in vars(coach_reasons).items() if name.isupper()}
+REASONS = {number: name.lower() for name, number in vars(reasons).items() if name.isupper()}
 
 
-@pytest.mark.parametrize(("tips", "coach"), [("win", Coach), ("points", Hunter)])
+@pytest.mark.parametrize(("tips", "coach"), [("win", WinCoach), ("points", Hunter)])
 @pytest.mark.parametrize("board", ["solo", "duo"])
 def test_tips_are_the_chosen_coachs_and_remember_their_promises(board, tips, coach):
     plan = find_board(board)
@@ -36,8 +36,8 @@ def test_tips_are_the_chosen_coachs_and_remember_their_promises(board, tips, coa
 @pytest.mark.parametrize("device", ["pico-lcd13", "macropad"])
 def test_a_tip_stars_the_house_that_it_heads_for_until_the_next_press(device):
     handheld = Handheld.playing(SOLO, device)
-    _, _, reason, house = tip(Coach, handheld.game.position, 0)
-    assert reason == coach_reasons.HEADS_FOR_HOUSE
+    _, _, reason, house = tip(WinCoach, handheld.game.position, 0)
+    assert reason == reasons.HEADS_FOR_HOUSE
     before = handheld.machine.screen()
     handheld.take_tip()
     assert "On to the ★ house" in handheld.text

@@ -7,12 +7,12 @@ import pytest
 from fuss_engine import rules
 from fuss_engine.rules import ALL, RED
 from fuss_firmware.drive import COPY_FILE
+from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log
-from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.store import RESERVE
+from fuss_tools.files.settings import settings_record
 from fuss_tools.records.record import Turn
-from fuss_tools.saves import save_holding, scores_in
-from fuss_tools.settings import settings_record
+from fuss_tools.saves.reading import save_holding, scores_in
 from support.boards import KITE, KITE_DUO, RING, grid, plan_of
 from support.handheld import MAIN_DEVICES, SHIPPED, Handheld, release
 from support.saves import with_scores, worn

@@ -10,14 +10,14 @@ import pytest
 from fuss_engine import odds, rules
 from fuss_engine.rules import Position
 from fuss_firmware import buttons
-from fuss_firmware.saves.game import Game
+from fuss_firmware.game.state import Game
 from fuss_tools.boards.keys import drawn_keys
-from fuss_tools.boards.layout import lay_out
+from fuss_tools.boards.screen_layout import lay_out
 from fuss_tools.devices import find_device
 from fuss_tools.records.files import read_record
 from fuss_tools.records.record import Turn, turn_text
 from fuss_tools.records.setup import read_setup
-from fuss_tools.saves import save_holding
+from fuss_tools.saves.reading import save_holding
 from support.boards import KITE, KITE_DUO, grid, plan_of
 from support.handheld import LAYOUTS, SHIPPED, Handheld, seed_for
 

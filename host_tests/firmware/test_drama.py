@@ -6,7 +6,7 @@ from PIL import Image
 
 from fuss_engine.rules import ALL, GREEN, NONE, RED
 from fuss_tools.boards.files import find_board
-from fuss_tools.languages import languages
+from fuss_tools.files.languages import languages
 from support.boards import KITE
 from support.handheld import MAIN_DEVICES, Handheld
 

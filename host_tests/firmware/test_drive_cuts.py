@@ -8,11 +8,11 @@ import pytest
 from fuss_firmware.drive import COPY_FILE
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.sealed_copy import FILE_SIZE
-from fuss_firmware.saves.shortest import shortest_log
+from fuss_firmware.saves.rewrite import shortest_log
+from fuss_firmware.saves.safety_copy import FILE_SIZE
 from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.imaging.fat import drive_image
-from fuss_tools.saves import BLANK_SAVE, save_holding
+from fuss_tools.saves.reading import BLANK_SAVE, save_holding
 from fuss_tools.simulator.chip import Chip
 from fuss_tools.simulator.interpreter import Interpreter
 from fuss_tools.simulator.machine import Machine

@@ -3,12 +3,12 @@
 import pytest
 
 from fuss_engine import rules
+from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log, progress, scores
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.store import MOST_TABLES
 from fuss_tools.records.setup import read_setup
-from fuss_tools.saves import save_holding, scores_in, sector_of
+from fuss_tools.saves.reading import save_holding, scores_in, sector_of
 from support.boards import KITE
 from support.handheld import Handheld
 from support.saves import entry

@@ -8,7 +8,7 @@ from fuss_engine import odds, rules
 from fuss_firmware.buttons import DIRECTIONS
 from fuss_firmware.play.jumps import toward
 from fuss_tools.boards.files import find_board
-from fuss_tools.boards.layout import lay_out
+from fuss_tools.boards.screen_layout import lay_out
 from fuss_tools.devices import find_device
 from support.boards import KITE_DUO, plan_of
 from support.handheld import SHIPPED, Handheld

@@ -4,8 +4,8 @@ import pytest
 
 from fuss_firmware.saves import log
 from fuss_tools.build.lessons import lessons
-from fuss_tools.saves import resuming, save_holding
-from fuss_tools.settings import settings_record
+from fuss_tools.files.settings import settings_record
+from fuss_tools.saves.reading import resuming, save_holding
 from support.handheld import Handheld
 
 # What each caption tells the player to press. A comma parts the captions.

@@ -3,9 +3,9 @@
 import pytest
 
 from fuss_engine.rules import Position
+from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log, losses
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.game import Game
 from fuss_tools.boards.files import shipped_boards
 from support.saves import entry
 

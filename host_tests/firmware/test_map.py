@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from fuss_engine import rules
-from fuss_firmware.saves.game import Game
+from fuss_firmware.game.state import Game
 from fuss_tools.art.estate import draw_estate
 from fuss_tools.boards.files import find_board, read_board
-from fuss_tools.boards.layout import lay_out
+from fuss_tools.boards.screen_layout import lay_out
 from fuss_tools.build.packing import tiled
 from fuss_tools.devices import find_device
 from fuss_tools.records.record import COLOURS
-from fuss_tools.saves import save_holding
+from fuss_tools.saves.reading import save_holding
 from support.boards import grid, plan_of
 from support.handheld import LAYOUTS, MAIN_DEVICES, SHIPPED, Handheld
 from support.pieces import pieces_off_screen, sprites_of

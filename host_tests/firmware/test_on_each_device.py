@@ -5,7 +5,7 @@ import pytest
 from fuss_firmware.saves.store import RESERVE
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device, parse_device, shipped_devices
-from fuss_tools.devices.assembly import described_parts, parts_of
+from fuss_tools.devices.wired_parts import described_parts, parts_of
 from fuss_tools.hardware.products import PICO_LCD_13_JOYSTICK
 from fuss_tools.simulator.machine import Machine
 from support.handheld import DEVICES, Handheld, release

@@ -7,18 +7,18 @@ from pathlib import Path
 import pytest
 
 from fuss_engine import rules
+from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.game import Game
-from fuss_firmware.saves.shortest import shortest_log
+from fuss_firmware.saves.rewrite import shortest_log
 from fuss_firmware.saves.store import MOST_TABLES, RESERVE, Store
 from fuss_tools.boards.files import find_board
 from fuss_tools.build.lessons import lessons
 from fuss_tools.build.release import MOST_ADDED_BOARDS
+from fuss_tools.files.settings import settings_record
 from fuss_tools.rating.pars import stored_pars
 from fuss_tools.records.setup import read_setup
-from fuss_tools.saves import resuming, save_holding, scores_in, sector_of
-from fuss_tools.settings import settings_record
+from fuss_tools.saves.reading import resuming, save_holding, scores_in, sector_of
 from support.boards import KITE
 from support.flash_model import torn
 from support.handheld import LAYOUTS, SHIPPED, Handheld

@@ -8,15 +8,16 @@ import pytest
 
 from fuss_engine import coach, odds, rules
 from fuss_firmware.drive import COPY_FILE
-from fuss_firmware.saves import last_game, log, scores
+from fuss_firmware.game import last_game
+from fuss_firmware.game.replay import replay, restored
+from fuss_firmware.game.state import Game
+from fuss_firmware.saves import log, scores
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.game import Game
-from fuss_firmware.saves.replay import replay, restored
-from fuss_firmware.saves.sealed_copy import MARGIN
-from fuss_firmware.saves.shortest import shortest_log
+from fuss_firmware.saves.rewrite import shortest_log
+from fuss_firmware.saves.safety_copy import MARGIN
 from fuss_firmware.saves.store import Store
 from fuss_tools.devices import find_device
-from fuss_tools.saves import BLANK_SAVE, repaired, save_holding
+from fuss_tools.saves.reading import BLANK_SAVE, repaired, save_holding
 from fuss_tools.simulator.chip import Chip
 from fuss_tools.simulator.interpreter import Interpreter
 from fuss_tools.simulator.modules import Restart

@@ -7,17 +7,17 @@ from functools import cache
 import pytest
 
 from fuss_engine import odds, rules
-from fuss_firmware import puzzle_tables
+from fuss_firmware.assets import puzzle_tables
+from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.game import Game
+from fuss_tools.files.settings import settings_record
 from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.opponent import Opponent
 from fuss_tools.puzzles.prover import Prover, outcomes
 from fuss_tools.puzzles.shipped import shipped_paths
 from fuss_tools.puzzles.themes import THEMES
-from fuss_tools.saves import resuming, save_holding, sector_of
-from fuss_tools.settings import settings_record
+from fuss_tools.saves.reading import resuming, save_holding, sector_of
 from support.handheld import LAYOUTS, Handheld
 
 PATHS = {path.stem: path for _, path in shipped_paths()}

@@ -4,11 +4,11 @@ import pytest
 
 from fuss_engine import rules
 from fuss_firmware.drive import COPY_FILE
+from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.store import RESERVE
-from fuss_tools.saves import resume_place, save_holding, sector_of
+from fuss_tools.saves.reading import resume_place, save_holding, sector_of
 from support.boards import KITE
 from support.handheld import Handheld, release
 from support.saves import worn

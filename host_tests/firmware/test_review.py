@@ -4,26 +4,27 @@ import re
 
 import pytest
 
-from fuss_engine import coach_reasons, odds, rules
-from fuss_engine.coach import Coach
-from fuss_engine.coach_hindsight import regret
-from fuss_engine.coach_tips import tip
+from fuss_engine import odds, rules
+from fuss_engine.coach import reasons
+from fuss_engine.coach.hindsight import regret
+from fuss_engine.coach.tips import tip
+from fuss_engine.coach.win_coach import WinCoach
+from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.game import Game
 from fuss_firmware.saves.scores import NIGHTS
 from fuss_tools.boards.files import find_board
+from fuss_tools.files.settings import settings_record
 from fuss_tools.rating.bots import play_carefully
 from fuss_tools.rating.games import play_game
 from fuss_tools.records.record import ROLLS
-from fuss_tools.saves import save_holding, scores_in, sector_of
-from fuss_tools.settings import settings_record
+from fuss_tools.saves.reading import save_holding, scores_in, sector_of
 from support.boards import KITE
 from support.handheld import Handheld
 from support.saves import worn
 
 SOLO = find_board("solo")
-REASONS = {number: name.lower() for name, number in vars(coach_reasons).items() if name.isupper()}
+REASONS = {number: name.lower() for name, number in vars(reasons).items() if name.isupper()}
 
 
 def last_turns(plan, night):
@@ -47,7 +48,7 @@ def lost(plan, night, device="pico-lcd13", language="en"):
 
 
 def worst_of(turns):
-    costs = [regret(Coach, before, turn.action, turn.passed)[0] for before, turn in turns]
+    costs = [regret(WinCoach, before, turn.action, turn.passed)[0] for before, turn in turns]
     return max(zip(costs, range(-len(turns), 0), strict=True))
 
 
@@ -65,7 +66,7 @@ def test_the_review_plays_the_worst_turn_out_and_gives_the_better_ones_reason(
 ):
     handheld, turns = lost(find_board(board), 3, device, language)
     (fell, worst), words = worst_of(turns), handheld.words
-    reason = REASONS[tip(Coach, turns[worst][0], 0)[2]]
+    reason = REASONS[tip(WinCoach, turns[worst][0], 0)[2]]
     handheld.press("a")
     pages = handheld.read_on("review.try_again")
     rolls = [words(f"roll.{ROLLS[turn.roll]}") for _, turn in turns[worst:]]
@@ -79,7 +80,9 @@ def test_two_risks_of_nothing_are_left_out_and_the_trap_is_named(golden):
         turns = last_turns(SOLO, night)[-6:]
         fell, worst = worst_of(turns)
         before, turn = turns[worst]
-        risks = [odds.risk(before, action)[0] for action in (turn.action, tip(Coach, before, 0)[0])]
+        risks = [
+            odds.risk(before, action)[0] for action in (turn.action, tip(WinCoach, before, 0)[0])
+        ]
         if fell >= 5 and risks == [0, 0]:
             break
     handheld, _ = lost(SOLO, night)
@@ -98,7 +101,9 @@ def test_a_better_action_that_is_as_risky_says_so_and_is_not_called_the_safest()
         turns = last_turns(SOLO, night)
         fell, worst = worst_of(turns[-6:])
         before, turn = turns[worst]
-        risks = {odds.risk(before, action)[0] for action in (turn.action, tip(Coach, before, 0)[0])}
+        risks = {
+            odds.risk(before, action)[0] for action in (turn.action, tip(WinCoach, before, 0)[0])
+        }
         return len(turns) >= 8 and fell >= 5 and len(risks) == 1 and risks != {0}
 
     handheld, _ = lost(SOLO, next(filter(is_as_risky, range(1, 500))))

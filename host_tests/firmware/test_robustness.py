@@ -10,8 +10,8 @@ from fuss_firmware import VERSION
 from fuss_firmware.drive import RELEASE_FILE
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device, parse_device
-from fuss_tools.saves import BLANK_SAVE, save_holding
-from fuss_tools.settings import settings, settings_record
+from fuss_tools.files.settings import settings, settings_record
+from fuss_tools.saves.reading import BLANK_SAVE, save_holding
 from fuss_tools.simulator.machine import Machine
 from support.boards import KITE
 from support.handheld import DEVICES, LAYOUTS, MAIN_DEVICES, Handheld, release

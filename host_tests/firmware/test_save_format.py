@@ -6,16 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fuss_engine import rules
+from fuss_firmware.game.replay import replay, restored
+from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log, scores
 from fuss_firmware.saves.contents import Contents, records_in
-from fuss_firmware.saves.entry import Entry
-from fuss_firmware.saves.game import Game
-from fuss_firmware.saves.replay import replay, restored
-from fuss_firmware.saves.shortest import is_flawless, shortest_log
+from fuss_firmware.saves.rewrite import is_flawless, shortest_log
+from fuss_firmware.saves.score_entry import Entry
 from fuss_firmware.saves.store import MOST_TABLES, RESERVE
+from fuss_tools.files.settings import settings_record
 from fuss_tools.records.setup import describe
-from fuss_tools.saves import game_in, save_holding, scores_in
-from fuss_tools.settings import settings_record
+from fuss_tools.saves.reading import game_in, save_holding, scores_in
 from support.handheld import SHIPPED, Handheld
 from support.saves import entry
 

@@ -6,17 +6,17 @@ import numpy
 import pytest
 
 from fuss_engine import rules
+from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.game import Game
-from fuss_firmware.saves.shortest import shortest_log
+from fuss_firmware.saves.rewrite import shortest_log
 from fuss_firmware.saves.store import MOST_TABLES
 from fuss_tools.art import font, sprites
 from fuss_tools.boards.files import find_board
 from fuss_tools.build.lessons import lessons
-from fuss_tools.languages import languages
-from fuss_tools.saves import BLANK_SAVE, save_holding, scores_in, sector_of
-from fuss_tools.settings import settings_record
+from fuss_tools.files.languages import languages
+from fuss_tools.files.settings import settings_record
+from fuss_tools.saves.reading import BLANK_SAVE, save_holding, scores_in, sector_of
 from support.boards import KITE
 from support.handheld import DEVICES, LAYOUTS, MAIN_DEVICES, SHIPPED, Handheld
 from support.saves import entry, with_scores

@@ -5,7 +5,7 @@ import pytest
 from fuss_engine import odds, rules
 from fuss_firmware.saves import log
 from fuss_tools.devices import shipped_devices
-from fuss_tools.settings import settings_record
+from fuss_tools.files.settings import settings_record
 from support.boards import KITE, KITE_DUO
 from support.handheld import Handheld
 

@@ -7,10 +7,10 @@ from PIL import Image, ImageSequence
 
 from fuss_engine import odds, rules
 from fuss_tools.build.demos import demos
-from fuss_tools.languages import languages
+from fuss_tools.files.languages import languages
+from fuss_tools.files.settings import settings_record
 from fuss_tools.playing.trailer import trailer
-from fuss_tools.saves import save_holding
-from fuss_tools.settings import settings_record
+from fuss_tools.saves.reading import save_holding
 from support.handheld import SHIPPED, Handheld
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from fuss_engine import rules
 from fuss_tools.records.files import read_record
-from fuss_tools.saves import scores_in
+from fuss_tools.saves.reading import scores_in
 from support.handheld import MAIN_DEVICES, Handheld
 
 GAMES = sorted((Path(__file__).parent / "games").glob("*.toml"))

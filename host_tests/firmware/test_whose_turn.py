@@ -8,7 +8,7 @@ import pytest
 from PIL import ImageColor
 
 from fuss_engine import rules
-from fuss_firmware.saves.game import TO_ACT
+from fuss_firmware.game.state import TO_ACT
 from fuss_tools.art.sprites import PALETTE
 from fuss_tools.boards.files import find_board
 from fuss_tools.records.files import read_record

@@ -9,12 +9,12 @@ from types import SimpleNamespace
 from playwright.sync_api import sync_playwright
 
 from fuss_engine.rules import ALARM, KIND
-from fuss_firmware.saves.game import TO_ACT
+from fuss_firmware.game.state import TO_ACT
 from fuss_tools.art.font import ICONS
 from fuss_tools.boards.files import shipped_boards
-from fuss_tools.languages import find_language, languages
-from fuss_tools.playing.hands import Hands
-from fuss_tools.saves import BLANK_SAVE
+from fuss_tools.files.languages import find_language, languages
+from fuss_tools.playing.autoplayer import Hands
+from fuss_tools.saves.reading import BLANK_SAVE
 from fuss_tools.web.page import browser as browser_device
 
 KEYS = {name: f"Arrow{name.title()}" for name in ("up", "right", "down", "left")}

@@ -4,15 +4,15 @@ from functools import cache
 
 from fuss_engine import odds, rules
 from fuss_firmware.drive import RELEASE_FILE
-from fuss_firmware.saves.game import TO_ROLL, Game
+from fuss_firmware.game.state import TO_ROLL, Game
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device
-from fuss_tools.playing.hands import Hands
+from fuss_tools.files.settings import settings_record
+from fuss_tools.playing.autoplayer import Hands
 from fuss_tools.records.record import COLOURS
 from fuss_tools.records.setup import read_setup
-from fuss_tools.saves import save_holding
-from fuss_tools.settings import settings_record
+from fuss_tools.saves.reading import save_holding
 from fuss_tools.simulator.machine import Machine
 from support.saves import worn
 

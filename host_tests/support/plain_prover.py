@@ -4,7 +4,7 @@ import tomllib
 from fractions import Fraction
 from functools import cache
 
-from fuss_tools.paths import BOARDS
+from fuss_tools.files.paths import BOARDS
 from support.plain_rules import PlainGame
 
 

@@ -2,9 +2,9 @@
 
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.entry import LETTERS, Entry
-from fuss_firmware.saves.shortest import shortest_log
-from fuss_tools.saves import sector_of
+from fuss_firmware.saves.rewrite import shortest_log
+from fuss_firmware.saves.score_entry import LETTERS, Entry
+from fuss_tools.saves.reading import sector_of
 
 
 def entry(score, **fields):

@@ -12,7 +12,7 @@ from fuss_tools.build.names import Names
 from fuss_tools.build.texts import line, paragraph, text_file
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
-from fuss_tools.languages import languages
+from fuss_tools.files.languages import languages
 
 SCREEN = find_device("macropad").screen
 IMPORTS = "from fuss_firmware.built import SMALL, glyphs, go, picture, setting, text, texts, tile\n"

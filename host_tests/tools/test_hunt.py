@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from fuss_engine import odds, rules
-from fuss_engine.coach_hunter_features import features
-from fuss_engine.coach_hunter_kinds import SOLO_FEATURES
-from fuss_engine.coach_survey import Survey
-from fuss_engine.coach_weighing import CERTAIN, estimate
+from fuss_engine.coach.evaluation import CERTAIN, estimate
+from fuss_engine.coach.hunter_feature_ids import SOLO_FEATURES
+from fuss_engine.coach.hunter_features import features
+from fuss_engine.coach.survey import Survey
 from fuss_tools.boards.files import find_board
 from fuss_tools.rating.hunt import __main__ as teacher
 from fuss_tools.rating.hunt import features as twin_features

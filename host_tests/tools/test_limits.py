@@ -15,15 +15,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fuss_firmware.saves import log
-from fuss_tools import limits
 from fuss_tools.boards.files import find_board
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
+from fuss_tools.files import toml_limits
 from fuss_tools.flashing.circuitpython import chip_problem, read_identity, version_problem
 from fuss_tools.flashing.drive_notes import saved_in_remains
 from fuss_tools.flashing.manifest import Manifest, parse_manifest
 from fuss_tools.records.files import read_record
-from fuss_tools.saves import check_save, save_holding, scores_in
+from fuss_tools.saves.reading import check_save, save_holding, scores_in
 from support.boards import CASES, grid
 from support.saves import with_scores
 from tools.flashing.bench import board_source, boot_out
@@ -101,8 +101,8 @@ def test_dots_count_in_keys_and_never_in_strings_or_comments(inside, quote):
     text = f"a = {quote}{inside}{'.' * 20}{inside}{quote} # {'.' * 20}\n"
     with contextlib.suppress(tomllib.TOMLDecodeError):
         tomllib.loads(text)
-        assert limits.text_problem(text + "b." * 15 + "b = 1") is None
-        assert limits.text_problem(text + "b." * 16 + "b = 1")
+        assert toml_limits.text_problem(text + "b." * 15 + "b = 1") is None
+        assert toml_limits.text_problem(text + "b." * 16 + "b = 1")
 
 
 def mangled(sample, chance):

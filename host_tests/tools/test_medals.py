@@ -4,7 +4,7 @@ from fuss_tools.boards import medals
 from fuss_tools.boards.files import find_board, read_board, shipped_paths
 from fuss_tools.cli import main
 from fuss_tools.errors import FussError
-from fuss_tools.paths import BOARDS
+from fuss_tools.files.paths import BOARDS
 from fuss_tools.rating import pars
 
 

@@ -13,11 +13,13 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 from reportlab.pdfgen.canvas import Canvas
 
-from fuss_tools import arguments, cli, one_writer
+from fuss_tools import cli
 from fuss_tools.build.release import build_release
+from fuss_tools.commands import arguments
 from fuss_tools.devices import find_device
+from fuss_tools.files import one_writer
 from fuss_tools.outputs import kinds
-from fuss_tools.saves import save_holding
+from fuss_tools.saves.reading import save_holding
 from support.boards import CASES
 from tools.flashing.bench import board_source, files_in, put
 

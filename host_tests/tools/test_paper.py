@@ -16,10 +16,10 @@ from fuss_tools.boards.files import find_board, read_board, shipped_boards
 from fuss_tools.boards.table import build_table
 from fuss_tools.cli import main
 from fuss_tools.errors import FussError
-from fuss_tools.languages import languages
+from fuss_tools.files.languages import languages
 from fuss_tools.paper import dice, sizes
+from fuss_tools.paper.board_layout import lay_out
 from fuss_tools.paper.geometry import distance_to_segment
-from fuss_tools.paper.layout import lay_out
 from fuss_tools.paper.lettering import has_glyph
 
 MM = 72 / 25.4

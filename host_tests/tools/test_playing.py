@@ -19,8 +19,8 @@ from fuss_tools.playing.recorder import Recorder
 from fuss_tools.playing.terminal import Terminal
 from fuss_tools.records.files import read_record
 from fuss_tools.records.record import turn_text
-from fuss_tools.saves import game_in
-from fuss_tools.state import State
+from fuss_tools.saves.reading import game_in
+from fuss_tools.saves.state import State
 from support.boards import KITE, KITE_DUO, grid
 from support.handheld import SHIPPED, Handheld
 

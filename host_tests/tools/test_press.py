@@ -9,8 +9,8 @@ from PIL import Image
 
 from fuss_tools.records.files import read_record
 from fuss_tools.records.setup import describe
-from fuss_tools.saves import game_in
-from fuss_tools.state import State
+from fuss_tools.saves.reading import game_in
+from fuss_tools.saves.state import State
 from support.boards import grid
 from support.handheld import SHIPPED
 

@@ -9,9 +9,9 @@ from shutil import copytree, ignore_patterns
 
 import pytest
 
-from fuss_tools import languages
 from fuss_tools.errors import FussError
-from fuss_tools.typed_files import read_toml
+from fuss_tools.files import languages
+from fuss_tools.files.reading import read_toml
 
 ROOT = Path(__file__).parents[2]
 

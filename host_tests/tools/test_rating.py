@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from fuss_engine import die, odds, rules
-from fuss_engine.coach_features import FEATURES
-from fuss_engine.coach_weighing import CERTAIN, estimate
+from fuss_engine.coach.evaluation import CERTAIN, estimate
+from fuss_engine.coach.win_coach import FEATURES
 from fuss_tools.boards.files import find_board
 from fuss_tools.cli import main
 from fuss_tools.rating import games, tune

@@ -5,15 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fuss_firmware.saves.game import Game
+from fuss_firmware.game.state import Game
 from fuss_tools.boards.files import find_board
-from fuss_tools.playing.sitting import recording
+from fuss_tools.playing.session import recording
 from fuss_tools.rating.bots import BOTS
 from fuss_tools.rating.games import play_game
 from fuss_tools.records.files import read_record, record_text
-from fuss_tools.records.keeping import RecordFile
 from fuss_tools.records.record import Record
-from fuss_tools.saves import save_holding
+from fuss_tools.records.recording import RecordFile
+from fuss_tools.saves.reading import save_holding
 from support.handheld import SHIPPED, Handheld
 
 SOLO = find_board("solo")

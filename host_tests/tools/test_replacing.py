@@ -6,19 +6,19 @@ from pathlib import Path
 import pytest
 
 from fuss_engine.rules import Position
+from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log, progress, scores
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.entry import Entry
-from fuss_firmware.saves.game import Game
+from fuss_firmware.saves.score_entry import Entry
 from fuss_tools.boards.files import find_board
 from fuss_tools.devices import find_device
+from fuss_tools.files.settings import settings_record
+from fuss_tools.playing.autoplayer import Hands
 from fuss_tools.playing.demo import play_demo
-from fuss_tools.playing.hands import Hands
-from fuss_tools.playing.practice import practice_from
-from fuss_tools.playing.sitting import sitting
-from fuss_tools.saves import BLANK_SAVE, resuming, save_holding, sector_of, with_game_of
-from fuss_tools.settings import settings_record
-from fuss_tools.state import State
+from fuss_tools.playing.from_record import practice_from
+from fuss_tools.playing.session import sitting
+from fuss_tools.saves.reading import BLANK_SAVE, resuming, save_holding, sector_of, with_game_of
+from fuss_tools.saves.state import State
 from support.handheld import SHIPPED
 from support.saves import entry
 from tools.flashing.bench import files_in

@@ -5,7 +5,7 @@ import pytest
 from fuss_tools.boards.files import find_board, shipped_paths
 from fuss_tools.boards.handheld import handheld_problems
 from fuss_tools.devices import shipped_devices
-from fuss_tools.paths import BOARDS
+from fuss_tools.files.paths import BOARDS
 from fuss_tools.rating.bots import BOTS
 from fuss_tools.rating.games import game_seed, play_game
 from fuss_tools.rating.tally import Tally

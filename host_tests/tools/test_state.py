@@ -8,21 +8,21 @@ import threading
 import pytest
 
 from fuss_engine.rules import Position
-from fuss_firmware.saves.game import Game
-from fuss_tools import locking
+from fuss_firmware.game.state import Game
 from fuss_tools.boards.added import plans_of, read_new_boards
 from fuss_tools.boards.files import read_board
 from fuss_tools.devices import find_device
 from fuss_tools.errors import WriteError
+from fuss_tools.files import locks
 from fuss_tools.playing import window
-from fuss_tools.playing.sitting import sitting
-from fuss_tools.saves import save_holding
-from fuss_tools.state import State
+from fuss_tools.playing.session import sitting
+from fuss_tools.saves.reading import save_holding
+from fuss_tools.saves.state import State
 from tools.flashing.bench import board_source, files_in, put
 
 HOLD = """
 import pathlib, sys
-from fuss_tools.locking import locked
+from fuss_tools.files.locks import locked
 with locked(pathlib.Path(sys.argv[1]), "fuss play"):
     print(flush=True)
     input()
@@ -66,7 +66,7 @@ def test_two_demos_at_once_store_two_scores(fuss, state):
 def test_every_writer_names_the_holder_and_a_killed_holder_leaves_no_lock(
     fuss, play, state, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(locking, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(locks, "WAIT_SECONDS", 0)
     backup = put(tmp_path, {"backup": save_holding(None)}) / "backup"
     command, pipe = [sys.executable, "-c", HOLD, state.folder], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe) as holder:

@@ -9,7 +9,7 @@ import pytest
 
 from fuss_tools.api import FussError, find_board, read_record
 from fuss_tools.boards import parser
-from fuss_tools.languages import languages
+from fuss_tools.files.languages import languages
 from fuss_tools.records.files import write_record
 from support.boards import CASES, KITE
 

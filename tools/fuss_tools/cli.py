@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from fuss_firmware import VERSION
-from fuss_tools.arguments import Once, check_outputs
+from fuss_tools.commands.arguments import Once, check_outputs
 from fuss_tools.errors import FussError, printable
 
 _COMMANDS = {

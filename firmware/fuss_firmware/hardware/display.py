@@ -23,7 +23,7 @@ def open_display() -> BusDisplay:
         return open_panel(wiring, pin, False)
     except (OSError, RuntimeError) as error:
         if "scl" in names:
-            from fuss_firmware.hardware.no_panel import report
+            from fuss_firmware.hardware.missing_panel import report
 
             report(error)
         raise

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from fuss_engine import odds, rules
 from fuss_firmware import drive
+from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.built import BRIEF, DEMO_GAMES, go
 from fuss_firmware.buttons import ANY_BUTTON
-from fuss_firmware.layout import NOTHING
+from fuss_firmware.game.state import Game
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
 from fuss_firmware.play.stage import Stage
-from fuss_firmware.saves.game import Game
 from fuss_firmware.ui.style import ALERT, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import BRIEF, Next
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 _AIM_MS, _END_MS = 380, 900
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import struct
 
-from fuss_firmware import drive, loading
+from fuss_firmware import drive
+from fuss_firmware.assets.formats import CAPTION_ROWS, LESSON_STEP, NOTHING, WIDEST_TEXT
 from fuss_firmware.built import BRIEF, LESSONS, SMALL, go, text
 from fuss_firmware.buttons import A, B
-from fuss_firmware.layout import CAPTION_ROWS, LESSON_STEP, NOTHING, WIDEST_TEXT
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
 from fuss_firmware.play.stage import Stage
+from fuss_firmware.runtime import memory
 from fuss_firmware.saves import log
 from fuss_firmware.ui.area import Area
 from fuss_firmware.ui.icons import icon
@@ -21,8 +22,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from fuss_firmware.built import BRIEF, Next
-    from fuss_firmware.console import Console
     from fuss_firmware.play.mode import Tip
+    from fuss_firmware.runtime.console import Console
 
 
 def show(console: Console, number: int) -> Next:
@@ -31,7 +32,7 @@ def show(console: Console, number: int) -> Next:
 
 class Lesson(Mode):
     def __init__(self, console: Console, number: int) -> None:
-        from fuss_firmware.saves.replay import restored
+        from fuss_firmware.game.replay import restored
 
         style, say = console.style, console.say
         with open(drive.LESSONS_FILE, "rb") as file:
@@ -74,7 +75,7 @@ class Lesson(Mode):
         return go("lessons", self._number + 1)
 
     def _mark_done(self) -> None:
-        progress = loading.extra("fuss_firmware.saves.progress")
+        progress = memory.extra("fuss_firmware.saves.progress")
         progress.mark_done(self.stage.console.store, log.LESSONS, LESSONS[self._number][2])
 
     def objection(self, action: int, then_pass: bool) -> bytes:

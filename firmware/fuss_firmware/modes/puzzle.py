@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from fuss_engine import rules
-from fuss_firmware import drive, loading, puzzle_tables
+from fuss_firmware import drive
+from fuss_firmware.assets import puzzle_tables
 from fuss_firmware.built import BRIEF, go, text, texts
 from fuss_firmware.buttons import A, B
+from fuss_firmware.game.state import Game
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
 from fuss_firmware.play.stage import Stage
+from fuss_firmware.runtime import memory
 from fuss_firmware.saves import log
-from fuss_firmware.saves.game import Game
 from fuss_firmware.ui.icons import icon
 from fuss_firmware.ui.style import GOLD
 
@@ -20,11 +22,14 @@ if TYPE_CHECKING:
 
     from fuss_engine.odds import Ending
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
     from fuss_firmware.play.mode import Tip
+    from fuss_firmware.runtime.console import Console
 
 _PROGRESS = "fuss_firmware.saves.progress"
-_PLAYBACK, _REFUTATION = "fuss_firmware.extras.playback", "fuss_firmware.extras.refutation"
+_PLAYBACK, _REFUTATION = (
+    "fuss_firmware.play.review.playback",
+    "fuss_firmware.play.review.lost_puzzle",
+)
 _RETRY, _TAKE_BACK = ("retry",), ("take back",)  # ways out that lead back into this puzzle
 
 
@@ -112,7 +117,7 @@ class Puzzle(Mode):
 
     def before_outcome(self) -> None:
         if self.game.position.outcome == rules.WON:
-            loading.extra(_PROGRESS).mark_done(self.stage.console.store, log.PUZZLES, self._ids[0])
+            memory.extra(_PROGRESS).mark_done(self.stage.console.store, log.PUZZLES, self._ids[0])
 
     def after_game(self) -> Next:
         stage, say, position = self.stage, self.stage.say, self.game.position
@@ -136,11 +141,11 @@ class Puzzle(Mode):
     def _refute(self) -> None:
         stage, game, referee = self.stage, self.game, self._referee
         if game.position.capture:
-            loading.extra(_PLAYBACK).Playback(stage).explain_capture(game.position)
+            memory.extra(_PLAYBACK).Playback(stage).explain_capture(game.position)
             return
         with open(drive.PUZZLES_FILE, "rb") as file:
             line = referee.refutation(file, game.position, referee.within - game.turns)
-        refutation = loading.extra(_REFUTATION)
+        refutation = memory.extra(_REFUTATION)
         if referee.verdict == puzzle_tables.TOO_SLOW:
             refutation.show_too_slow(stage, game.position, line)
         elif self._wrong_order:
@@ -152,6 +157,6 @@ class Puzzle(Mode):
     def _next_unsolved(self) -> Next:
         done = self.stage.console.store.contents.fact(log.PUZZLES)
         for number in self._ids:
-            if not loading.extra(_PROGRESS).is_done(done, number):
+            if not memory.extra(_PROGRESS).is_done(done, number):
                 return go("puzzle", number)
         return go("puzzles", self._ids[0])

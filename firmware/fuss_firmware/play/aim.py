@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
-from fuss_firmware import loading
+from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.built import BRIEF, glyphs, tile
 from fuss_firmware.buttons import ANY_BUTTON, INFO, JUMP, LEFT, LOOK, NO_PASS, PASS, TIP, A, B, X, Y
-from fuss_firmware.layout import NOTHING
 from fuss_firmware.play.marks import Marks
 from fuss_firmware.play.options import Options
+from fuss_firmware.runtime import memory
 from fuss_firmware.ui.style import ALERT, DIM, GOOD, PLAIN
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ REMARK_MS = 1500  # how long a remark stands in place of a question
 
 
 def prompts() -> Any:
-    return loading.extra("fuss_firmware.extras.prompts")
+    return memory.extra("fuss_firmware.play.prompts.passing")
 
 
 class Aim:
@@ -73,7 +73,7 @@ class Aim:
         if command == JUMP:
             self._aim_jump(X)
         elif command == INFO:
-            info = loading.extra("fuss_firmware.extras.info")
+            info = memory.extra("fuss_firmware.play.prompts.info")
             info.show_info(stage, self._position, self._hints())
         else:
             if command in (PASS, NO_PASS):
@@ -125,7 +125,7 @@ class Aim:
         """A risk must have been on the screen for a moment, and a certain capture asks again."""
         stage = self._stage
         if self._is_fatal:
-            if loading.extra("fuss_firmware.extras.sure").is_sure(stage, button):
+            if memory.extra("fuss_firmware.play.prompts.confirm").is_sure(stage, button):
                 return True
             self.rest()
             return False

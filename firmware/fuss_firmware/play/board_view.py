@@ -7,12 +7,12 @@ import gc
 from displayio import Group
 
 from fuss_engine.rules import PLAYING
-from fuss_firmware import loading
+from fuss_firmware.assets.formats import MAP_BORDER
+from fuss_firmware.assets.sprites import hide, place
 from fuss_firmware.built import BRIEF, ONE_BIT, SMALL, tile
-from fuss_firmware.console import WHOLE
-from fuss_firmware.layout import MAP_BORDER
-from fuss_firmware.play.placing import EDGE, LEVELS, Placing, spaces_of
-from fuss_firmware.ui.sheet import hide, place
+from fuss_firmware.play.placement import EDGE, LEVELS, Placing, spaces_of
+from fuss_firmware.runtime import memory
+from fuss_firmware.runtime.console import WHOLE
 from fuss_firmware.ui.style import PLAYER_INK
 
 TYPE_CHECKING = False
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from fuss_engine.rules import Position
-    from fuss_firmware.play.placing import Spot
-    from fuss_firmware.shelf import BoardFile
+    from fuss_firmware.assets.boards import BoardFile
+    from fuss_firmware.play.placement import Spot
     from fuss_firmware.ui.style import Style
 
 # How each alien walks: its hops to a street, and their height.
@@ -114,7 +114,7 @@ class BoardView:
         while len(self.marks):
             self.marks.pop()
         if acted and acted.outcome == PLAYING:
-            loading.extra("fuss_firmware.extras.preview").show(self, acted)
+            memory.extra("fuss_firmware.play.effects.alien_arrows").show(self, acted)
 
     def roof_of(self, house: int) -> tuple[int, int]:
         """Where a sign hides the least. A closed house at 128x64 is all roof."""

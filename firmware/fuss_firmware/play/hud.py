@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from displayio import Group
 
     from fuss_engine.rules import Position
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 
 class Hud:

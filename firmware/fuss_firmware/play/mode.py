@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
     from fuss_engine.rules import Position
     from fuss_firmware.built import Next
+    from fuss_firmware.game.state import Game
     from fuss_firmware.play.stage import Stage
-    from fuss_firmware.saves.game import Game
 
     # An action, an alien to pass or None, why, and a space to mark or None.
     Tip = tuple[int, int | None, bytes, int | None]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fuss_engine import rules
+from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.built import BRIEF
 from fuss_firmware.buttons import (
     DIRECTIONS,
@@ -19,7 +20,6 @@ from fuss_firmware.buttons import (
     Y,
     step_of,
 )
-from fuss_firmware.layout import NOTHING
 from fuss_firmware.play.jumps import nearest, toward
 
 TYPE_CHECKING = False

@@ -6,14 +6,14 @@ A safe turn is quick and loads nothing. Each big moment is an extra, with pictur
 from __future__ import annotations
 
 from fuss_engine import odds, rules
-from fuss_firmware import loading
+from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.built import BRIEF, SMALL, glyphs, setting, texts, tile
 from fuss_firmware.buttons import ANY_BUTTON
-from fuss_firmware.console import WHOLE
-from fuss_firmware.hardware import lights, patterns, sound
-from fuss_firmware.layout import NOTHING
+from fuss_firmware.hardware import light_patterns, lights, sound
 from fuss_firmware.play.board_view import BoardView, arc
 from fuss_firmware.play.hud import Hud
+from fuss_firmware.runtime import memory
+from fuss_firmware.runtime.console import WHOLE
 from fuss_firmware.ui.icons import icon, icons
 from fuss_firmware.ui.style import ALERT, GOLD, GOOD
 
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from fuss_engine.rules import Position
-    from fuss_firmware.console import Console
-    from fuss_firmware.shelf import BoardFile
+    from fuss_firmware.assets.boards import BoardFile
+    from fuss_firmware.runtime.console import Console
 
 _STEP_MS, _JUMP_MS, _ALARM_MS = 180, 320, 220
 _ROLL_MS, _WALK_MS = 260, 300
@@ -101,7 +101,7 @@ class Stage:
         fatal = odds.fatal_faces(acted) if self._is_watched() else []
         self._was_risky = bool(fatal)
         if fatal:
-            loading.extra("fuss_firmware.extras.suspense").show(self, acted, roll, fatal)
+            memory.extra("fuss_firmware.play.effects.risky_roll").show(self, acted, roll, fatal)
         else:
             self.tell_roll(acted, roll)
             self.console.pause(_ROLL_MS)
@@ -112,7 +112,7 @@ class Stage:
         self.hud.status(self.name_roll(roll), GOLD, ())
         console.refresh()
         movers = acted.chasers(acted.mover) if roll == rules.ALL else [roll] * (roll < rules.ALL)
-        console.lights.show(patterns.of_aliens(movers))
+        console.lights.show(light_patterns.of_aliens(movers))
         console.sound.play([sound.ALIEN_NOTES[alien] for alien in movers])
 
     def show_steps(self, before: Position, after: Position) -> None:
@@ -124,7 +124,9 @@ class Stage:
                 if space != before.aliens[alien] and after.player_on(space) is not None
             ]
             if held or self._was_risky:
-                loading.extra("fuss_firmware.extras.close_call").show(self, before, after, held)
+                memory.extra("fuss_firmware.play.effects.close_call").show(
+                    self, before, after, held
+                )
 
     def show_outcome(self, position: Position) -> None:
         console, capture = self.console, position.capture
@@ -133,9 +135,13 @@ class Stage:
             self.say("play.caught" if capture else "play.won"), ALERT if capture else GOLD, ()
         )
         console.refresh()
-        console.lights.show(patterns.CAPTURE if capture else patterns.VICTORY, True)
-        name = "fuss_firmware.extras.beam_up" if capture else "fuss_firmware.extras.victory"
-        loading.extra(name).show(self, position)
+        console.lights.show(light_patterns.CAPTURE if capture else light_patterns.VICTORY, True)
+        name = (
+            "fuss_firmware.play.effects.capture"
+            if capture
+            else "fuss_firmware.play.effects.victory"
+        )
+        memory.extra(name).show(self, position)
         if capture:
             self.point_at(position.players[capture[0]], is_risky=True)
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from fuss_engine import rules
-from fuss_firmware import loading
 from fuss_firmware.buttons import ANY_BUTTON, TIP, B
+from fuss_firmware.game.state import TO_ACT, TO_PASS
 from fuss_firmware.play.aim import GO, REMARK_MS, Aim, prompts
-from fuss_firmware.saves.game import TO_ACT, TO_PASS
+from fuss_firmware.runtime import memory
 from fuss_firmware.ui.style import DIM
 
 TYPE_CHECKING = False
@@ -35,7 +35,7 @@ def play(mode: Mode) -> Next:
 
 def pause(mode: Mode, commands: Sequence[int] = ()) -> Any:
     """A screen to leave for, one of the `commands`, or None."""
-    return loading.extra("fuss_firmware.extras.pause").pause(mode, commands)
+    return memory.extra("fuss_firmware.play.prompts.pause").pause(mode, commands)
 
 
 def _act(mode: Mode) -> Next | None:

@@ -9,7 +9,7 @@ import microcontroller
 import storage
 
 from fuss_firmware.drive import COPY_FILE
-from fuss_firmware.saves import log, sealed_copy
+from fuss_firmware.saves import log, safety_copy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def tidy_up() -> None:
     if (log.format_of(_sector()) or 0) > log.FORMAT:
         return
     try:
-        left_behind = sealed_copy.read_copy()
+        left_behind = safety_copy.read_copy()
         if left_behind:
             from fuss_firmware.saves.recovery import was_being_replaced
 
@@ -41,11 +41,11 @@ def _compacted_if_due(sector: bytes) -> bytes | None:
     if not used or (is_current and log.SIZE - used >= ROOM_AFTER_POWER_ON):
         return None
     from fuss_firmware.saves.contents import Contents
-    from fuss_firmware.saves.shortest import shortest_log
+    from fuss_firmware.saves.rewrite import shortest_log
 
     image = shortest_log(Contents(sector))
     gains = len(image) < used or not is_current
-    return image if gains and len(image) <= sealed_copy.LONGEST else None
+    return image if gains and len(image) <= safety_copy.LONGEST else None
 
 
 def _use_copy_and_reset(image: bytes | None) -> None:
@@ -60,7 +60,7 @@ def _use_copy_and_reset(image: bytes | None) -> None:
     storage.remount("/", readonly=False)
     try:
         with open(COPY_FILE, "r+b") as file:
-            if len(file.read(sealed_copy.FILE_SIZE)) < sealed_copy.FILE_SIZE:
+            if len(file.read(safety_copy.FILE_SIZE)) < safety_copy.FILE_SIZE:
                 return  # it has lost its margin, and to grow it would rewrite the FAT
             if image:
                 _write_copy(file, image)
@@ -74,9 +74,9 @@ def _use_copy_and_reset(image: bytes | None) -> None:
 
 def _write_copy(file: BinaryIO, image: bytes | None) -> None:
     """Whole blocks pass FatFs by, and any read makes the chip write what it has cached."""
-    file.seek(sealed_copy.MARGIN)
+    file.seek(safety_copy.MARGIN)
     file.write(_padded(log.sealed(len(image).to_bytes(2, "little") + image) if image else b""))
-    if sealed_copy.read_copy() != image:
+    if safety_copy.read_copy() != image:
         raise OSError
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import struct
 
+from fuss_firmware.game.state import PASS, SNAPSHOT
 from fuss_firmware.saves import log, progress, scores
 from fuss_firmware.saves.contents import ID_SIZE, Contents
-from fuss_firmware.saves.game import PASS, SNAPSHOT
 
 SCORES, MEDALS, NIGHT_BESTS, PUZZLES, LESSONS = range(5)
 GAMES_PLAYED, WAITING_GAME, INITIALS, SETTINGS, LATER_FACTS = range(5, 10)

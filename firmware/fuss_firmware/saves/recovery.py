@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.shortest import is_flawless
+from fuss_firmware.saves.rewrite import is_flawless
 
 
 def was_being_replaced(sector: bytes, image: bytes) -> bool:

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from fuss_engine.house_rules import HouseRules
 from fuss_firmware.built import go
-from fuss_firmware.menus.dialogs import ask
-from fuss_firmware.menus.replacing import in_the_way
+from fuss_firmware.game.setup import deal
 from fuss_firmware.saves.contents import ID_SIZE
-from fuss_firmware.saves.dealing import deal
+from fuss_firmware.ui.dialogs import ask
+from fuss_firmware.ui.save_warnings import in_the_way
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 
 def show(console: Console, *link: int) -> Next:
-    """`link` is the board's id, and then the night in two bytes; 0 for any."""
-    say, board_id, night = console.say, bytes(link[:ID_SIZE]), link[-2] << 8 | link[-1]
+    """`link` is the board's id, the night in two bytes (0 for any), and the packed house rules."""
+    say, board_id = console.say, bytes(link[:ID_SIZE])
+    night = int.from_bytes(bytes(link[ID_SIZE : ID_SIZE + 2]), "big")
+    house_rules = HouseRules.unpack(bytes(link[ID_SIZE + 2 :]))
     for board in console.shelf.listings(say.language):
         if board.id == board_id:
             text = board.name + b"\n" + say("challenge.night") % night if night else board.name
@@ -25,6 +28,6 @@ def show(console: Console, *link: int) -> Next:
                 break
             if instead := in_the_way(console, board.players):
                 return instead
-            deal(console, board_id, night)
+            deal(console, board_id, night, house_rules.dash)
             return go("game")
     return go("title")

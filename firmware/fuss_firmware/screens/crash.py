@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from fuss_firmware import loading
 from fuss_firmware.built import go
-from fuss_firmware.menus.dialogs import notice
+from fuss_firmware.runtime import memory
+from fuss_firmware.ui.dialogs import notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 
 def show(console: Console) -> Next:
-    loading.load(loading.LABELS)
+    memory.load(memory.LABELS)
     from adafruit_display_text import wrap_text_to_lines
 
     say = console.say

@@ -5,37 +5,36 @@ from __future__ import annotations
 from displayio import Group
 
 from fuss_engine import rules
-from fuss_firmware import loading
 from fuss_firmware.built import BRIEF, SMALL, glyphs, go, texts, tile
 from fuss_firmware.buttons import LEFT, RIGHT, A
-from fuss_firmware.extras import causes
-from fuss_firmware.hardware import patterns
-from fuss_firmware.menus import standing
-from fuss_firmware.menus.page import Page
+from fuss_firmware.game import capture_causes, medals
+from fuss_firmware.game.saved import can_review, has_board, is_finished, open_waiting_game
+from fuss_firmware.game.setup import AGAIN
+from fuss_firmware.hardware import light_patterns
+from fuss_firmware.runtime import memory
 from fuss_firmware.saves import log, progress
-from fuss_firmware.saves.dealing import AGAIN
 from fuss_firmware.saves.scores import NIGHTS
-from fuss_firmware.saves.waiting_game import can_review, has_board, is_finished, open_waiting_game
 from fuss_firmware.ui.icons import icons, player_icon
+from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.style import DIM, GOLD, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from fuss_firmware.assets.texts import Words
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
-    from fuss_firmware.saves.game import Game
-    from fuss_firmware.words import Words
+    from fuss_firmware.game.state import Game
+    from fuss_firmware.runtime.console import Console
 
-_LAST_GAME = "fuss_firmware.saves.last_game"
+_LAST_GAME = "fuss_firmware.game.last_game"
 _FANFARE = (523, 659, 784, 1047, 784, 1047, 1319)
 
 
 def show(console: Console, players_next: int = 0) -> Next:
     """`players_next` are waiting to start a new game."""
     say, contents = console.say, console.store.contents
-    if not (is_finished(contents) or loading.load(_LAST_GAME).unscored(console)):
+    if not (is_finished(contents) or memory.load(_LAST_GAME).unscored(console)):
         return go("title")
     if not has_board(contents.fact(log.LAST_GAME)):
         return go("initials", players_next)
@@ -58,14 +57,14 @@ def show(console: Console, players_next: int = 0) -> Next:
     if game.practice:
         row = page.centre(row, say("ending.practice"), GOOD)
     elif won:
-        row = page.centre(row, standing.verdict(say, file.medals, position.score()), GOOD)
+        row = page.centre(row, medals.verdict(say, file.medals, position.score()), GOOD)
     if not (BRIEF and won):  # the waking estate is worth a small screen's row
         row = page.centre(row, say("ending.turns") % game.turns, DIM)
     if game.seed < NIGHTS and not game.practice:
         page.centre(row, _night(console, game, file.pars, page.columns), DIM)
     console.refresh()
     if won:
-        console.lights.show(patterns.VICTORY, moving=True)
+        console.lights.show(light_patterns.VICTORY, moving=True)
         console.sound.play(_FANFARE)
         console.backdrop = _wake_estate(page)
     elif position.capture and not BRIEF:
@@ -85,7 +84,7 @@ def _night(console: Console, game: Game, pars: bytes, columns: int) -> bytes:
     best = progress.night_best(console.store.contents, game.board_id, night)
     stands = best >= game.position.score()
     parts = [say("progress.best") % best if stands else say("progress.beaten")] if best else []
-    parts += standing.par(say, pars, night)
+    parts += medals.par(say, pars, night)
     text = glyphs(" · ").join([say("progress.night") % night] + parts)
     return text if len(text) <= columns else glyphs(" · ").join([glyphs("☾%d") % night] + parts)
 
@@ -94,10 +93,10 @@ def _cause(say: Words, position: rules.Position) -> bytes:
     if position.capture is None:
         lines = say("ending.all_awake").split(b"\t")
         return lines[(sum(position.aliens) + position.score()) % len(lines)]
-    player, cause = position.capture[0], causes.cause_of(position, *position.capture)
-    space, words = position.players[player], say(texts("cause", causes)[cause])
+    player, cause = position.capture[0], capture_causes.cause_of(position, *position.capture)
+    space, words = position.players[player], say(texts("cause", capture_causes)[cause])
     aliens = [alien for alien, at in enumerate(position.aliens) if at == space]
-    if cause == causes.OUTNUMBERED:
+    if cause == capture_causes.OUTNUMBERED:
         words %= position.level(space), len(aliens)
     return player_icon(player) + b" " + icons(aliens) + b"\n" + words
 

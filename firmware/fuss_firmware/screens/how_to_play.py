@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from fuss_firmware.built import BRIEF, HELP_PAGES, go, text
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
-from fuss_firmware.menus.key_legend import draw_legend
-from fuss_firmware.menus.page import Page
+from fuss_firmware.ui.key_legend import draw_legend
+from fuss_firmware.ui.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import BRIEF, Next
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 _PAGES = HELP_PAGES
 

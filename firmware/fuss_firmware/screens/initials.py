@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from fuss_firmware import drive
 from fuss_firmware.built import go
-from fuss_firmware.menus.dialogs import ask, notice
-from fuss_firmware.menus.page import Page
-from fuss_firmware.menus.replacing import may_erase
-from fuss_firmware.menus.wheels import spin
-from fuss_firmware.saves import dealing, last_game, log, progress, scores
+from fuss_firmware.game import last_game, setup
+from fuss_firmware.game.saved import has_board
+from fuss_firmware.saves import log, progress, scores
 from fuss_firmware.saves.contents import ID_SIZE
-from fuss_firmware.saves.entry import LETTERS
+from fuss_firmware.saves.score_entry import LETTERS
 from fuss_firmware.saves.store import MOST_TABLES
-from fuss_firmware.saves.waiting_game import has_board
+from fuss_firmware.ui.dialogs import ask, notice
+from fuss_firmware.ui.page import Page
+from fuss_firmware.ui.save_warnings import may_erase
+from fuss_firmware.ui.spinner import spin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
-    from fuss_firmware.saves.last_game import Result
+    from fuss_firmware.game.last_game import Result
+    from fuss_firmware.runtime.console import Console
 
 
 def show(console: Console, then: int = 0, *snapshot: int) -> Next:
@@ -30,18 +31,18 @@ def show(console: Console, then: int = 0, *snapshot: int) -> Next:
         if dropped == result.board_id:
             rank = None
         if dropped is None or (rank is not None and not _sign(console, result, rank, then)):
-            players_next = 0 if then >= dealing.AGAIN else then
+            players_next = 0 if then >= setup.AGAIN else then
             return go("ending", players_next) if has_board(result.board_id) else go("title")
-        _store(console, result, rank is not None, dropped, is_leaving=then < dealing.AGAIN)
-    if then == dealing.PRACTICE:
+        _store(console, result, rank is not None, dropped, is_leaving=then < setup.AGAIN)
+    if then == setup.PRACTICE:
         _practise(console, bytes(snapshot))
         return go("game")
-    if result and then == dealing.AGAIN:
-        dealing.deal_again(console, result.board_id, result.entry.night)
+    if result and then == setup.AGAIN:
+        setup.deal_again(console, result.board_id, result.entry.night)
         return go("game")
     if result and rank is not None and has_board(result.board_id):
         return go("scores", then, rank) + tuple(result.board_id)
-    return go("new_game", then) if 0 < then < dealing.AGAIN else go("title")
+    return go("new_game", then) if 0 < then < setup.AGAIN else go("title")
 
 
 def _rank(console: Console, result: Result) -> int | None:
@@ -72,13 +73,13 @@ def _table_to_drop(console: Console, board_id: bytes) -> bytes | None:
 def _sign(console: Console, result: Result, rank: int, then: int) -> bool:
     """Again takes the last initials without asking. False for B, which changes nothing."""
     say, entry, known = console.say, result.entry, console.store.contents.fact(log.INITIALS)
-    if known and then == dealing.AGAIN:
+    if known and then == setup.AGAIN:
         entry.initials = known
         return True
     hints = [say("hint.spin"), say("hint.next"), say("hint.back")]
     page = Page(console, say("ending.initials_heading"), hints, quick=True)
     row = page.centre(0, say("ending.place") % (entry.score, rank + 1))
-    if then == dealing.PRACTICE:
+    if then == setup.PRACTICE:
         page.centre(row, say("ending.sign_first"))
     entry.initials = spin(page, row + 1, LETTERS, known or b"AAA") or b""
     return bool(entry.initials)
@@ -112,7 +113,7 @@ def _store(
 
 
 def _practise(console: Console, snapshot: bytes) -> None:
-    from fuss_firmware.saves.replay import restored
+    from fuss_firmware.game.replay import restored
 
     file = console.shelf.open(drive.board_path(snapshot[:ID_SIZE]), console.say.language)
-    dealing.practise(console, restored(snapshot, file.board))
+    setup.practise(console, restored(snapshot, file.board))

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from fuss_firmware.built import LESSONS, glyphs, go, text
-from fuss_firmware.menus.dialogs import ask, list_page
-from fuss_firmware.menus.menu import Menu
 from fuss_firmware.saves import log
 from fuss_firmware.saves.progress import is_done
+from fuss_firmware.ui.dialogs import ask, list_page
+from fuss_firmware.ui.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 _LESSONS = LESSONS
 _AFTERWARDS = (

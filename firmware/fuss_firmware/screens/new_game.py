@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from fuss_engine import rules
-from fuss_firmware import layout
+from fuss_firmware.assets import formats
 from fuss_firmware.built import BRIEF, glyphs, go, setting, text, texts
 from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
-from fuss_firmware.menus import standing
-from fuss_firmware.menus.dialogs import list_page
-from fuss_firmware.menus.menu import Menu
-from fuss_firmware.menus.page import Page
-from fuss_firmware.menus.replacing import in_the_way
+from fuss_firmware.game import medals
+from fuss_firmware.game.setup import deal
 from fuss_firmware.saves import progress
-from fuss_firmware.saves.dealing import deal
 from fuss_firmware.saves.scores import NIGHTS
+from fuss_firmware.ui.dialogs import list_page
 from fuss_firmware.ui.icons import icons, player_name
+from fuss_firmware.ui.menu import Menu
+from fuss_firmware.ui.page import Page
+from fuss_firmware.ui.save_warnings import in_the_way
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fuss_firmware.assets.boards import Listing
+    from fuss_firmware.assets.texts import Words
     from fuss_firmware.built import BRIEF, Next
-    from fuss_firmware.console import Console
-    from fuss_firmware.shelf import Listing
-    from fuss_firmware.words import Words
+    from fuss_firmware.runtime.console import Console
 
 # Each way to give three aliens to player 1, as a bit for each colour.
 _TEAMS = b"\x07\x0b\x0d\x0e\x13\x15\x16\x19\x1a\x1c\x23\x25\x26\x29\x2a\x2c\x31\x32\x34\x38"
@@ -56,7 +56,7 @@ def show(console: Console, players: int, short: bool = False) -> Next:
 
 
 def _pick_board(console: Console, boards: list[Listing], index: int) -> int | None:
-    say, grades = console.say, texts("difficulty", layout)
+    say, grades = console.say, texts("difficulty", formats)
     page = list_page(console, say("new_game.board_heading"))
     note = say("new_game.board_note")
     notes = [note % (board.houses, say(grades[board.difficulty])) for board in boards]
@@ -107,7 +107,7 @@ def _hints(say: Words, row: int) -> list[bytes]:
 
 
 def _spin_night(console: Console, night: int) -> bytes | None:
-    from fuss_firmware.menus.wheels import spin
+    from fuss_firmware.ui.spinner import spin
 
     say = console.say
     hints = [say("hint.spin"), say("hint.next"), say("hint.back")]
@@ -121,7 +121,7 @@ def _value(console: Console, board: Listing, row: int, choice: int) -> bytes:
         if not choice:
             return console.say("new_game.any_night")
         best = progress.night_best(console.store.contents, board.id, choice)
-        known = [glyphs("★%d") % best] * (best > 0) + standing.par(console.say, board.pars, choice)
+        known = [glyphs("★%d") % best] * (best > 0) + medals.par(console.say, board.pars, choice)
         return b"%d (%s)" % (choice, b" ".join(known)) if known else b"%d" % choice
     if row == _FIRST:
         return player_name(choice)

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from displayio import Group
 
-from fuss_firmware import drive, puzzle_tables
+from fuss_firmware import drive
+from fuss_firmware.assets import puzzle_tables
 from fuss_firmware.built import BRIEF, SMALL, glyphs, go, texts
 from fuss_firmware.buttons import DOWN, FORM_BUTTONS, UP, A, B, step_of
-from fuss_firmware.menus.page import Page
 from fuss_firmware.saves import log
 from fuss_firmware.saves.progress import is_done
 from fuss_firmware.ui.area import Area
+from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.style import DIM, GOLD, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 _MARKS_COLUMN = 12
 

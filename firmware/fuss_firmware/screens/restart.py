@@ -7,13 +7,13 @@ from adafruit_ticks import ticks_diff, ticks_ms
 
 from fuss_firmware.built import BUTTON_SYMBOLS, go
 from fuss_firmware.buttons import NAMES
-from fuss_firmware.menus.page import Page
+from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.style import ALERT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 # Some buttons are also BOOTSEL. Held at the reset, it keeps the chip in its boot ROM, and pressed
 # in the next second it means safe mode. So the player's hands must have been off for a while.

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.built import BRIEF, ONE_BIT, SMALL, glyphs, go
 from fuss_firmware.buttons import DOWN, FORM_BUTTONS, LEFT, RIGHT, UP, A, B, step_of
-from fuss_firmware.layout import NOTHING
-from fuss_firmware.menus.page import Page
 from fuss_firmware.saves import scores
-from fuss_firmware.saves.entry import Entry
+from fuss_firmware.saves.score_entry import Entry
+from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.style import DIM, GOLD, GOOD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fuss_firmware.assets.boards import Listing
     from fuss_firmware.built import BRIEF, Next
-    from fuss_firmware.console import Console
-    from fuss_firmware.shelf import Listing
+    from fuss_firmware.runtime.console import Console
 
 _ROOM_FOR_SKYLINE = 8
 

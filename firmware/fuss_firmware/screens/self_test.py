@@ -7,13 +7,13 @@ from adafruit_ticks import ticks_diff, ticks_ms
 from fuss_firmware import buttons
 from fuss_firmware.built import BUTTON_SYMBOLS, glyphs, go, text, texts
 from fuss_firmware.hardware import lights, wiring
-from fuss_firmware.menus.page import Page
+from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.style import DIM, GOLD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 _COLOURS = (
     (lights.RED, text("self_test.red")),
@@ -28,7 +28,7 @@ _GIVE_UP_MS = 60_000  # a miswired B must not trap anyone, or burn the screen
 
 def show(console: Console, card_seen: bool = False) -> Next:
     if not card_seen and (wiring("PANEL_PINS") or wiring("ST7789_PINS")):
-        return go("card")
+        return go("test_card")
     say, style = console.say, console.style
     page = Page(console, say("self_test.heading"), [say("self_test.leave")], estate=False)
     page.frame(0, 0, style.width, style.height, PLAIN)

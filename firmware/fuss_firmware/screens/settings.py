@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from fuss_firmware.built import SETTING_ROWS, go, setting
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
-from fuss_firmware.hardware import lights, patterns, sound, wiring
-from fuss_firmware.menus.dialogs import ask
-from fuss_firmware.menus.menu import Menu
-from fuss_firmware.menus.page import Page
-from fuss_firmware.menus.replacing import may_erase
+from fuss_firmware.hardware import light_patterns, lights, sound, wiring
 from fuss_firmware.saves import log, progress
+from fuss_firmware.ui.dialogs import ask
+from fuss_firmware.ui.menu import Menu
+from fuss_firmware.ui.page import Page
+from fuss_firmware.ui.save_warnings import may_erase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 
 def show(console: Console, paused: bool = False, row: int = 0) -> Next:
@@ -62,7 +62,9 @@ def _change(console: Console, byte: int, step: int) -> None:
     console.apply_settings()
     if byte == setting("sound"):
         console.sound.play(sound.alarm(2))
-    console.lights.show(patterns.ALIEN_COLOURS[:4] if byte == setting("lights") else lights.DARK)
+    console.lights.show(
+        light_patterns.ALIEN_COLOURS[:4] if byte == setting("lights") else lights.DARK
+    )
 
 
 def _erase_scores(console: Console) -> None:

@@ -10,7 +10,7 @@ from fuss_firmware.saves import log
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 _DEBOUNCE_SECONDS = 0.006
 
@@ -25,7 +25,7 @@ def show(console: Console, tested: bool = False) -> Next:
     if not tested and console.poll() is not None and console.buttons.any_held():
         return go("self_test")
     if store.awaits_restart:  # asked, for a computer may still be writing to the drive
-        from fuss_firmware.menus.dialogs import ask
+        from fuss_firmware.ui.dialogs import ask
 
         answers = [say("save.answer_restart"), say("save.answer_play")]
         if ask(console, say("save.restart_heading"), say("save.restart"), answers) != 1:

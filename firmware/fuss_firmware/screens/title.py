@@ -5,15 +5,15 @@ from __future__ import annotations
 from adafruit_ticks import ticks_ms
 from displayio import Group
 
-from fuss_firmware import loading
+from fuss_firmware.assets import sprites
+from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.built import BRIEF, DEMO_GAMES, SMALL, TITLE_ROWS, go, picture, setting, text
 from fuss_firmware.buttons import LIST_BUTTONS, B
-from fuss_firmware.layout import NOTHING
-from fuss_firmware.menus.menu import Menu
-from fuss_firmware.menus.page import Page
-from fuss_firmware.saves.waiting_game import can_continue, can_review
-from fuss_firmware.ui import sheet
+from fuss_firmware.game.saved import can_continue, can_review
+from fuss_firmware.runtime import memory
 from fuss_firmware.ui.line import Line
+from fuss_firmware.ui.menu import Menu
+from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.style import GOOD, PLAIN
 
 TYPE_CHECKING = False
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 _CONTINUE = ((text("title.continue"), go("game")),)
 _REVIEW = ((text("title.why_lost"), go("game", True)),)
@@ -51,7 +51,7 @@ def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> 
     page.top, page.pitch = ground + (1 if BRIEF else 2), style.pitch if SMALL else style.font.height
     page.rows = (style.height - page.top - style.font.height * bool(hints)) // page.pitch
     menu = Menu(page, [say(label) for label, _ in rows], selected)
-    console.load_when_idle(loading.FOR_MENUS + loading.FOR_PLAY)
+    console.load_when_idle(memory.FOR_MENUS + memory.FOR_PLAY)
     usable = [button for button in LIST_BUTTONS if button != B]
     banter, said = _banter(page, ground), 0
     while menu.press(usable, _LINE_MS if said else _FIRST_LINE_MS) == NOTHING:
@@ -83,11 +83,11 @@ def _banter(page: Page, ground: int) -> Iterator[None]:
 def _draw_night(page: Page, ground: int, saucer_lands: bool) -> None:
     console, style = page.console, page.style
     console.canvas.skyline(page.group, ground, 0 if BRIEF else 2 * style.ship.width + 6)
-    logo, scale = sheet.load(picture("logo")), 1 if BRIEF else 2
+    logo, scale = sprites.load(picture("logo")), 1 if BRIEF else 2
     if BRIEF:
         logo.sprite(page.group, 8, 0)
     else:
-        sheet.load(picture("sky")).sprite(page.group, _MOON_X, _MOON_Y)
+        sprites.load(picture("sky")).sprite(page.group, _MOON_X, _MOON_Y)
         for across, down, size in _STARS:
             page.box(style.width * across // 100, ground * down // 100, size, size, PLAIN)
         logo.sprite(page.group, (style.width - logo.width) // 2 - 6 * (not SMALL), _LOGO_Y)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from fuss_firmware.built import LANGUAGE_NAMES, LANGUAGE_PROMPT, glyphs, go, setting
-from fuss_firmware.menus.dialogs import ask, notice
-from fuss_firmware.menus.key_legend import draw_legend
-from fuss_firmware.menus.menu import Menu
-from fuss_firmware.menus.page import Page
+from fuss_firmware.ui.dialogs import ask, notice
+from fuss_firmware.ui.key_legend import draw_legend
+from fuss_firmware.ui.menu import Menu
+from fuss_firmware.ui.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.built import Next
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 
 def show(console: Console) -> Next:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from displayio import Group
 
-    from fuss_firmware.console import Console
+    from fuss_firmware.runtime.console import Console
 
 
 class Area:

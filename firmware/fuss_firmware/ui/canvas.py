@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from displayio import Group
 
+from fuss_firmware.assets import sprites
 from fuss_firmware.built import picture, tile
-from fuss_firmware.ui import sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Canvas:
 
     def skyline(self, group: Group, bottom: int, clearing: int = 0) -> TileGrid:
         """With a `clearing` of about so many pixels at its right end."""
-        blocks = sheet.load(picture("skyline"))
+        blocks = sprites.load(picture("skyline"))
         count = -((clearing - self._display.width) // blocks.width)
         row = blocks.sprite(group, 0, bottom - blocks.height, count)
         for column in range(count):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from fuss_firmware.assets.formats import FIRST_GLYPH, FIRST_ICON
 from fuss_firmware.built import tile
-from fuss_firmware.layout import FIRST_GLYPH, FIRST_ICON
 
 
 def icon(roll: int) -> bytes:

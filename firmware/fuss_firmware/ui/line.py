@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from fuss_firmware.layout import FIRST_GLYPH, FIRST_ICON
-from fuss_firmware.ui.sheet import hide, place
+from fuss_firmware.assets.formats import FIRST_GLYPH, FIRST_ICON
+from fuss_firmware.assets.sprites import hide, place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from displayio import Palette
 from fontio import Glyph
 
+from fuss_firmware.assets import sprites
+from fuss_firmware.assets.formats import FIRST_GLYPH
 from fuss_firmware.built import BRIEF, ONE_BIT, picture
-from fuss_firmware.layout import FIRST_GLYPH
-from fuss_firmware.ui import sheet
 
 PLAIN, DIM, GOLD, ALERT, GOOD, PLAYER_INK = range(6)  # player 2's ink follows player 1's
 INVERSE = PLAYER_INK + 2  # black on white
@@ -19,10 +19,13 @@ class Style:
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self.font = sheet.load(picture("font"))
-        self.pieces = sheet.load(picture("pieces"))
-        self.figures, self.houses = sheet.load(picture("figures")), sheet.load(picture("houses"))
-        self.cursors, self.ship = sheet.load(picture("cursors")), sheet.load(picture("ship"))
+        self.font = sprites.load(picture("font"))
+        self.pieces = sprites.load(picture("pieces"))
+        self.figures, self.houses = (
+            sprites.load(picture("figures")),
+            sprites.load(picture("houses")),
+        )
+        self.cursors, self.ship = sprites.load(picture("cursors")), sprites.load(picture("ship"))
         self.cell = self.font.width
         self.pitch = self.font.height + (0 if BRIEF else 2)
         self.columns = width // self.cell

@@ -11,7 +11,8 @@ import pytest
 from adafruit_board_toolkit import circuitpython_serial
 from serial.tools import list_ports
 
-from fuss_tools import cli, paths
+from fuss_tools import cli
+from fuss_tools.files import paths
 from fuss_tools.flashing import bootloader, checkup, downloads, drives, flasher, link, startup
 from tools.flashing import bench
 from tools.flashing.stand_in import StandIn

@@ -10,7 +10,7 @@ import fatfs
 import pytest
 
 from fuss_firmware.drive import COPY_FILE
-from fuss_firmware.saves.sealed_copy import FILE_SIZE
+from fuss_firmware.saves.safety_copy import FILE_SIZE
 from fuss_tools.devices import find_device
 from fuss_tools.flashing.volume import Volume
 from fuss_tools.imaging.fat import drive_image

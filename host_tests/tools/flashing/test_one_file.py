@@ -5,7 +5,7 @@ import struct
 
 import pytest
 
-from fuss_firmware.saves import log, sealed_copy
+from fuss_firmware.saves import log, safety_copy
 from fuss_tools.devices import find_device
 from fuss_tools.flashing import downloads, flasher
 from tools.flashing import bench
@@ -88,14 +88,14 @@ def test_flash_and_doctor_take_the_drive_for_their_own(
 def test_a_sealed_copy_outlives_the_next_releases_file(uf2, out, tmp_path, computer, monkeypatch):
     def copy_on(flash, name):
         content = (mounted(flash[MB:], tmp_path / name) / COPY).read_bytes()
-        monkeypatch.setattr(sealed_copy, "open", lambda *_: io.BytesIO(content), raising=False)
-        return content, sealed_copy.read_copy()
+        monkeypatch.setattr(safety_copy, "open", lambda *_: io.BytesIO(content), raising=False)
+        return content, safety_copy.read_copy()
 
     uf2()
     drop(out.read_bytes(), flash := used_flash())
     content, pending = copy_on(flash, "first")
     assert pending is None
-    save = bytes(range(256)).rjust(sealed_copy.LONGEST, b"s")
+    save = bytes(range(256)).rjust(safety_copy.LONGEST, b"s")
     sealed = log.sealed(len(save).to_bytes(2, "little") + save)
     at = flash.index(content) + SECTOR
     flash[at : at + len(sealed)] = sealed

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from fuss_firmware.saves import log
-from fuss_firmware.saves.entry import Entry
+from fuss_firmware.saves.score_entry import Entry
 from fuss_tools.boards.files import find_board, read_board
 from tools.flashing.bench import board_source, files_in, put
 

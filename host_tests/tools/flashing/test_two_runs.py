@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fuss_tools import cli, locking
+from fuss_tools import cli
 from fuss_tools.devices import find_device
+from fuss_tools.files import locks
 from fuss_tools.flashing import bootloader, flasher
 from tools.flashing import bench
 from tools.flashing.bench import board_source, game_on, make_drive, make_uf2, put, small_release
@@ -32,7 +33,7 @@ def meanwhile(monkeypatch):
             return function(*arguments)
 
         monkeypatch.setattr(module, name, start_second)
-        monkeypatch.setattr(locking, "warn", lambda text: (print(text), waits_or_is_done.set()))
+        monkeypatch.setattr(locks, "warn", lambda text: (print(text), waits_or_is_done.set()))
         return lambda: second[0].result()
 
     second = []

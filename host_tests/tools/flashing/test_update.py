@@ -10,11 +10,11 @@ from types import SimpleNamespace
 import pytest
 
 from fuss_engine.rules import Position
-from fuss_firmware.saves.game import Game
+from fuss_firmware.game.state import Game
 from fuss_tools.boards.files import read_board
 from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.flashing import steps, volume
-from fuss_tools.saves import save_holding
+from fuss_tools.saves.reading import save_holding
 from tools.flashing import bench
 from tools.flashing.bench import THEIR_PROJECT, board_source, files_in, game_on, put, small_release
 

@@ -8,7 +8,7 @@ sys.path.insert(0, sys.argv[1])
 
 from fuss_engine.board import Board
 from fuss_engine.rules import ALL, PLAYING
-from fuss_firmware.puzzle_tables import Referee, listing
+from fuss_firmware.assets.puzzle_tables import Referee, listing
 
 with open(sys.argv[2], "rb") as file:
     referees = [Referee(file, place) for place in range(len(listing(file)[0]))]

@@ -4,7 +4,7 @@ import pypdfium2 as pdfium
 import pytest
 
 from fuss_tools.cli import main
-from fuss_tools.languages import find_language
+from fuss_tools.files.languages import find_language
 from fuss_tools.paper.lettering import has_glyph
 from fuss_tools.puzzles.answers import answered_puzzles
 from fuss_tools.records.record import turn_text

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from fuss_tools.paths import BOARDS
+from fuss_tools.files.paths import BOARDS
 from fuss_tools.puzzles import prover as prover_module
 from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.prover import Prover

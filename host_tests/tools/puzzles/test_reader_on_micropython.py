@@ -4,7 +4,7 @@ from pathlib import Path
 
 from engine.test_micropython import micropython  # noqa: F401
 from fuss_engine.rules import WON
-from fuss_firmware.puzzle_tables import SOLVED
+from fuss_firmware.assets.puzzle_tables import SOLVED
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.build.modules import library_files
 from fuss_tools.devices import DEFAULT_DEVICE, find_device

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from fuss_engine import odds, rules
-from fuss_firmware.puzzle_tables import REFUTED, SOLVED, TOO_SLOW, Referee, listing
+from fuss_firmware.assets.puzzle_tables import REFUTED, SOLVED, TOO_SLOW, Referee, listing
 from fuss_tools.errors import FussError
-from fuss_tools.paths import BOARDS
+from fuss_tools.files.paths import BOARDS
 from fuss_tools.puzzles.answers import answered_puzzles
 from fuss_tools.puzzles.prover import Prover, choices, outcomes
 from fuss_tools.puzzles.puzzle import choice_text, obvious_actions

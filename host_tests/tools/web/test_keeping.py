@@ -1,14 +1,14 @@
 """The save in the browser, and as a file."""
 
 from fuss_engine.rules import Position
+from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.game import Game
-from fuss_firmware.saves.shortest import is_flawless
+from fuss_firmware.saves.rewrite import is_flawless
 from fuss_firmware.saves.store import RESERVE
 from fuss_tools.boards.files import shipped_boards
-from fuss_tools.saves import BLANK_SAVE, save_holding, scores_in, sector_of, with_game_of
-from fuss_tools.settings import settings_record
+from fuss_tools.files.settings import settings_record
+from fuss_tools.saves.reading import BLANK_SAVE, save_holding, scores_in, sector_of, with_game_of
 from support.browser import words
 from support.saves import with_scores, worn
 

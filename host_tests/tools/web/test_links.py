@@ -1,14 +1,14 @@
 from urllib.parse import quote
 
 from fuss_engine.rules import Position
-from fuss_firmware.saves.game import Game
+from fuss_firmware.game.state import Game
 from fuss_firmware.saves.store import Store
 from fuss_tools.boards.files import read_board, shipped_boards
-from fuss_tools.languages import find_language
-from fuss_tools.playing.hands import Hands
+from fuss_tools.files.languages import find_language
+from fuss_tools.playing.autoplayer import Hands
 from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.shipped import shipped_paths
-from fuss_tools.saves import save_holding, scores_in
+from fuss_tools.saves.reading import save_holding, scores_in
 from support.browser import play_rashly, rash_action, words
 from tools.flashing.bench import board_source
 

@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
-from fuss_tools.languages import languages
-from fuss_tools.saves import save_holding, scores_in
-from fuss_tools.settings import settings_record
+from fuss_tools.files.languages import languages
+from fuss_tools.files.settings import settings_record
+from fuss_tools.saves.reading import save_holding, scores_in
 from support.browser import PHONE, play_rashly, words
 
 SET_UP = save_holding(None)

@@ -7,8 +7,8 @@ import pytest
 
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.build.release import build_release
-from fuss_tools.playing.hands import Hands
-from fuss_tools.saves import scores_in
+from fuss_tools.playing.autoplayer import Hands
+from fuss_tools.saves.reading import scores_in
 from fuss_tools.simulator import interpreter, keypad
 from fuss_tools.simulator.machine import Machine
 from fuss_tools.web import page

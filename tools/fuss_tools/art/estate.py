@@ -6,9 +6,9 @@ import random
 
 from PIL import Image, ImageDraw
 
-from fuss_firmware.layout import MAP_TILE
-from fuss_tools.boards.layout import Layout
+from fuss_firmware.assets.formats import MAP_TILE
 from fuss_tools.boards.plan import Plan, Point
+from fuss_tools.boards.screen_layout import Layout
 
 # A map has room for 16 colours.
 _GROUND, _GRASS = "#081020", "#102030"

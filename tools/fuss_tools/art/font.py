@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from fuss_firmware.layout import FIRST_GLYPH, FIRST_ICON
-from fuss_tools.languages import languages
+from fuss_firmware.assets.formats import FIRST_GLYPH, FIRST_ICON
+from fuss_tools.files.languages import languages
 
 SHEET_COLUMNS = 16
 # The icons, in the order of the pieces sheet: the engine's rolls, and then the players.

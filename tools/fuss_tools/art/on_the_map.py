@@ -7,7 +7,12 @@ ever shows a digit, and only a house that is awake is lit.
 from PIL import Image, ImageDraw
 
 from fuss_engine.rules import AWAKE_LEVEL, TOP_LEVEL
-from fuss_firmware.layout import HOUSE_FOR_MORE, HOUSE_FOR_ONE, HOUSE_FOR_TWO, OPEN_HOUSE_WALL
+from fuss_firmware.assets.formats import (
+    HOUSE_FOR_MORE,
+    HOUSE_FOR_ONE,
+    HOUSE_FOR_TWO,
+    OPEN_HOUSE_WALL,
+)
 from fuss_tools.art.sprites import (
     ALIENS,
     OWN_COLOUR,

@@ -13,9 +13,9 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.build.release import MOST_ADDED_BOARDS
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
-from fuss_tools.inputs import plain_stem
-from fuss_tools.saves import game_in
-from fuss_tools.typed_files import fold, read_source
+from fuss_tools.files.inputs import plain_stem
+from fuss_tools.files.reading import fold, read_source
+from fuss_tools.saves.reading import game_in
 
 _MAKE_ROOM = "`fuss board list` shows them, and `fuss board remove` makes room"
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from fuss_tools.boards.parser import BoardParser
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, quoted
-from fuss_tools.inputs import is_file, lookalike_hint
-from fuss_tools.paths import BOARDS
-from fuss_tools.typed_files import fold, read_toml
+from fuss_tools.files.inputs import is_file, lookalike_hint
+from fuss_tools.files.paths import BOARDS
+from fuss_tools.files.reading import fold, read_toml
 
 
 def read_board(path: Path) -> Plan:

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from fuss_firmware import buttons
-from fuss_tools.boards.layout import lay_out
 from fuss_tools.boards.plan import Plan, Point
+from fuss_tools.boards.screen_layout import lay_out
 from fuss_tools.devices import Device, Screen
 from fuss_tools.errors import FussError, quoted
 

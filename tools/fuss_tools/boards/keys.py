@@ -5,8 +5,8 @@ import math
 from functools import cache
 
 from fuss_firmware import buttons
-from fuss_tools.boards.layout import lay_out
 from fuss_tools.boards.plan import Plan
+from fuss_tools.boards.screen_layout import lay_out
 from fuss_tools.devices import Screen
 
 WIDEST_ANGLE = 60

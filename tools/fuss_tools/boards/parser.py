@@ -11,10 +11,10 @@ from fuss_tools.boards.medals import NAMES, Medals, winning_scores
 from fuss_tools.boards.plan import UFO, Plan, Point
 from fuss_tools.boards.table import steps_from
 from fuss_tools.errors import FussError, did_you_mean, quoted
-from fuss_tools.inputs import plain_stem
-from fuss_tools.languages import languages
-from fuss_tools.paths import BOARDS
-from fuss_tools.typed_files import Table, fold, is_whole, key_problems, not_a_number
+from fuss_tools.files.inputs import plain_stem
+from fuss_tools.files.languages import languages
+from fuss_tools.files.paths import BOARDS
+from fuss_tools.files.reading import Table, fold, is_whole, key_problems, not_a_number
 
 MOST_SPACES = 64
 MOST_REDS = 10

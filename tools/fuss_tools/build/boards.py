@@ -1,31 +1,31 @@
-"""Boards as the device reads them (`fuss_firmware.shelf`)."""
+"""Boards as the device reads them (`fuss_firmware.assets.boards`)."""
 
 import itertools
 import struct
 from collections.abc import Sequence
 from functools import cache
 
-from fuss_firmware import layout
+from fuss_firmware.assets import formats
 from fuss_firmware.buttons import DIRECTIONS
 from fuss_firmware.drive import BOARDS_FILE, board_path
 from fuss_tools.art.estate import draw_estate
 from fuss_tools.art.font import encode_name
 from fuss_tools.boards.keys import drawn_keys
-from fuss_tools.boards.layout import lay_out
 from fuss_tools.boards.plan import Plan
+from fuss_tools.boards.screen_layout import lay_out
 from fuss_tools.build.packing import TiledMap, chunks, packed, tiled
 from fuss_tools.devices import Screen
-from fuss_tools.languages import languages
+from fuss_tools.files.languages import languages
 from fuss_tools.rating.pars import stored_pars
 
 _NAME_COLUMNS = 16
 # The least that the careful bot wins on such a board, in percent.
-_GRADES = {layout.GENTLE: 20, layout.FAIR: 8, layout.TOUGH: 4, layout.HARD: 0}
+_GRADES = {formats.GENTLE: 20, formats.FAIR: 8, formats.TOUGH: 4, formats.HARD: 0}
 
 
 def difficulty(plan: Plan) -> int:
     if plan.win_rate is None:
-        return layout.UNRATED
+        return formats.UNRATED
     return next(grade for grade, least in _GRADES.items() if plan.win_rate >= least)
 
 
@@ -40,9 +40,9 @@ def _map(plan: Plan, screen: Screen, lesson: bool) -> TiledMap:
 
 
 def _exits(keys: dict[int, int]) -> bytes:
-    row, taken = bytearray([layout.NOTHING] * len(DIRECTIONS)), set[int]()
+    row, taken = bytearray([formats.NOTHING] * len(DIRECTIONS)), set[int]()
     for key, end in keys.items():
-        row[key] = end + layout.SPARE_KEY * (end in taken)
+        row[key] = end + formats.SPARE_KEY * (end in taken)
         taken.add(end)
     return bytes(row)
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from fuss_tools.paths import BOARDS
+from fuss_tools.files.paths import BOARDS
 from fuss_tools.records.files import read_record
 from fuss_tools.records.record import Record
 

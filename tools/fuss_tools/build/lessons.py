@@ -4,17 +4,17 @@ import struct
 from dataclasses import dataclass
 from functools import cache
 
-from fuss_firmware.layout import LESSON_STEP, NOTHING
-from fuss_firmware.saves.game import Game
+from fuss_firmware.assets.formats import LESSON_STEP, NOTHING
+from fuss_firmware.game.state import Game
 from fuss_tools.build.boards import board_file
 from fuss_tools.build.packing import chunks
 from fuss_tools.build.texts import text_file
 from fuss_tools.devices import Screen
 from fuss_tools.errors import FussError
-from fuss_tools.paths import BOARDS
+from fuss_tools.files.paths import BOARDS
+from fuss_tools.files.reading import read_toml
 from fuss_tools.records.files import record_from
 from fuss_tools.records.record import Record, Turn
-from fuss_tools.typed_files import read_toml
 
 _MOST_IDS = 64
 

@@ -10,8 +10,8 @@ from fuss_tools.build.pictures import art_file
 from fuss_tools.build.texts import language_text, line, text_file
 from fuss_tools.devices import Screen
 from fuss_tools.errors import did_you_mean
-from fuss_tools.languages import languages
-from fuss_tools.settings import settings, settings_record
+from fuss_tools.files.languages import languages
+from fuss_tools.files.settings import settings, settings_record
 
 _FOLDERS = ("fuss_firmware.screens.", "fuss_firmware.modes.")
 _NARROWEST = 25

@@ -1,4 +1,4 @@
-"""The chunks and pictures that `fuss_firmware.drive` and `fuss_firmware.ui.sheet` read."""
+"""The chunks and pictures that `fuss_firmware.drive` and `fuss_firmware.assets.sprites` read."""
 
 import struct
 import zlib
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from fuss_firmware.layout import MAP_TILE
+from fuss_firmware.assets.formats import MAP_TILE
 
 PIECE = 1024  # the device unpacks this much at a time
 _MOST_TILES = 255  # of one TileGrid in CircuitPython 9

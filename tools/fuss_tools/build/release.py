@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from fuss_firmware import VERSION, drive
-from fuss_firmware.saves import log, sealed_copy
+from fuss_firmware.saves import log, safety_copy
 from fuss_tools.art import font
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.handheld import require_playable
@@ -20,7 +20,7 @@ from fuss_tools.build.pictures import art_file
 from fuss_tools.build.texts import text_file
 from fuss_tools.devices import Device, Screen
 from fuss_tools.errors import FussError
-from fuss_tools.paths import FIRMWARE_ROOT
+from fuss_tools.files.paths import FIRMWARE_ROOT
 from fuss_tools.puzzles.shipped import TABLES
 
 _CLUSTER = 1024
@@ -48,7 +48,7 @@ def build_release(
         drive.PUZZLES_FILE: TABLES.read_bytes(),
         **shelf_files(list(plans.values()), device.screen),
         drive.GAME_FOLDER + "licences.txt": drive_licences(),
-        drive.COPY_FILE: log.ERASED * sealed_copy.FILE_SIZE,
+        drive.COPY_FILE: log.ERASED * safety_copy.FILE_SIZE,
     }
     files[drive.RELEASE_FILE] = (
         f"FUSS {VERSION}\n{' '.join(device.name.split())}\n{release_checksum(files)}\n".encode()

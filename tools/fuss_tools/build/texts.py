@@ -8,13 +8,13 @@ from functools import cache
 from pathlib import Path
 
 import fuss_firmware
-from fuss_firmware.layout import WIDEST_TEXT
+from fuss_firmware.assets.formats import WIDEST_TEXT
 from fuss_tools.art.font import encode, glyph_size
 from fuss_tools.build.packing import chunks
 from fuss_tools.devices import Screen
 from fuss_tools.errors import FussError
-from fuss_tools.languages import Language, languages
-from fuss_tools.typed_files import read_toml
+from fuss_tools.files.languages import Language, languages
+from fuss_tools.files.reading import read_toml
 
 _WORD = r" *(?:[Ⓐ→] (?=[Ⓐ→]))*[^ ]+"  # two presses stay on one line, or they would read as one
 

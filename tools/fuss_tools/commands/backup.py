@@ -3,14 +3,14 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from fuss_firmware.saves.shortest import is_flawless
-from fuss_tools.arguments import Output
+from fuss_firmware.saves.rewrite import is_flawless
+from fuss_tools.commands.arguments import Output
 from fuss_tools.errors import FussError, say, warn
+from fuss_tools.files.paths import write_whole
 from fuss_tools.flashing.save_places import add_place_options, handheld_hint, open_place
 from fuss_tools.outputs.kinds import BACKUP
-from fuss_tools.paths import write_whole
-from fuss_tools.replacing import describe_save, keep_replaced_save, what_is_lost
-from fuss_tools.saves import BLANK_SAVE, check_save
+from fuss_tools.saves.reading import BLANK_SAVE, check_save
+from fuss_tools.saves.replacing import describe_save, keep_replaced_save, what_is_lost
 
 _DAMAGED = "the save is damaged. It is copied as it is, and a restore takes what can be read"
 

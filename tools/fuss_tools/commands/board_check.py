@@ -2,14 +2,14 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fuss_tools.arguments import name_or_file
 from fuss_tools.boards.files import board_path
 from fuss_tools.boards.handheld import handheld_problems
 from fuss_tools.boards.parser import BoardParser
+from fuss_tools.commands.arguments import name_or_file
 from fuss_tools.commands.options import add_board
 from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.errors import counted, printable
-from fuss_tools.typed_files import read_toml
+from fuss_tools.files.reading import read_toml
 
 _MOST_SHOWN = 200
 

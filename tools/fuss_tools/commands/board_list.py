@@ -8,7 +8,7 @@ from fuss_tools.errors import counted, quoted, say
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.target import running_drive
-from fuss_tools.state import State
+from fuss_tools.saves.state import State
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from fuss_tools.arguments import Output
 from fuss_tools.boards import files
+from fuss_tools.commands.arguments import Output
 from fuss_tools.errors import FussError, printable
 from fuss_tools.outputs.kinds import NEW_FILE
 

@@ -8,8 +8,8 @@ from argparse import ArgumentParser, Namespace
 from rich.console import Console
 from rich.progress import track
 
-from fuss_tools.arguments import Output, output_folder, whole_number
 from fuss_tools.boards.files import find_board
+from fuss_tools.commands.arguments import Output, output_folder, whole_number
 from fuss_tools.commands.options import add_board, add_seed
 from fuss_tools.errors import counted, printable, quoted, say
 from fuss_tools.outputs.kinds import PICTURE
@@ -18,7 +18,7 @@ from fuss_tools.rating.bots import BOTS
 from fuss_tools.rating.games import game_seed, play_game
 from fuss_tools.rating.plot import plot_png
 from fuss_tools.rating.tally import Tally
-from fuss_tools.records.bot_records import BotRecords
+from fuss_tools.records.bot_folder import BotRecords
 
 _MOST_GAMES = 1_000_000
 

@@ -7,7 +7,7 @@ from fuss_tools.commands.options import add_board_place, add_compiler
 from fuss_tools.errors import FussError, say
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.flasher import Flasher
-from fuss_tools.state import State
+from fuss_tools.saves.state import State
 
 
 def configure(parser: ArgumentParser) -> None:

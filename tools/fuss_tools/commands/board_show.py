@@ -5,8 +5,8 @@ import shutil
 import sys
 from argparse import ArgumentParser, Namespace
 
-from fuss_tools.arguments import Output
 from fuss_tools.boards.files import find_board
+from fuss_tools.commands.arguments import Output
 from fuss_tools.commands.options import add_board, add_device
 from fuss_tools.devices import DEFAULT_DEVICE, find_device
 from fuss_tools.errors import FussError, printable, warn

@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fuss_tools.arguments import output_folder
 from fuss_tools.boards.added import BoardChange, read_new_boards
 from fuss_tools.build.release import build_release
+from fuss_tools.commands.arguments import output_folder
 from fuss_tools.commands.options import add_compiler, add_device, add_new_boards
 from fuss_tools.devices import find_device
 from fuss_tools.errors import printable

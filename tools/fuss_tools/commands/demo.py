@@ -3,18 +3,18 @@
 import contextlib
 from argparse import ArgumentParser, Namespace
 
-from fuss_tools.arguments import Output
+from fuss_tools.commands.arguments import Output
 from fuss_tools.commands.options import add_device, add_simulator_options
 from fuss_tools.devices import find_device
 from fuss_tools.errors import say
 from fuss_tools.outputs.kinds import FILM
 from fuss_tools.playing.bot_score import why_left_out, with_bot_score
 from fuss_tools.playing.demo import Demo, play_demo
-from fuss_tools.records.keeping import RecordFile
-from fuss_tools.records.telling import in_words
-from fuss_tools.replacing import keep_replaced_save, what_is_lost
-from fuss_tools.saves import BLANK_SAVE, save_holding
-from fuss_tools.state import State
+from fuss_tools.records.recording import RecordFile
+from fuss_tools.records.report import in_words
+from fuss_tools.saves.reading import BLANK_SAVE, save_holding
+from fuss_tools.saves.replacing import keep_replaced_save, what_is_lost
+from fuss_tools.saves.state import State
 
 
 def configure(parser: ArgumentParser) -> None:

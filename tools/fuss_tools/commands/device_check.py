@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fuss_tools.arguments import name_or_file
+from fuss_tools.commands.arguments import name_or_file
 from fuss_tools.devices import find_device
 from fuss_tools.devices.describing import describe
 from fuss_tools.errors import say

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fuss_tools.arguments import Output, whole_number
+from fuss_tools.commands.arguments import Output, whole_number
 from fuss_tools.devices import parse_device
 from fuss_tools.devices.panel_table import panel_rows
 from fuss_tools.devices.writing import Answers, device_file

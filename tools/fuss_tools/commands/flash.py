@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from fuss_tools.arguments import drive_folder, input_file, name_or_file
 from fuss_tools.boards.added import read_new_boards
+from fuss_tools.commands.arguments import drive_folder, input_file, name_or_file
 from fuss_tools.commands.options import add_compiler, add_new_boards
 from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.errors import FussError, warn

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, _ActionsContainer
 
 from fuss_engine.die import SEEDS
-from fuss_tools.arguments import (
+from fuss_tools.commands.arguments import (
     Output,
     drive_folder,
     input_file,

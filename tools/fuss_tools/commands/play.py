@@ -9,10 +9,10 @@ from fuss_tools.commands.options import add_device, add_new_boards, add_simulato
 from fuss_tools.devices import DEFAULT_DEVICE, find_device
 from fuss_tools.errors import warn
 from fuss_tools.playing import window
-from fuss_tools.playing.practice import add_from_option, practice_from
-from fuss_tools.playing.sitting import require_health, sitting
+from fuss_tools.playing.from_record import add_from_option, practice_from
+from fuss_tools.playing.session import require_health, sitting
 from fuss_tools.playing.terminal import Terminal
-from fuss_tools.state import State
+from fuss_tools.saves.state import State
 
 _TERMINAL_DEVICE = "macropad"
 

@@ -5,7 +5,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from fuss_tools.arguments import input_file
+from fuss_tools.commands.arguments import input_file
 from fuss_tools.commands.options import add_time_limit
 from fuss_tools.errors import FussError, counted, printable, say
 from fuss_tools.puzzles.files import read_puzzle

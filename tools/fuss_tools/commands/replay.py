@@ -4,10 +4,10 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 
-from fuss_tools.arguments import input_file
+from fuss_tools.commands.arguments import input_file
 from fuss_tools.errors import FussError, printable
 from fuss_tools.records.files import read_record
-from fuss_tools.records.telling import in_words, summary
+from fuss_tools.records.report import in_words, summary
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fuss_tools.arguments import input_file
+from fuss_tools.commands.arguments import input_file
 from fuss_tools.errors import say, warn
+from fuss_tools.files.inputs import read_bytes
 from fuss_tools.flashing.save_places import add_place_options, handheld_hint, open_place
-from fuss_tools.inputs import read_bytes
-from fuss_tools.replacing import describe_save, keep_replaced_save, what_is_lost
-from fuss_tools.saves import BLANK_SAVE, SAVE_SIZE, check_save, repaired
+from fuss_tools.saves.reading import BLANK_SAVE, SAVE_SIZE, check_save, repaired
+from fuss_tools.saves.replacing import describe_save, keep_replaced_save, what_is_lost
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from fuss_tools.errors import say
 from fuss_tools.flashing.save_places import add_place_options, handheld_hint, open_place
-from fuss_tools.saves import scores_in
+from fuss_tools.saves.reading import scores_in
 
 
 def configure(parser: ArgumentParser) -> None:

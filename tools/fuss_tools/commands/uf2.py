@@ -4,8 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
 
-from fuss_tools.arguments import Output, input_file, name_or_file
 from fuss_tools.boards.added import BoardChange, read_new_boards
+from fuss_tools.commands.arguments import Output, input_file, name_or_file
 from fuss_tools.commands.options import add_compiler, add_new_boards
 from fuss_tools.devices import Device, find_device
 from fuss_tools.errors import FussError, say
@@ -15,8 +15,8 @@ from fuss_tools.flashing.flasher import Flasher
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
 from fuss_tools.hardware.products import PICOS
 from fuss_tools.imaging.fat import DriveFullError
+from fuss_tools.imaging.flash_layout import known_chip
 from fuss_tools.imaging.image import build_image, checked_program
-from fuss_tools.imaging.layout import known_chip
 from fuss_tools.outputs.kinds import IMAGE
 
 

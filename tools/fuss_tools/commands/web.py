@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fuss_tools.arguments import Output
 from fuss_tools.boards.added import BoardChange, read_new_boards
+from fuss_tools.commands.arguments import Output
 from fuss_tools.commands.options import add_new_boards
 from fuss_tools.errors import say
 from fuss_tools.outputs.kinds import PAGE

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from fuss_tools.devices.assembly import described_parts, is_wired_like_pico_lcd_13, parts_of
 from fuss_tools.devices.device import Device
 from fuss_tools.devices.panel_table import DEFAULT_PANEL, panel_rows
+from fuss_tools.devices.wired_parts import described_parts, is_wired_like_pico_lcd_13, parts_of
 from fuss_tools.errors import quoted
 from fuss_tools.hardware import rp2040
 from fuss_tools.hardware.parts import I2cWires, Panel, Parts, SpiWires

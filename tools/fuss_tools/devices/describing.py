@@ -1,7 +1,7 @@
 """A device in a few lines."""
 
-from fuss_tools.devices.assembly import described_parts
 from fuss_tools.devices.device import BUTTON_NAMES, Device
+from fuss_tools.devices.wired_parts import described_parts
 from fuss_tools.errors import counted
 from fuss_tools.hardware.products import find_product
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import fuss_firmware
+from fuss_tools.files.reading import read_toml
 from fuss_tools.hardware.panels import find_controller
 from fuss_tools.hardware.panels.controller import WAIT_FOLLOWS, Controller
-from fuss_tools.typed_files import read_toml
 
 DEFAULT_PANEL = "st7789"  # all that the keys ST7789_PINS and ST7789_PANEL can describe
 

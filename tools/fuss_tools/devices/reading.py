@@ -11,8 +11,8 @@ from fuss_tools.devices.contradictions import contradictions, doubts
 from fuss_tools.devices.device import Device
 from fuss_tools.devices.values import pin_problems, value_problems
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
-from fuss_tools.inputs import is_file, lookalike_hint, plain_stem
-from fuss_tools.typed_files import read_text
+from fuss_tools.files.inputs import is_file, lookalike_hint, plain_stem
+from fuss_tools.files.reading import read_text
 
 DEFAULT_DEVICE = "pico-lcd13"
 

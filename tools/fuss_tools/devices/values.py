@@ -6,7 +6,7 @@ from typing import Any
 from fuss_tools.devices.device import BUTTON_NAMES, Device
 from fuss_tools.devices.panel_table import panel_rows
 from fuss_tools.errors import quoted
-from fuss_tools.typed_files import is_whole
+from fuss_tools.files.reading import is_whole
 
 SPI_PINS = ("sck", "mosi", "dc", "cs", "reset", "backlight")
 I2C_PINS = ("sda", "scl", "reset")

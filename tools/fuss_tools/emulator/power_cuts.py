@@ -1,12 +1,12 @@
 """Where a compaction's erases fall on real CircuitPython, and what a cut after each leaves."""
 
-from fuss_firmware.saves import sealed_copy
+from fuss_firmware.saves import safety_copy
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.shortest import shortest_log
+from fuss_firmware.saves.rewrite import shortest_log
 from fuss_tools.emulator.twin import Twin
 from fuss_tools.errors import FussError
 from fuss_tools.hardware.microcontrollers import FLASH_SECTOR
-from fuss_tools.saves import sector_of
+from fuss_tools.saves.reading import sector_of
 
 _LENGTH_SIZE = 2  # it comes before the log in a sealed copy
 
@@ -22,8 +22,8 @@ def check_compaction(twin: Twin, crowded: bytes) -> str:
     with_copy = next((drive for address, _, drive in cuts if address in product.nvm), b"")
     if (found_at := with_copy.find(shortest_log(contents))) < 0:
         raise FussError("the emulated device did not compact its sector by a sealed copy")
-    start = product.drive.start + found_at - _LENGTH_SIZE - sealed_copy.MARGIN
-    within_the_file = range(start, start + sealed_copy.FILE_SIZE - FLASH_SECTOR + 1)
+    start = product.drive.start + found_at - _LENGTH_SIZE - safety_copy.MARGIN
+    within_the_file = range(start, start + safety_copy.FILE_SIZE - FLASH_SECTOR + 1)
     for address, _, _ in cuts:
         if address not in product.nvm and address not in within_the_file:
             raise FussError(f"a compaction erased the drive at {address:#x}, outside its copy")

@@ -20,7 +20,7 @@ from rp2040py.gpio_pin import FUNCTION_PWM, GPIOPinState
 from rp2040py.peripherals.ssi import CMD_BLOCK_ERASE, CMD_SECTOR_ERASE
 
 from fuss_tools.devices import Device
-from fuss_tools.devices.assembly import parts_of
+from fuss_tools.devices.wired_parts import parts_of
 from fuss_tools.emulator.i2c_panel import I2cPanel
 from fuss_tools.errors import FussError
 from fuss_tools.hardware import rp2040

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from fuss_engine import odds, rules
 from fuss_engine.rules import Position
 from fuss_firmware.drive import board_path
+from fuss_firmware.game.state import TO_ROLL, Game
 from fuss_firmware.saves import log, scores
 from fuss_firmware.saves.contents import Contents
-from fuss_firmware.saves.entry import Entry
-from fuss_firmware.saves.game import TO_ROLL, Game
-from fuss_firmware.saves.shortest import shortest_log
+from fuss_firmware.saves.rewrite import shortest_log
+from fuss_firmware.saves.score_entry import Entry
 from fuss_tools.boards.files import find_board, shipped_boards
 from fuss_tools.boards.plan import Plan
 from fuss_tools.emulator import positions
@@ -18,8 +18,8 @@ from fuss_tools.emulator.power_cuts import check_compaction
 from fuss_tools.emulator.timed_hands import TimedHands
 from fuss_tools.emulator.twin import Twin
 from fuss_tools.errors import FussError
-from fuss_tools.saves import SAVE_SIZE, save_holding, scores_in
-from fuss_tools.settings import settings_record
+from fuss_tools.files.settings import settings_record
+from fuss_tools.saves.reading import SAVE_SIZE, save_holding, scores_in
 
 _LONGEST_GAME = 20
 _INITIALS = b"AAA"  # as they are offered

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.emulator.twin import Timing, Twin
-from fuss_tools.playing.hands import Hands
+from fuss_tools.playing.autoplayer import Hands
 
 
 class TimedHands(Hands):

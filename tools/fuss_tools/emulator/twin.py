@@ -8,7 +8,7 @@ from pathlib import Path
 from fuss_tools.devices import Device
 from fuss_tools.emulator.rig import Rig
 from fuss_tools.errors import FussError
-from fuss_tools.saves import BLANK_SAVE
+from fuss_tools.saves.reading import BLANK_SAVE
 from fuss_tools.simulator.machine import Machine
 from fuss_tools.simulator.pins import HIGH
 

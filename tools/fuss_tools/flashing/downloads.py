@@ -13,8 +13,8 @@ from pathlib import Path
 
 import truststore
 
-from fuss_tools import paths
 from fuss_tools.errors import FussError, WriteError, say
+from fuss_tools.files import paths
 from fuss_tools.flashing.circuitpython import PINNED
 from fuss_tools.flashing.dialogue import progress_bar
 from fuss_tools.flashing.uf2 import LARGEST_UF2, check_uf2

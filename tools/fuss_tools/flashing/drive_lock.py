@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from fuss_tools import paths
 from fuss_tools.errors import FussError, WriteError, warn
+from fuss_tools.files import paths
+from fuss_tools.files.locks import Wait, locked
 from fuss_tools.flashing import drives
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive, Drive
 from fuss_tools.flashing.manifest import digest
-from fuss_tools.locking import Wait, locked
 
 WAIT_SECONDS = 600.0  # enough for a download, a blank device's install and a slow drive
 

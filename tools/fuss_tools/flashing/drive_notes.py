@@ -4,12 +4,12 @@ import contextlib
 import re
 from pathlib import Path
 
-from fuss_tools import paths
 from fuss_tools.errors import FussError, WriteError, warn
+from fuss_tools.files import paths
+from fuss_tools.files.paths import saved_files_folder
+from fuss_tools.files.reading import LARGEST_FILE
 from fuss_tools.flashing.drives import CircuitPythonDrive, drive_at
 from fuss_tools.flashing.manifest import Manifest, digest, parse_manifest
-from fuss_tools.paths import saved_files_folder
-from fuss_tools.typed_files import LARGEST_FILE
 
 _SAVED_PAIR = re.compile(r'"([^"\\]{1,255})": ?"([\w-]{1,40})"')
 

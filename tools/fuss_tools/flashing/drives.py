@@ -10,9 +10,9 @@ from pathlib import Path
 import psutil
 
 from fuss_tools.errors import FussError
+from fuss_tools.files.inputs import is_file
 from fuss_tools.flashing.circuitpython import BOOT_OUT, Identity, read_identity
 from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS, Microcontroller
-from fuss_tools.inputs import is_file
 
 BOOTLOADER_INFO = "INFO_UF2.TXT"
 APPEAR_SECONDS = 45.0

@@ -12,6 +12,7 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, counted, quoted, say, some_of, warn
+from fuss_tools.files.paths import saved_files_folder
 from fuss_tools.flashing import bootloader, downloads, drive_notes, drives, startup, target, wiring
 from fuss_tools.flashing.blank import device_for_blank
 from fuss_tools.flashing.circuitpython import PINNED, version_problem
@@ -29,8 +30,7 @@ from fuss_tools.flashing.update import Update, plan_update
 from fuss_tools.flashing.volume import Volume
 from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS
 from fuss_tools.hardware.products import PICOS
-from fuss_tools.paths import saved_files_folder
-from fuss_tools.saves import SAVE_SIZE
+from fuss_tools.saves.reading import SAVE_SIZE
 
 _FLASH = "fuss flash"
 _SAMPLE_PROGRAM = b'print("Hello World!")\n'

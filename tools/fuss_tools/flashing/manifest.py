@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fuss_tools.errors import FussError
-from fuss_tools.typed_files import LARGEST_FILE
+from fuss_tools.files.reading import LARGEST_FILE
 
 MANIFEST = "fuss_manifest.json"
 FORMAT = 1

@@ -9,8 +9,8 @@ import os
 from pathlib import Path
 
 from fuss_firmware.drive import DEVICE_FILE
-from fuss_tools import paths
 from fuss_tools.errors import FussError, say, some_of
+from fuss_tools.files import paths
 from fuss_tools.flashing import drives, target
 from fuss_tools.flashing.circuitpython import BOOT_OUT
 from fuss_tools.flashing.dialogue import Dialogue

@@ -8,16 +8,16 @@ from functools import partial
 from pathlib import Path
 
 from fuss_firmware.saves.store import Store
-from fuss_tools import paths
 from fuss_tools.boards.added import plans_of
 from fuss_tools.boards.plan import Plan
 from fuss_tools.commands.options import add_state
 from fuss_tools.errors import warn
+from fuss_tools.files import paths
 from fuss_tools.flashing import drives, ports
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.link import Link, PortError
-from fuss_tools.saves import SAVE_SIZE
-from fuss_tools.state import State
+from fuss_tools.saves.reading import SAVE_SIZE
+from fuss_tools.saves.state import State
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from fuss_tools import paths
+from fuss_tools.files import paths
 from fuss_tools.flashing.manifest import digest
 from fuss_tools.flashing.volume import Volume
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fuss_firmware.drive import DEVICE_FILE, SAVE_FOLDER
 from fuss_tools.devices import Device, shipped_devices
+from fuss_tools.files.paths import saved_files_folder
 from fuss_tools.flashing.guard import GUARD, guard_program
 from fuss_tools.flashing.installation import BOARDS_FOLDER, Installation, board_place
 from fuss_tools.flashing.manifest import MANIFEST
@@ -21,7 +22,6 @@ from fuss_tools.flashing.steps import (
 )
 from fuss_tools.flashing.update import claiming_both
 from fuss_tools.flashing.volume import Volume, folders_above
-from fuss_tools.paths import saved_files_folder
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from fuss_firmware.drive import DEVICE_FILE
 from fuss_tools.devices import DEFAULT_DEVICE, Device, parse_device, shipped_devices
 from fuss_tools.errors import FussError
+from fuss_tools.files.reading import read_text
 from fuss_tools.flashing.bootloader import bootloader_advice
 from fuss_tools.flashing.circuitpython import Identity, chip_problem
 from fuss_tools.flashing.installation import Installation
-from fuss_tools.typed_files import read_text
 
 _ERASED_FLASH = b"\xff" * 8  # what a power cut leaves of a file, and no editor does
 

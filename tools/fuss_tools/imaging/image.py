@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from fuss_firmware.drive import COPY_FILE
-from fuss_firmware.saves import log, sealed_copy
+from fuss_firmware.saves import log, safety_copy
 from fuss_tools.boards.added import AddedBoard
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError
@@ -15,7 +15,7 @@ from fuss_tools.flashing.update import manifest_of
 from fuss_tools.hardware.microcontrollers import FLASH_SECTOR, FLASH_START, MICROCONTROLLERS
 from fuss_tools.hardware.products import Product
 from fuss_tools.imaging import fat
-from fuss_tools.imaging.layout import check_layout, known_chip
+from fuss_tools.imaging.flash_layout import check_layout, known_chip
 
 # As on a drive that CircuitPython formats: they keep indexes and trash off it.
 _KEEP_OFF = (".fseventsd/no_log", ".metadata_never_index", ".Trashes", ".Trash-1000")
@@ -54,7 +54,7 @@ def _drive_pages(files: dict[str, bytes], place: range) -> dict[int, bytes]:
     Its file comes first, so it lies at the same address in every image for a product. Those
     sectors are inside its margins, and whatever else they may hold has no seal.
     """
-    located = (log.ERASED * sealed_copy.MARGIN + _LOCATOR).ljust(sealed_copy.FILE_SIZE, log.ERASED)
+    located = (log.ERASED * safety_copy.MARGIN + _LOCATOR).ljust(safety_copy.FILE_SIZE, log.ERASED)
     others = {path: content for path, content in files.items() if path != COPY_FILE}
     image = fat.drive_image({COPY_FILE: located, **others}, len(place), _SPARE)
     copy = image.index(_LOCATOR)

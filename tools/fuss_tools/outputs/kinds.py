@@ -9,9 +9,9 @@ from pathlib import Path
 import tomli_w
 
 from fuss_tools.errors import FussError
-from fuss_tools.inputs import read_bytes
+from fuss_tools.files.inputs import read_bytes
+from fuss_tools.files.reading import read_text, read_toml
 from fuss_tools.outputs.guard import Kind
-from fuss_tools.typed_files import read_text, read_toml
 
 PLOT_SIZE = (1280, 600)
 FILM_MARK = b"FUSS"  # the GIF's comment
@@ -51,7 +51,7 @@ def _is_page(path: Path) -> bool:
 
 
 def _is_backup(path: Path) -> bool:
-    from fuss_tools.saves import SAVE_SIZE, check_save  # slow to import, and seldom needed
+    from fuss_tools.saves.reading import SAVE_SIZE, check_save  # slow to import, and seldom needed
 
     try:
         check_save(read_bytes(path, SAVE_SIZE, "a save"), str(path))

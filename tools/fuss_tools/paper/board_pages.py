@@ -7,9 +7,9 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import quoted, warn
 from fuss_tools.paper import inks, symbols
 from fuss_tools.paper.banner import Banner, draw_credit
+from fuss_tools.paper.board_layout import Layout, Sheets
 from fuss_tools.paper.geometry import Spot, bearing, step
 from fuss_tools.paper.grounds import Grounds
-from fuss_tools.paper.layout import Layout, Sheets
 from fuss_tools.paper.lettering import fitted, nearest_glyphs, plain_name, space_number, text_width
 from fuss_tools.paper.pen import LEFT, Pen
 from fuss_tools.paper.sizes import BOARD_SKY, FOOTER, UFO_RADIUS

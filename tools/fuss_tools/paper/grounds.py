@@ -10,8 +10,8 @@ from fuss_tools.art.estate import draw_lamp, draw_tree
 from fuss_tools.boards.plan import Plan
 from fuss_tools.paper import inks
 from fuss_tools.paper.banner import blocks_of_flats
+from fuss_tools.paper.board_layout import Layout
 from fuss_tools.paper.geometry import Spot
-from fuss_tools.paper.layout import Layout
 from fuss_tools.paper.pen import Pen
 from fuss_tools.paper.sizes import BOARD_SKY, STREET_WIDTH, UFO_RADIUS
 

@@ -1,6 +1,6 @@
 """The words of the kit, in one language."""
 
-from fuss_tools.languages import find_language, languages
+from fuss_tools.files.languages import find_language, languages
 
 LANGUAGES = tuple(language.code for language in languages())
 

@@ -3,7 +3,7 @@
 from fuss_firmware.saves import log, losses, progress, scores
 from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.store import MOST_TABLES
-from fuss_tools.saves import count_of_games, sector_of
+from fuss_tools.saves.reading import count_of_games, sector_of
 
 INITIALS = b"BOT"
 

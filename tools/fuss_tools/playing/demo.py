@@ -8,12 +8,12 @@ from fuss_firmware.saves.contents import Contents
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError
+from fuss_tools.playing.autoplayer import Hands
 from fuss_tools.playing.bot_score import INITIALS
 from fuss_tools.playing.film import Film
-from fuss_tools.playing.hands import Hands
 from fuss_tools.playing.recorder import Recorder
 from fuss_tools.records.record import Record
-from fuss_tools.saves import BLANK_SAVE, save_holding
+from fuss_tools.saves.reading import BLANK_SAVE, save_holding
 from fuss_tools.simulator.machine import Machine
 
 _MOST_TURNS = 2000

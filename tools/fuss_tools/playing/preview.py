@@ -3,13 +3,13 @@
 from PIL import Image
 
 from fuss_engine.rules import Position
-from fuss_firmware.saves.game import Game
+from fuss_firmware.game.state import Game
 from fuss_tools.boards.handheld import handheld_problems
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.release import build_release, shelf_files
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, warn
-from fuss_tools.saves import save_holding
+from fuss_tools.saves.reading import save_holding
 from fuss_tools.simulator.machine import Machine
 
 _MOST_STREETS = 200  # more than 64 spaces can have with no crossing

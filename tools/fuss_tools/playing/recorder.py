@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from fuss_engine.rules import PLAYING
+from fuss_firmware.game.replay import replay, restored
+from fuss_firmware.game.state import TO_ACT, Game
 from fuss_firmware.saves.contents import ID_SIZE, Contents
-from fuss_firmware.saves.game import TO_ACT, Game
-from fuss_firmware.saves.replay import replay, restored
 from fuss_tools.boards.plan import Plan
 from fuss_tools.records.record import Record, Turn
 

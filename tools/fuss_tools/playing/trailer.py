@@ -2,9 +2,9 @@
 
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
-from fuss_tools.paths import BOARDS, write_whole
+from fuss_tools.files.paths import BOARDS, write_whole
 from fuss_tools.playing.film import Film
-from fuss_tools.saves import save_holding
+from fuss_tools.saves.reading import save_holding
 from fuss_tools.simulator.machine import Machine
 
 # Each scene starts once these words have been on the screen in turn, and lasts so many ms.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fuss_engine import odds, rules
-from fuss_firmware.puzzle_tables import TOO_SLOW, Referee
+from fuss_firmware.assets.puzzle_tables import TOO_SLOW, Referee
 from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.puzzle import Puzzle, obvious_actions
 from fuss_tools.puzzles.shipped import TABLES, shipped_paths

@@ -6,10 +6,10 @@ from pathlib import Path
 import tomli_w
 
 from fuss_tools.errors import FussError, quoted
+from fuss_tools.files.reading import Table, is_whole, key_problems, read_toml
 from fuss_tools.puzzles.puzzle import MOST_TURNS, Puzzle
 from fuss_tools.records.files import record_from, record_text
 from fuss_tools.records.record import Record
-from fuss_tools.typed_files import Table, is_whole, key_problems, read_toml
 
 LAST_ID = 255
 

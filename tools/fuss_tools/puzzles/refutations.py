@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fuss_engine import odds, rules
 from fuss_engine.rules import Position
-from fuss_firmware.puzzle_tables import REFUTED, ROLL_BITS, TOO_SLOW, refutation_key
+from fuss_firmware.assets.puzzle_tables import REFUTED, ROLL_BITS, TOO_SLOW, refutation_key
 from fuss_tools.puzzles.opponent import Opponent
 from fuss_tools.puzzles.prover import Prover, choices, key_of, outcomes
 from fuss_tools.puzzles.puzzle import Puzzle

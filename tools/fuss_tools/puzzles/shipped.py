@@ -8,7 +8,7 @@ import struct
 from pathlib import Path
 
 from fuss_tools.errors import FussError, say
-from fuss_tools.paths import BOARDS, write_whole
+from fuss_tools.files.paths import BOARDS, write_whole
 from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.prover import Prover
 from fuss_tools.puzzles.puzzle import Puzzle, UnsoundError, solve

@@ -1,11 +1,11 @@
-"""One puzzle's proof, as the table that `fuss_firmware.puzzle_tables` reads."""
+"""One puzzle's proof, as the table that `fuss_firmware.assets.puzzle_tables` reads."""
 
 import struct
 
 from fuss_engine import rules
 from fuss_engine.rules import Position
-from fuss_firmware import puzzle_tables
-from fuss_firmware.puzzle_tables import REFUTED, ROLL_BITS, SETUP, SOLVED, TOO_SLOW
+from fuss_firmware.assets import puzzle_tables
+from fuss_firmware.assets.puzzle_tables import REFUTED, ROLL_BITS, SETUP, SOLVED, TOO_SLOW
 from fuss_tools.puzzles.opponent import Opponent
 from fuss_tools.puzzles.prover import Prover, outcomes
 from fuss_tools.puzzles.puzzle import Puzzle

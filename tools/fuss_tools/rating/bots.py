@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable
 
 from fuss_engine import odds, rules
-from fuss_engine.coach import Coach
-from fuss_engine.coach_hunter import Hunter
-from fuss_engine.coach_survey import sleeping_houses, steps_to_sleeping_house
+from fuss_engine.coach.hunter import Hunter
+from fuss_engine.coach.survey import sleeping_houses, steps_to_sleeping_house
+from fuss_engine.coach.win_coach import WinCoach
 from fuss_engine.rules import Position
 
 Choice = tuple[int, int | None]  # an action, and an alien to pass
@@ -33,7 +33,7 @@ def play_carefully(position: Position, _turn: int, chance: random.Random) -> Cho
 
 
 def play_as_coached(position: Position, turn: int, _chance: random.Random) -> Choice:
-    return Coach(position, turn).options()[0][1:3]
+    return WinCoach(position, turn).options()[0][1:3]
 
 
 def play_for_points(position: Position, turn: int, _chance: random.Random) -> Choice:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from fuss_engine.coach_features import FEATURES
+from fuss_engine.coach.win_coach import FEATURES
 from fuss_tools.rating.networks import Adam, Floats, Network, whole_numbers
 from fuss_tools.rating.practice import Move
 

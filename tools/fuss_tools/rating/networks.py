@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from fuss_engine.coach_weighing import ROWS_A_PAGE
+from fuss_engine.coach.evaluation import ROWS_PER_PAGE
 
 Floats = NDArray[np.float32]
 Network = tuple[tuple[bytes, ...], int, tuple[int, ...]]
@@ -31,7 +31,9 @@ class Adam:
 def whole_numbers(weights: Floats, votes: Floats, steps: int) -> Network:
     """As the engine reads it. A weight, from -1 to 1, is kept to 1 part in `steps`."""
     rows = (np.round(weights * steps) + steps + 1).astype(np.uint8)
-    pages = tuple(rows[at : at + ROWS_A_PAGE].tobytes() for at in range(0, len(rows), ROWS_A_PAGE))
+    pages = tuple(
+        rows[at : at + ROWS_PER_PAGE].tobytes() for at in range(0, len(rows), ROWS_PER_PAGE)
+    )
     *units, bias = (float(vote) * _VOTES_A_DOUBLING / math.log(2) for vote in votes)
     return pages, steps + 1, (*(round(vote / steps) for vote in units), round(bias))
 

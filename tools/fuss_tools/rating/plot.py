@@ -6,7 +6,7 @@ from collections import Counter
 
 from PIL import Image, ImageDraw
 
-from fuss_firmware.layout import FIRST_GLYPH
+from fuss_firmware.assets.formats import FIRST_GLYPH
 from fuss_tools.art import font
 from fuss_tools.boards.plan import Plan
 from fuss_tools.outputs.kinds import PLOT_SIZE

@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass
 
 from fuss_engine import coach, odds, rules
-from fuss_engine.coach_features import features
+from fuss_engine.coach.win_coach import WinCoach, features
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
 from fuss_tools.rating.networks import Network
@@ -60,9 +60,9 @@ def practise(position: Position, network: Network, chance: random.Random) -> lis
     moves: list[Move] = []
     alive = 1.0
     while len(moves) < _LONGEST_GAME and alive > _HOPELESS:
-        weighing = coach.Coach(position, 0)
-        weighing.network = network
-        options = weighing.options()
+        evaluator = WinCoach(position, 0)
+        evaluator.network = network
+        options = evaluator.options()
         option = options[0]
         if chance.random() < _EXPLORATION:
             option = chance.choice([other for other in options if other[3] <= option[3]])
@@ -72,7 +72,7 @@ def practise(position: Position, network: Network, chance: random.Random) -> lis
         survival = 1 - len(fatal) / len(faces)
         if position.outcome != rules.PLAYING:
             return [*moves, Move([], survival, False)]
-        moves.append(Move(features(weighing.survey, position), survival, option != options[0]))
+        moves.append(Move(features(evaluator.survey, position), survival, option != options[0]))
         alive *= survival
         face = chance.choice([face for face in faces if face not in fatal])
         if face == rules.ALL:

@@ -12,16 +12,16 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from fuss_engine import coach_weights
+from fuss_engine.coach.weights import win_coach
 from fuss_tools.boards.files import read_board, shipped_paths
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError
+from fuss_tools.files.paths import write_whole
+from fuss_tools.files.reading import read_text
 from fuss_tools.outputs.guard import Guard, Kind
-from fuss_tools.paths import write_whole
 from fuss_tools.rating.learner import Experience, Learner
 from fuss_tools.rating.networks import Network, module_text
 from fuss_tools.rating.practice import opening, practise, reshuffled
-from fuss_tools.typed_files import read_text
 
 _ROUNDS = 250
 _MOVES_A_ROUND = 4000
@@ -56,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Remake the coach's weights.")
     parser.add_argument("--rounds", type=int, default=_ROUNDS, metavar="N")
     parser.add_argument("--seed", type=int, default=0, metavar="N")
-    parser.add_argument("--out", type=Path, default=Path(coach_weights.__file__), metavar="FILE")
+    parser.add_argument("--out", type=Path, default=Path(win_coach.__file__), metavar="FILE")
     arguments = parser.parse_args(argv)
     if arguments.rounds < 1 or arguments.seed < 0:
         parser.error("--rounds must be 1 or more, and --seed 0 or more")

@@ -10,11 +10,11 @@ from fuss_tools.boards.files import board_path, read_board, shipped_paths
 from fuss_tools.boards.parser import BoardParser
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, quoted
-from fuss_tools.paths import write_whole
+from fuss_tools.files.paths import write_whole
+from fuss_tools.files.reading import FORMAT, Table, key_problems, read_toml
 from fuss_tools.records.record import Record, turn_text
 from fuss_tools.records.setup import describe, read_setup
 from fuss_tools.records.turns import read_turn
-from fuss_tools.typed_files import FORMAT, Table, key_problems, read_toml
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:

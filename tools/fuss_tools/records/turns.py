@@ -4,8 +4,8 @@ from fuss_engine import rules
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, did_you_mean, quoted
+from fuss_tools.files.reading import fold
 from fuss_tools.records.record import ACTION_WORDS, COLOURS, ROLLS, Turn
-from fuss_tools.typed_files import fold
 
 
 def read_turn(plan: Plan, position: Position, text: object) -> Turn:

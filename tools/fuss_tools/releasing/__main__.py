@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from fuss_tools.arguments import Once, check_outputs, input_file, output_folder
+from fuss_tools.commands.arguments import Once, check_outputs, input_file, output_folder
 from fuss_tools.commands.options import add_compiler
 from fuss_tools.errors import FussError, counted, printable, say, some_of, warn
 from fuss_tools.flashing.dialogue import Dialogue

@@ -16,9 +16,9 @@ from fuss_tools.flashing.flasher import Flasher
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
 from fuss_tools.hardware.products import PICOS, find_product
 from fuss_tools.imaging.image import build_image, checked_program
+from fuss_tools.paper.board_layout import lay_out
 from fuss_tools.paper.booklet import make_booklet
 from fuss_tools.paper.kit import USUAL_BOARDS, make_kit
-from fuss_tools.paper.layout import lay_out
 from fuss_tools.paper.sizes import PAPERS
 from fuss_tools.paper.texts import LANGUAGES
 from fuss_tools.releasing.notices import NOTICES

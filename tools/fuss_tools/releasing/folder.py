@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from fuss_tools.files.paths import write_whole
 from fuss_tools.outputs.guard import Guard, Kind
-from fuss_tools.paths import write_whole
 
 CHECKSUMS = "SHA256SUMS"
 

@@ -7,7 +7,7 @@ from enum import Enum
 from types import SimpleNamespace
 
 from fuss_tools.devices import Device
-from fuss_tools.devices.assembly import parts_of
+from fuss_tools.devices.wired_parts import parts_of
 from fuss_tools.hardware.rp2040 import Place
 from fuss_tools.simulator.bus import PoweredPanel
 from fuss_tools.simulator.clock import FIRST_WRAP_MS, Clock

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from fuss_tools.saves import SAVE_SIZE
+from fuss_tools.saves.reading import SAVE_SIZE
 from fuss_tools.simulator.open_file import OpenFile
 
 

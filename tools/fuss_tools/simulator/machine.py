@@ -9,7 +9,7 @@ from PIL import Image
 
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
-from fuss_tools.saves import BLANK_SAVE
+from fuss_tools.saves.reading import BLANK_SAVE
 from fuss_tools.simulator import keypad, pins
 from fuss_tools.simulator.chip import Chip, ResetReason
 from fuss_tools.simulator.interpreter import Interpreter

@@ -4,16 +4,16 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
-from fuss_firmware import puzzle_tables
+from fuss_firmware.assets import puzzle_tables
 from fuss_firmware.saves import log, losses, scores
 from fuss_firmware.saves.contents import ID_SIZE
 from fuss_tools.art.font import CHARACTERS, ICONS, glyph_size
 from fuss_tools.boards.plan import Plan
 from fuss_tools.devices import Device
-from fuss_tools.languages import languages
+from fuss_tools.files.languages import languages
+from fuss_tools.files.settings import settings, settings_record
 from fuss_tools.puzzles.shipped import TABLES
-from fuss_tools.saves import resume_place
-from fuss_tools.settings import settings, settings_record
+from fuss_tools.saves.reading import resume_place
 
 _ICON_SIZE = (16, 16)
 _ENDING = "fuss_firmware.screens.ending"

@@ -31,7 +31,7 @@ def measure(board_path: str, snapshot: bytes) -> None:
     board = Board(table)
     position = rules.Position(board)
     print("figure engine_heap", _in_use() - before)
-    from fuss_firmware.saves.replay import restored
+    from fuss_firmware.game.replay import restored
 
     position = restored(snapshot, board).position
     action = min(position.legal_actions(), key=lambda action: odds.risk(position, action))
@@ -50,10 +50,10 @@ def measure(board_path: str, snapshot: bytes) -> None:
 
 
 def _animate(board_path: str, snapshot: bytes) -> None:
-    from fuss_firmware.console import Console
+    from fuss_firmware.game.replay import restored
     from fuss_firmware.hardware.display import open_display
     from fuss_firmware.play.stage import Stage
-    from fuss_firmware.saves.replay import restored
+    from fuss_firmware.runtime.console import Console
 
     console = Console(open_display())
     file = console.shelf.open(board_path, 0)

@@ -8,9 +8,9 @@ from __future__ import annotations
 import gc
 import zlib
 
-from fuss_firmware import runner
-from fuss_firmware.console import Console
-from fuss_firmware.ui import sheet
+from fuss_firmware.assets import sprites
+from fuss_firmware.runtime import runner
+from fuss_firmware.runtime.console import Console
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,5 +55,5 @@ def _measured_press(*arguments: Any, **options: Any) -> Any:
 
 _console.refresh, _console.poll = lambda _: _free(), _measured_poll
 _console.rest, _console.press = _counted_rest, _measured_press
-sheet.zlib = _Unpacker()  # type: ignore[attr-defined, assignment]
+sprites.zlib = _Unpacker()  # type: ignore[attr-defined, assignment]
 runner.run()

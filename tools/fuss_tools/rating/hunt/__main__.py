@@ -13,11 +13,11 @@ from rich.console import Console
 from rich.progress import track
 
 import fuss_engine
-from fuss_engine.coach_hunter_kinds import DUO_FEATURES, SOLO_FEATURES
+from fuss_engine.coach.hunter_feature_ids import DUO_FEATURES, SOLO_FEATURES
 from fuss_engine.rules import AWAKE_LEVEL, MOST_PANIC, TOP_LEVEL, Position
 from fuss_tools.boards.files import find_board, read_board, shipped_paths
 from fuss_tools.boards.plan import Plan
-from fuss_tools.paths import write_whole
+from fuss_tools.files.paths import write_whole
 from fuss_tools.rating.hunt.practice import (
     LONGEST_GAME,
     TARGET,

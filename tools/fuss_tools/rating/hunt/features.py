@@ -1,7 +1,7 @@
-"""`fuss_engine.coach_hunter_features` on flat arrays. A list here begins with its length."""
+"""`fuss_engine.coach.hunter_features` on flat arrays. A list here begins with its length."""
 
-from fuss_engine import coach_hunter_kinds as kinds
-from fuss_engine.coach_survey import CUT_OFF, ROOM_BANDS
+from fuss_engine.coach import hunter_feature_ids as kinds
+from fuss_engine.coach.survey import CUT_OFF, ROOM_BANDS
 from fuss_engine.rules import AWAKE_LEVEL
 from fuss_tools.rating.hunt.rules import (
     ALIEN_COUNT,

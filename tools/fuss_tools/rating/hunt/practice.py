@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuss_engine.coach_weighing import CLOSE, PASSING_ACTIONS
+from fuss_engine.coach.evaluation import CLOSE, PASSING_ACTIONS
 from fuss_engine.rules import ALARM, ALL, AWAKE_LEVEL, CAUGHT, NONE, TOP_LEVEL, WIN_BONUS
 from fuss_tools.rating.hunt import rules
 from fuss_tools.rating.hunt.features import LONGEST_LIST, NOTES, describe, survey
@@ -125,7 +125,7 @@ def _best(facts: Floats, count: int) -> int:
 
 @compiled
 def _weigh_options(streets: Bytes, game: Bytes, desk: Desk) -> int:
-    """The options of `Weighing`, into `desk.options`. Tells how many."""
+    """The options of `Evaluator`, into `desk.options`. Tells how many."""
     survey(streets, game, desk.notes)
     here, count, facts = game[rules.PLAYERS + game[MOVER]], 0, desk.options.facts
     exits, level = streets[here, here], game[LEVELS + here]

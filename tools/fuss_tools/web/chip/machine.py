@@ -18,7 +18,7 @@ from fuss_tools.web.chip.modules import Restart, built_in_modules, print_excepti
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.saves.game import Game
+    from fuss_firmware.game.state import Game
 
 _ENDING = FACTS["ending"]
 

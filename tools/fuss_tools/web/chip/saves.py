@@ -10,8 +10,8 @@ from fuss_tools.web.chip.facts import FACTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fuss_firmware.game.state import Game
     from fuss_firmware.saves.contents import Contents
-    from fuss_firmware.saves.game import Game
 
 BLANK: bytes = b"\xff" * FACTS["save_size"]
 _SETTINGS, _RESUME = FACTS["settings_tag"], FACTS["resume_tag"]
@@ -24,7 +24,7 @@ def _contents(sector: bytes) -> Contents:
 
 
 def _sector_of(contents: Contents) -> bytes:
-    from fuss_firmware.saves.shortest import shortest_log
+    from fuss_firmware.saves.rewrite import shortest_log
 
     image = shortest_log(contents)
     return image + BLANK[len(image) :]
@@ -45,7 +45,7 @@ def losses(before: bytes, after: bytes) -> dict[int, int]:
 
 
 def repaired(sector: bytes) -> bytes:
-    from fuss_firmware.saves.shortest import is_flawless
+    from fuss_firmware.saves.rewrite import is_flawless
 
     return sector if is_flawless(sector) else _sector_of(_contents(sector))
 
@@ -69,9 +69,9 @@ def language_in(sector: bytes) -> int | None:
 
 def finished_game(sector: bytes) -> Game | None:
     """One that has ended, and has yet to get its score."""
+    from fuss_firmware.assets.boards import Shelf
     from fuss_firmware.drive import board_path
-    from fuss_firmware.saves.replay import replay, restored
-    from fuss_firmware.shelf import Shelf
+    from fuss_firmware.game.replay import replay, restored
 
     contents = _contents(sector)
     if not contents.snapshot:

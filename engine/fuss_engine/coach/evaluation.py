@@ -1,0 +1,111 @@
+"""How a coach weighs the mover's options. It knows the odds of the coming roll, never the roll.
+
+All sums are in small integers, so the chip and the laptop give the same advice.
+"""
+
+from __future__ import annotations
+
+from fuss_engine.coach.survey import Survey, chasers_by_distance, steps_to_sleeping_house
+from fuss_engine.die import roll
+from fuss_engine.odds import fatal_faces
+from fuss_engine.rules import ALARM, AWAKE_LEVEL, PLAYING, SPACE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from fuss_engine.rules import Position
+
+    # Its worth, the action, the alien to pass, and how many faces are fatal.
+    Option = tuple[int, int, int | None, int]
+    # Pages of weights, the byte that stands for 0 in them, and each unit's vote and then the bias.
+    Network = tuple[tuple[bytes, ...], int, tuple[int, ...]]
+
+CERTAIN = 1 << 14  # the worth of a win to the coach
+POINT = 256  # the worth of a point to the hunter
+ROWS_PER_PAGE = 128  # so that no page needs a large piece of the heap
+CLOSE = 3  # steps within which a chaser presses
+PASSING_ACTIONS = 3  # how many of the best are tried again with a pass
+
+
+class Interrupted(Exception):
+    pass
+
+
+def estimate(features: list[int], network: Network) -> int:
+    """A share of CERTAIN, by a neural network with one hidden layer.
+
+    Each feature has a row of weights. The rows add up to one total for each hidden unit, and the
+    units above zero vote on the odds.
+    """
+    pages, zero, votes = network
+    units, rows = len(votes) - 1, []
+    zero *= len(features)
+    for feature in features:
+        at = feature % ROWS_PER_PAGE * units
+        rows.append(pages[feature // ROWS_PER_PAGE][at : at + units])
+    ballot = votes[-1]
+    for vote, total in zip(votes, map(sum, zip(*rows))):
+        if total > zero:
+            ballot += vote * (total - zero)
+    # The odds double with every 2 ** 15 votes, and rise in a straight line in between.
+    doublings, part = divmod(max(-10 << 10, min(ballot >> 5, 8 << 10)), 1 << 10)
+    odds = (1024 + part) << (doublings + 10) >> 5  # to 2 ** 15 against
+    return CERTAIN - (CERTAIN << 15) // (odds + (1 << 15))
+
+
+class Evaluator:
+    """The mover's options in one position. Each coach is a subclass that says what one is worth."""
+
+    patience: int  # turns before it begins to force the game to an end
+    for_points: bool
+    slack: int  # it keeps a promise that costs no more than 1 part in 2 ** slack
+
+    def __init__(
+        self, position: Position, turn: int, keep_going: Callable[[], bool] | None = None
+    ) -> None:
+        """`turn` counts the turns played. Interrupted is raised once `keep_going` says False."""
+        self.position, self.turn, self.keep_going = position, turn, keep_going
+        self.check_interrupt()
+        self.survey = Survey(position)
+
+    def worth(self, acted: Position, safe: int, faces: int, wakes: bool) -> int:
+        """The game after an action that `safe` of the `faces` survive, and that `wakes` or not."""
+        raise NotImplementedError
+
+    def check_interrupt(self) -> None:
+        if self.keep_going and not self.keep_going():
+            raise Interrupted
+
+    def options(self) -> list[Option]:
+        """Best first: every action, and the best few again with a close chaser passed."""
+        position, options = self.position, []
+        for action in position.legal_actions():  # no comprehension, as the chip's stack is short
+            options.append(self.evaluate(action, None))
+        options.sort(reverse=True)
+        if position.can_pass():
+            for _, action, _, _ in options[:PASSING_ACTIONS]:
+                acted = position.after(action)
+                for steps, alien in chasers_by_distance(acted, acted.mover)[:2]:
+                    if steps <= CLOSE and acted.outcome == PLAYING:
+                        options.append(self.evaluate(action, alien))
+        return sorted(options, key=_rank)
+
+    def evaluate(self, action: int, passed: int | None) -> Option:
+        self.check_interrupt()
+        acted = self.position.after(action, passed)
+        faces, fatal = len(acted.faces()), len(fatal_faces(acted))
+        wakes = action >= ALARM and acted.level(action & SPACE) <= AWAKE_LEVEL
+        worth = self.worth(acted, faces - fatal, faces, wakes)
+        overdue = min(self.turn - self.patience, 1000)
+        if overdue > 0 and fatal < faces:
+            # A pull towards the sleeping houses that grows until it outweighs any risk.
+            nearness = 24 if wakes else max(0, 16 - steps_to_sleeping_house(acted))
+            worth += overdue * overdue // 32 * (2 * nearness + roll(action, self.turn, 4))
+        return worth, action, passed, fatal
+
+
+def _rank(option: Option) -> tuple[int, int, int]:
+    """No two options rank alike, for the chip's sort is not stable. Of equals, keep the token."""
+    worth, action, passed, _ = option
+    return -worth, -1 if passed is None else passed, action

@@ -1,0 +1,1 @@
+"""The trained networks, as `fuss_tools.training` writes them."""

@@ -1,0 +1,148 @@
+"""The coach that plays to win, and the numbered features that its network sees.
+
+An action is worth the exact chance of surviving this turn, times the learnt chance of winning
+from there. No feature names a space, so what is learnt on one board carries over to any other.
+"""
+
+from __future__ import annotations
+
+from fuss_engine.coach.evaluation import CERTAIN, Evaluator, estimate
+from fuss_engine.coach.survey import (
+    CUT_OFF,
+    chasers_by_distance,
+    gaps,
+    room,
+    sleeping_houses,
+    steps_to_sleeping_house,
+)
+from fuss_engine.coach.weights.win_coach import NETWORK
+from fuss_engine.rules import AWAKE_LEVEL, WON
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_engine.coach.evaluation import Network
+    from fuss_engine.coach.survey import Survey
+    from fuss_engine.rules import Position
+
+# Each kind of feature owns a run of numbers, which ends where the next kind begins.
+_ALARMS_LEFT = 0
+_DASH = 14
+_CHASER = 15  # nearest to fourth nearest, by distance
+_CHASER_GAP = 47  # between each two: a bunch is easier to lead than a pincer
+_EXIT = 53  # footing by clearance
+_JUMP = 69  # the best clearance, from this level and from the next
+_HOUSE = 85  # level by safe steps by clearance
+_SHELTER = 155
+_NEAREST_HOUSE = 161
+_MY_PLIGHT = 171
+_PARTNERS_PLIGHT = 231
+_PARTNER = 291
+_PANIC = 297
+_CHASER_COUNT = 302
+FEATURES = 307
+
+# The parts of one player's plight.
+_THREAT = 0  # footing by the nearest chaser's distance
+_SECOND_THREAT = 25
+_BYSTANDER = 30  # the other player's aliens
+_ROOM = 34
+_NEXT_HOUSE = 42
+_HOUSE_AFTER = 52
+
+_STEP_BANDS = b"\0\1\2\3\4\4\5\5\5\5\5\5\6"
+_CLEARANCE_BANDS = b"\0\0\1\2\3\3\4"
+
+
+class WinCoach(Evaluator):
+    patience = 120
+    for_points = False
+    slack = 4
+    network: Network = NETWORK  # the tuner plays with its own
+
+    def worth(self, acted: Position, safe: int, faces: int, wakes: bool) -> int:
+        if acted.outcome == WON:
+            return CERTAIN + CERTAIN // 32  # more than any chance, with its bonus
+        if not safe:
+            return -1
+        chance = estimate(features(self.survey, acted), self.network)
+        if wakes:
+            chance += chance // 32  # of near equals, get on with the job
+        return chance * safe // faces
+
+
+def features(survey: Survey, acted: Position) -> list[int]:
+    """Describe the position once the mover has acted and passed."""
+    me = acted.mover
+    steps = survey.safe_steps(acted, acted.players[me])
+    found = [_DASH] if acted.house_rules.dash else []
+    for rank, (away, _) in enumerate(chasers_by_distance(acted, me)[:4]):
+        found.append(_CHASER + 8 * rank + min(away, 7))
+    for gap in gaps(acted):
+        found.append(_CHASER_GAP + min(gap, 5))
+    found += _ways_out(acted, survey.clearance)
+    found += _plight(acted, me, steps, _MY_PLIGHT)
+    if len(acted.players) == 2:
+        found += _plight(acted, 1 - me, survey.partners_steps, _PARTNERS_PLIGHT)
+        found.append(_PARTNER + min(acted.board.distance(*acted.players), 5))
+        found.append(_PANIC + min(acted.panic, 4))
+        found.append(_CHASER_COUNT + len(acted.chasers(me)) - 1)
+        steps = bytearray(map(min, steps, survey.partners_steps))
+    return found + _work_left(acted, steps, survey.clearance)
+
+
+def _ways_out(acted: Position, clearance: bytes) -> list[int]:
+    here = acted.players[acted.mover]
+    found = [
+        _EXIT + 4 * min(_footing(acted, there), 3) + min(clearance[there], 3)
+        for there in acted.board.neighbours(here)
+    ]
+    if here < acted.board.reds:
+        for alarms in (0, 1):
+            level = acted.levels[here] + alarms
+            best = -1
+            for house, other_level in enumerate(acted.levels):
+                if other_level == level >= AWAKE_LEVEL and house != here:
+                    best = max(best, clearance[house])
+            found.append(_JUMP + 8 * alarms + min(best + 1, 7))
+    return found
+
+
+def _plight(acted: Position, player: int, steps: bytearray, first: int) -> list[int]:
+    here = acted.players[player]
+    found, away = [], [4, 4]
+    for alien, space in enumerate(acted.aliens):
+        distance = acted.board.distance(space, here)
+        if acted.chasing[alien] == player:
+            away.append(distance)
+        elif distance < 4:
+            found.append(first + _BYSTANDER + distance)
+    away.sort()
+    houses = sorted([steps[house] for house in sleeping_houses(acted)] + [CUT_OFF])
+    return found + [
+        first + _THREAT + 5 * _footing(acted, here) + away[0],
+        first + _SECOND_THREAT + away[1],
+        first + _ROOM + room(steps),
+        first + _NEXT_HOUSE + min(houses[0], 9),
+        first + _HOUSE_AFTER + min(houses[1], 7),
+    ]
+
+
+def _work_left(acted: Position, steps: bytearray, clearance: bytes) -> list[int]:
+    found, alarms, shelter = [], 0, 5
+    for house, level in enumerate(acted.levels):
+        if level < AWAKE_LEVEL:
+            alarms += AWAKE_LEVEL - level
+            reach = 7 * level + _STEP_BANDS[min(steps[house], 12)]
+            found.append(_HOUSE + 5 * reach + _CLEARANCE_BANDS[min(clearance[house], 6)])
+        else:
+            shelter = min(shelter, steps[house])
+    return found + [
+        _ALARMS_LEFT + min(alarms, 3 + alarms // 2),
+        _SHELTER + shelter,
+        _NEAREST_HOUSE + min(steps_to_sleeping_house(acted), 9),
+    ]
+
+
+def _footing(position: Position, space: int) -> int:
+    """0 for a blue space, then 1 to 4 for levels 0, 1, 2 and more."""
+    return 1 + min(position.levels[space], 3) if space < position.board.reds else 0

@@ -1,0 +1,1 @@
+"""One game: its state, its set-up, its way into the save and back, and its result."""

@@ -1,0 +1,56 @@
+"""The game that waits in the save."""
+
+from __future__ import annotations
+
+from fuss_firmware import drive
+from fuss_firmware.saves import log
+from fuss_firmware.saves.contents import ID_SIZE
+from fuss_firmware.saves.scores import ENTRY_SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.assets.boards import BoardFile
+    from fuss_firmware.game.state import Game
+    from fuss_firmware.runtime.console import Console
+    from fuss_firmware.saves.contents import Contents
+
+_DEAL_SIZE = 7  # a snapshot starts with the board's id and the seed
+_RESULT_SIZE = log.SNAPSHOT_SIZE + ENTRY_SIZE  # of the last game's fact, before its moves
+
+
+def has_board(game: bytes) -> bool:
+    """Whether the drive has the board that a snapshot, or a fact about a game, starts with."""
+    return drive.exists(drive.board_path(game[:ID_SIZE]))
+
+
+def is_finished(contents: Contents) -> bool:
+    """Whether the game in the save is known to have ended, and only waits for its score."""
+    snapshot, last = contents.snapshot or b"", contents.fact(log.LAST_GAME)
+    return len(last) >= _RESULT_SIZE and last[:_DEAL_SIZE] == snapshot[:_DEAL_SIZE]
+
+
+def can_continue(contents: Contents) -> bool:
+    """A game whose board has been removed goes on waiting unseen, unless it has ended."""
+    return contents.snapshot is not None and (has_board(contents.snapshot) or is_finished(contents))
+
+
+def can_review(contents: Contents) -> bool:
+    """Only a lost game is kept with its moves."""
+    last = contents.fact(log.LAST_GAME)
+    is_last = contents.snapshot is None or is_finished(contents)
+    return is_last and len(last) > _RESULT_SIZE and has_board(last)
+
+
+def open_waiting_game(console: Console) -> tuple[BoardFile, Game]:
+    contents = console.store.contents
+    assert contents.snapshot
+    path = drive.board_path(contents.snapshot[:ID_SIZE])
+    file = console.shelf.open(path, console.say.language)
+    if console.game is None:
+        from fuss_firmware.game.replay import replay, restored
+
+        console.game = restored(contents.snapshot, file.board)
+        if not replay(console.game, contents.moves):
+            contents.run_is_open = False  # the next move must not follow those that did not fit
+    console.game.journal = console.store.add_moves
+    return file, console.game

@@ -1,0 +1,66 @@
+"""A roll that can end the game: a big die or card, and a beat before it shows."""
+
+from __future__ import annotations
+
+from fuss_firmware.assets import sprites
+from fuss_firmware.built import SMALL, picture, setting, tile
+from fuss_firmware.hardware import light_patterns, lights
+from fuss_firmware.play.board_view import arc
+from fuss_firmware.play.effects.overlays import overlay
+from fuss_firmware.runtime.console import WHOLE
+from fuss_firmware.ui.icons import icons
+from fuss_firmware.ui.style import ALERT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_engine.rules import Position
+    from fuss_firmware.play.stage import Stage
+
+_SCALE = 3
+_TUMBLE_MS, _BEAT_MS, _RESULT_MS = 800, 420, 560
+_FACE_MS = 190  # at any speed, so that the die never flickers
+_BOUNCE = 3 if SMALL else 9
+
+
+def show(stage: Stage, acted: Position, roll: int, fatal: list[int]) -> None:
+    console, style, faces = stage.console, stage.console.style, acted.faces()
+    leads = stage.say("drama.anything_but"), stage.say("drama.not_these")
+    text = stage.hud.first_that_fits([lead + b" " + icons(fatal) for lead in leads])
+    stage.hud.status(text, ALERT, ())
+    is_card = len(acted.players) == 2
+    group = overlay(stage, _SCALE)
+    body = sprites.load(picture("card") if is_card else picture("die")).sprite(group)
+    face = style.pieces.sprite(group)
+    # It lands in the half of the map where the player is not.
+    is_left = stage.view.spots[len(acted.aliens) + acted.mover][1] > style.width // 2
+    x = style.width * (1 if is_left else 3) // 4 // _SCALE
+    y = (stage.view.bottom - group.y) // 2 // _SCALE
+
+    def put(shown: int | None, across: int, up: int) -> None:
+        look = tile("die.unknown") if shown is None else tile("die.safe") + (shown in fatal)
+        sprites.place(body, look, x + across, y - up)
+        if shown is None:
+            sprites.hide(face)
+        else:
+            sprites.place(face, tile("pieces.roll") + shown, x + across, y - up)
+
+    console.lights.show(light_patterns.of_aliens(faces[:-2]) + (lights.OFF,), True)
+    tumbles = max(1, _TUMBLE_MS * console.settings[setting("speed")] // 100 // _FACE_MS)
+    heard = -1
+    for done in console.frames(_TUMBLE_MS):
+        tumble, part = divmod(min(done, WHOLE - 1) * tumbles, WHOLE)
+        if tumble != heard:
+            heard = tumble
+            console.sound.play([180 + 30 * tumble])
+        if is_card:  # shuffled, face down
+            put(None, arc(part, _BOUNCE) * (1 - tumble % 2 * 2), 0)
+        else:
+            shown = faces[(tumble + acted.score()) % len(faces)]
+            put(shown, 0, arc(part, _BOUNCE * (tumbles - tumble) // tumbles))
+    put(None, 0, 0)
+    console.lights.show(lights.DARK)
+    console.pause(_BEAT_MS)
+    put(roll, 0, 0)
+    stage.tell_roll(acted, roll)
+    console.pause(_RESULT_MS)
+    stage.group.remove(group)

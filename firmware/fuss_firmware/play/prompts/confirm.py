@@ -1,0 +1,38 @@
+"""The questions before what cannot be taken back: a certain capture, and a game's first tip."""
+
+from __future__ import annotations
+
+from fuss_firmware.built import BUTTON_SYMBOLS
+from fuss_firmware.buttons import ANY_BUTTON, DIRECTIONS, A, B, Y
+from fuss_firmware.ui.popup import Panel
+from fuss_firmware.ui.style import ALERT, GOLD, GOOD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.play.stage import Stage
+
+_COLUMNS = 22
+
+
+def is_sure(stage: Stage, last_press: int) -> bool:
+    """The presses that led here do nothing. One other button means yes, and all the rest no."""
+    console, say = stage.console, stage.say
+    habits = (A, last_press, console.last_direction)
+    yes = Y if console.buttons.has(Y) else min(set(DIRECTIONS) - set(habits))
+    stage.hud.status(say("play.sure") % BUTTON_SYMBOLS[yes : yes + 1], ALERT, [say("hint.cancel")])
+    console.show_for_a_look()
+    while True:
+        button = console.press(ANY_BUTTON, glow=(yes, B))
+        if button not in habits and (button != yes or console.press_came_after_a_look()):
+            return button == yes
+
+
+def accepts_mark(stage: Stage) -> bool:
+    """Y is also the preview's button, so it must not mark a score by itself."""
+    say = stage.say
+    stage.hud.status(say("tip.question"), GOOD, [say("hint.yes"), say("hint.no")])
+    panel = Panel(stage.console, stage.group, 2, _COLUMNS)
+    panel.centre(panel.centre(0, say("tip.price_1"), GOLD), say("tip.price_2"), GOLD)
+    answer = stage.console.answer()
+    panel.close()
+    return answer == A

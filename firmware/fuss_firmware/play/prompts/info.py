@@ -1,0 +1,58 @@
+"""On a small screen, what the status line has no room for. It shows while the key is held."""
+
+from __future__ import annotations
+
+from adafruit_ticks import ticks_diff, ticks_ms
+
+from fuss_firmware.buttons import ANY_BUTTON, INFO
+from fuss_firmware.ui.icons import icons, player_name
+from fuss_firmware.ui.line import joined
+from fuss_firmware.ui.popup import Panel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from fuss_engine.rules import Position
+    from fuss_firmware.play.stage import Stage
+
+_ROWS, _COLUMNS = 7, 24
+_LONGEST_HOLD_MS = 60_000  # a key that is stuck must not keep the screen from sleeping
+
+
+def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
+    console, hud = stage.console, stage.hud
+    turn = [] if hud.mover is None else [player_name(hud.mover)]
+    lines = _wrapped(turn + hud.totals(position) + [hud.last_roll_in_words(position), hud.goal])
+    if len(position.players) == 2:
+        lines += _wrapped([b"%d" % (player + 1) + hud.team(position, player) for player in (0, 1)])
+    lines += _wrapped([stage.say("play.steps_away")] + _stacks(position)) + _wrapped(hints)
+    panel = Panel(console, stage.group, _ROWS, _COLUMNS)
+    panel.write(0, b"\n".join(lines[:_ROWS]))
+    console.refresh()
+    start = ticks_ms()
+    if not console.buttons.has(INFO):  # it came from the pause menu
+        console.press(ANY_BUTTON)
+    while console.buttons.is_held(INFO) and ticks_diff(ticks_ms(), start) < _LONGEST_HOLD_MS:
+        console.poll()
+        console.rest()
+    panel.close()
+
+
+def _stacks(position: Position) -> list[bytes]:
+    """Who is in each stack, and how far it is from the mover. The nearest comes first."""
+    here, aliens = position.players[position.mover], position.aliens
+    stacks = sorted((position.board.distance(space, here), space) for space in set(aliens))
+    return [
+        icons([alien for alien, at in enumerate(aliens) if at == space]) + b"%d" % steps
+        for steps, space in stacks
+    ]
+
+
+def _wrapped(parts: Sequence[bytes]) -> list[bytes]:
+    lines = [b""]
+    for part in parts:
+        if len(lines[-1]) + 1 + len(part) > _COLUMNS:
+            lines.append(b"")
+        lines[-1] = joined((lines[-1], part), _COLUMNS)
+    return lines

@@ -1,0 +1,1 @@
+"""Showing why a game or a puzzle was lost."""

@@ -1,0 +1,1 @@
+"""What runs every screen: the main loop, the console, and what is in memory when."""

@@ -1,0 +1,109 @@
+"""A list to choose from, which scrolls if it must."""
+
+from __future__ import annotations
+
+from fuss_firmware.assets.formats import NOTHING
+from fuss_firmware.assets.sprites import place
+from fuss_firmware.built import ONE_BIT, glyphs, tile
+from fuss_firmware.buttons import LEFT, LIST_BUTTONS, RIGHT, A, B, step_of
+from fuss_firmware.ui.style import DIM, GOLD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from fuss_firmware.ui.area import Area
+
+_INDENT = 3
+
+
+class Menu:
+    """Each label may have a value beside it, and a note that shows while it is selected."""
+
+    def __init__(
+        self,
+        area: Area,
+        labels: Sequence[bytes],
+        selected: int = 0,
+        row: int = 0,
+        values: Sequence[bytes] = (),
+        notes: Sequence[bytes] = (),
+        value_width: int = 7,
+        player: int = 0,
+    ) -> None:
+        """It is that `player` who runs along the list."""
+        self.selected, self._player = selected, player
+        self._area, self._labels, self._values, self._notes = area, labels, list(values), notes
+        self._row, self._first = row, 0
+        self._visible = min(len(labels), area.rows - row - bool(notes))
+        scrolls = self._visible < len(labels)
+        widest = max(map(len, labels))
+        value_width = min(value_width, area.columns - _INDENT - widest - scrolls) if values else 0
+        self._column = max(0, (area.columns - widest - value_width - bool(values)) // 2 - _INDENT)
+        start = self._column + _INDENT - bool(values)
+        rows = range(row, row + self._visible)
+        self._label_lines = [area.line(at, start, widest * scrolls) for at in rows]
+        self._value_lines = [area.line(at, start + widest + 1) for at in rows if values]
+        last, edge = row + self._visible - 1, area.columns - 1
+        self._arrows = [area.line(at, edge) for at in (row, last)] if scrolls else []
+        self._note = area.line(area.rows - 1, 0, max(map(len, notes))) if notes else None
+        self._runner = area.style.pieces.sprite(area.group)
+        self._point()
+        self._fill()
+        self._explain()
+        if notes and ONE_BIT:  # with no second ink, a rule sets the note apart
+            area.box(0, area.top + (area.rows - 1) * area.style.pitch, area.style.width, 1, DIM)
+
+    def press(
+        self,
+        usable: Sequence[int] = LIST_BUTTONS,
+        patience_ms: int = 0,
+        hints: Callable[[int], Sequence[bytes]] | None = None,
+    ) -> int:
+        """Let the player move through the list, until they press something else.
+
+        `hints` gives those of a row, where they differ from one to another.
+        """
+        console = self._area.console
+        while True:
+            button = console.press(usable, patience_ms=patience_ms)
+            if button in (A, B, LEFT, RIGHT, NOTHING):
+                return button
+            first = self._first
+            self.selected = (self.selected + step_of(button)) % len(self._labels)
+            self._point()
+            if self._first != first:
+                self._fill()
+            console.refresh()  # the runner moves at once, and the note follows
+            self._explain()
+            if hints:
+                self._area.show_hints(hints(self.selected))
+
+    def choose(self) -> int | None:
+        """The row that A picked, or None for B."""
+        return self.selected if self.press() == A else None
+
+    def set_value(self, index: int, value: bytes) -> None:
+        self._values[index] = value
+        if 0 <= index - self._first < self._visible:
+            self._value_lines[index - self._first].set(value, GOLD)
+
+    def _point(self) -> None:
+        area, style = self._area, self._area.style
+        self._first = max(self.selected - self._visible + 1, min(self._first, self.selected))
+        y = area.top + (self._row + self.selected - self._first) * area.pitch
+        x = area.left + (self._column + 1) * style.cell - (2 if self._values else 0)
+        place(self._runner, tile("pieces.player") + self._player, x, y + style.font.height // 2)
+
+    def _fill(self) -> None:
+        for at, line in enumerate(self._label_lines):
+            line.set(self._labels[self._first + at])
+        for at, line in enumerate(self._value_lines):
+            line.set(self._values[self._first + at], GOLD)
+        more = (self._first > 0, self._first + self._visible < len(self._labels))
+        for line, arrow, shown in zip(self._arrows, (glyphs("↑"), glyphs("↓")), more):
+            line.set(arrow if shown else b"", DIM)
+
+    def _explain(self) -> None:
+        if self._note:
+            self._note.set(self._notes[self.selected], DIM)

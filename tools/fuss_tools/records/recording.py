@@ -1,0 +1,123 @@
+"""The file that --record names. It holds the latest game, and no turn is ever lost from it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from fuss_tools.errors import FussError
+from fuss_tools.files.one_writer import one_writer
+from fuss_tools.files.paths import write_whole, writing
+from fuss_tools.outputs.kinds import is_unedited_record
+from fuss_tools.records.files import read_record, record_text
+from fuss_tools.records.record import Record
+from fuss_tools.records.setup import describe
+
+
+class RecordFile:
+    """Earlier games move aside: from game.toml to game.1.toml, then game.2.toml, and so on."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.set_aside: list[Path] = []
+        self._game: Record | None = None
+        self._opening: Record | None = None  # the part of that game that an earlier run recorded
+        self._written = b""
+        self._place = path  # where that was written
+
+    def keep(self, game: Record, turns_before: int = 0) -> None:
+        """Call it with the same object as a game grows, and with another for the next game.
+
+        `turns_before` is how many turns had been played when `game` starts, if it is continued.
+        """
+        with writing(self.path), one_writer(self.path):
+            is_same_game = game is self._game
+            opening = self._opening if is_same_game else self._find_opening(game, turns_before)
+            whole = (
+                Record(game.plan, opening.start, opening.turns + game.turns) if opening else game
+            )
+            content = record_text(whole).encode()
+            place = self._find_written() if is_same_game else None
+            if place is None and _content(self.path) != content:
+                self._make_way_for(whole)
+            self._place = place or self.path
+            if _content(self._place) != content:
+                write_whole(self._place, content)
+        self._game, self._opening, self._written = game, opening, content
+
+    def move_aside(self) -> Path:
+        """Copy the file to the next number. Hold `one_writer` until the file is replaced."""
+        numbered = self._numbered(max(self._numbers(), default=0) + 1)
+        write_whole(numbered, _content(self.path))
+        return numbered
+
+    def news(self) -> Iterator[str]:
+        for path in self.set_aside:
+            yield f"An earlier game is kept as {path}"
+        if self._place != self.path:
+            yield f"Another run has taken {self.path}, so this game is kept as {self._place}"
+
+    def _make_way_for(self, game: Record) -> None:
+        if _content(self.path) and not self._is_outgrown_by(game):
+            self.set_aside.append(self.move_aside())
+
+    def _find_written(self) -> Path | None:
+        """A game that another run has moved aside goes on there, or the two would swap for ever."""
+        if _content(self._place) == self._written:
+            return self._place
+        return next((path for path in self._files() if _content(path) == self._written), None)
+
+    def _files(self) -> list[Path]:
+        """From the newest to the oldest."""
+        return [self.path, *map(self._numbered, reversed(self._numbers()))]
+
+    def _numbered(self, number: int) -> Path:
+        return self.path.with_name(f"{self.path.stem}.{number}{self.path.suffix}")
+
+    def _numbers(self) -> list[int]:
+        """In any letter case, since the file system may ignore it."""
+        before, after = f"{self.path.stem}.".lower(), self.path.suffix.lower()
+        names = (other.name.lower() for other in self.path.parent.glob("*"))
+        middles = (
+            n.removeprefix(before).removesuffix(after) for n in names if n.startswith(before)
+        )
+        return sorted(int(middle) for middle in middles if middle.isdecimal())
+
+    def _find_opening(self, game: Record, turns_before: int) -> Record | None:
+        """A save forgets a game's early turns, but this file or one beside it may have them."""
+        if turns_before:
+            for path in self._files():
+                earlier = _read(path)
+                if earlier and (opening := _leading_to(game, earlier, turns_before)):
+                    return opening
+        return None
+
+    def _is_outgrown_by(self, game: Record) -> bool:
+        """Whether the file holds nothing that `game` lacks."""
+        old = _read(self.path)
+        if old is None or not is_unedited_record(self.path):
+            return False
+        is_empty = not old.turns and "[setup]" not in record_text(old)
+        return is_empty or _leading_to(game, old, 0) is not None
+
+
+def _content(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() else b""
+
+
+def _read(path: Path) -> Record | None:
+    try:
+        return read_record(path)
+    except FussError:
+        return None
+
+
+def _leading_to(game: Record, earlier: Record, most_turns: int) -> Record | None:
+    """The part of `earlier` before `game`, if the rest of it is how `game` begins."""
+    if earlier.plan.identity != game.plan.identity:
+        return None
+    start = describe(game.plan, game.start)
+    positions = [earlier.start, *(after for *_, after in earlier.replay())]
+    for count in reversed(range(min(most_turns, len(earlier.turns)) + 1)):
+        rest = earlier.turns[count:]
+        if describe(game.plan, positions[count]) == start and game.turns[: len(rest)] == rest:
+            return Record(game.plan, earlier.start, earlier.turns[:count])
+    return None
