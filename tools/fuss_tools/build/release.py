@@ -14,7 +14,7 @@ from fuss_tools.boards.handheld import require_playable
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.boards import board_files
 from fuss_tools.build.lessons import lesson_file, lessons
-from fuss_tools.build.modules import library_files, library_licences
+from fuss_tools.build.modules import library_files, library_licences, own_sources
 from fuss_tools.build.panel import PANEL_MODULE, panel_module
 from fuss_tools.build.pictures import art_file
 from fuss_tools.build.texts import text_file
@@ -28,9 +28,15 @@ MOST_ADDED_BOARDS = 20  # the list of boards is held in memory
 
 
 def build_release(
-    device: Device, added: Sequence[Plan] = (), mpy_cross: Path | None = None
+    device: Device,
+    added: Sequence[Plan] = (),
+    mpy_cross: Path | None = None,
+    readable: bool = False,
 ) -> dict[str, bytes]:
-    """The content of every file on the drive, by its path there."""
+    """The content of every file on the drive, by its path there.
+
+    A `readable` one has our modules as they are in the repository, so it takes no `mpy_cross`.
+    """
     if len(added) > MOST_ADDED_BOARDS:
         raise FussError(f"a handheld takes {MOST_ADDED_BOARDS} added boards, not {len(added)}")
     for plan in added:
@@ -50,6 +56,8 @@ def build_release(
         drive.GAME_FOLDER + "licences.txt": drive_licences(),
         drive.COPY_FILE: log.ERASED * safety_copy.FILE_SIZE,
     }
+    if readable:
+        files |= {f"lib/{place}": path.read_bytes() for place, path in own_sources().items()}
     files[drive.RELEASE_FILE] = (
         f"FUSS {VERSION}\n{' '.join(device.name.split())}\n{release_checksum(files)}\n".encode()
     )
