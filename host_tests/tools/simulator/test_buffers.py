@@ -70,3 +70,13 @@ def test_a_long_has_four_bytes(printed):
         print(struct.calcsize("L"), list(buffer))
     """
     assert printed(code) == "4 [0, 1, 2, 3, 4, 0]"
+
+
+def test_json_is_read_from_a_file_or_a_buffer(printed):
+    code = """
+        import json
+        with open("a.json", "rb") as file:
+            print(json.load(file), json.loads(memoryview(b"[1]")), json.loads("null"))
+    """
+    files = {"a.json": '{"é": true}'.encode()}
+    assert printed(code, "picosystem", files) == "{'é': True} [1] None"

@@ -18,6 +18,8 @@ REFUSALS = {
     "from displayio import FourWire": "ImportError",
     "board.DISPLAY": "AttributeError",
     "time.sleep(-1)": "seconds must be >= 0",
+    "import json; json.loads('{')": "ValueError: syntax error in JSON",
+    "import json; json.loads('1', parse_int=str)": "TypeError",
     "struct.unpack('<H', b'abc')": "RuntimeError: buffer size must match format",
     "struct.pack_into('<H', bytearray(2), 1, 0)": "RuntimeError: Buffer too small",
     "struct.pack('<B', 256)": "OverflowError",

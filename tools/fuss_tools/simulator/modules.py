@@ -2,6 +2,7 @@
 
 import binascii
 import io
+import json
 import traceback
 import zlib
 from functools import partial
@@ -46,6 +47,7 @@ def built_in_modules(chip: Chip) -> dict[str, Any]:
         "gc": {"collect": lambda: None, "mem_free": lambda: 0},  # the heap is not simulated
         "i2cdisplaybus": {"I2CDisplayBus": partial(displays.open_bus, i2c.I2CDisplayBus)},
         "io": _some(io, "BytesIO"),
+        "json": {"load": _load_json, "loads": _parse_json},
         "keypad": {"Keys": partial(keypad.Keys, chip), "Event": keypad.Event},
         "microcontroller": {
             "cpu": SimpleNamespace(reset_reason=chip.reset_reason),
@@ -71,6 +73,17 @@ def built_in_modules(chip: Chip) -> dict[str, Any]:
 
 def _some(module: object, names: str) -> dict[str, Any]:
     return {name: getattr(module, name) for name in names.split()}
+
+
+def _load_json(file: Any, /) -> Any:
+    return _parse_json(file.read())
+
+
+def _parse_json(text: Any, /) -> Any:
+    try:
+        return json.loads(text if isinstance(text, str) else str(text, "utf-8"))
+    except ValueError:
+        raise ValueError("syntax error in JSON") from None
 
 
 def _sleep(chip: Chip, seconds: float, /) -> None:
