@@ -52,13 +52,17 @@ def files_in(root):
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
 
 
+def folders_in(root):
+    return [path for path in root.rglob("*") if path.is_dir()]
+
+
 def game_on(root):
     """Everything but what CircuitPython and `fuss flash` keep for themselves."""
     kept = ("boot_out.txt", "fuss_manifest.json", "fuss_boards/")
     return {path: content for path, content in files_in(root).items() if not path.startswith(kept)}
 
 
-def small_release(device, added=(), mpy_cross=None, edition=1):
+def small_release(device, added=(), mpy_cross=None, edition=1, readable=False):
     modules = {
         "fuss_engine/__init__": "",
         "fuss_engine/rules": f"RULES = {edition}\n",
@@ -69,6 +73,9 @@ def small_release(device, added=(), mpy_cross=None, edition=1):
         "neopixel": f"# neopixel {edition}\n",
     }
     suffix, header = (".mpy", "C\x06") if mpy_cross else (".py", "")
+    if readable:
+        header = '"""A docstring."""\n'
+        modules["fuss_firmware/constants"] = "SLEEP_AFTER_MS = 180_000\n"  # other builds inline it
     texts = {f"lib/{name}{suffix}": header + text for name, text in modules.items()} | {
         "code.py": f"from fuss_firmware.main import run  # {edition}\n",
         "boot.py": f"from fuss_firmware.saves import tidy_up  # {edition}\n",

@@ -13,7 +13,16 @@ from serial.tools import list_ports
 
 from fuss_tools import cli
 from fuss_tools.files import paths
-from fuss_tools.flashing import bootloader, checkup, downloads, drives, flasher, link, startup
+from fuss_tools.flashing import (
+    bootloader,
+    builder,
+    checkup,
+    downloads,
+    drives,
+    flasher,
+    link,
+    startup,
+)
 from tools.flashing import bench
 from tools.flashing.stand_in import StandIn
 
@@ -34,8 +43,8 @@ class Computer:
             SimpleNamespace(device=name, serial_number=uid, interface=interface, **usb)
         )
 
-    def build(self, device, added=(), mpy_cross=None):
-        return bench.small_release(device, added, mpy_cross, self.edition)
+    def build(self, device, added=(), mpy_cross=None, readable=False):
+        return bench.small_release(device, added, mpy_cross, self.edition, readable)
 
     def saved_files(self):
         """By their paths on the drive, whichever folder they were saved in."""
@@ -71,8 +80,8 @@ def _no_network(address, _report):
 @pytest.fixture(autouse=True)
 def small_releases(request, computer, monkeypatch):
     if "real_release" not in request.fixturenames:
-        monkeypatch.setattr(flasher, "build_release", computer.build)
-        monkeypatch.setattr(checkup, "build_release", computer.build)
+        for module in (builder, checkup, flasher):
+            monkeypatch.setattr(module, "build_release", computer.build)
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import pytest
 
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
-from fuss_tools.flashing import downloads, flasher
+from fuss_tools.flashing import builder, downloads
 from tools.flashing import bench
 from tools.flashing.bench import MACROPAD, files_in, game_on, make_uf2, put, small_release
 
@@ -191,7 +191,7 @@ def test_a_downloaded_compiler_that_fails_gives_way_to_py_files(
             raise FussError("it cannot be run")
         return small_release(device)
 
-    monkeypatch.setattr(flasher, "build_release", build)
+    monkeypatch.setattr(builder, "build_release", build)
     server.pages = {COMPILER_PAGE: b"<html>"}
     assert "does not work" in fuss("flash", "--drive", drive).out
     assert game_on(drive) == small_release(PICO)

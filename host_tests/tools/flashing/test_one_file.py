@@ -7,7 +7,7 @@ import pytest
 
 from fuss_firmware.saves import log, safety_copy
 from fuss_tools.devices import find_device
-from fuss_tools.flashing import downloads, flasher
+from fuss_tools.flashing import builder, downloads
 from tools.flashing import bench
 from tools.flashing.bench import RP2040, files_in, make_uf2
 from tools.flashing.boot_rom import RP2350, SECTOR, drop, mounted, mtools
@@ -151,7 +151,7 @@ def test_only_an_earlier_image_is_replaced_and_none_passes_for_circuitpython(uf2
 @pytest.mark.parametrize("sizes", [[600_000], [490_000], [0] * 300], ids=["over", "tight", "many"])
 def test_files_that_do_not_fit_are_refused(uf2, out, monkeypatch, sizes):
     files = {f"file_number_{index}.py": bytes(size) for index, size in enumerate(sizes)}
-    monkeypatch.setattr(flasher, "build_release", lambda *_: files)
+    monkeypatch.setattr(builder, "build_release", lambda *_: files)
     said = uf2(device="picopad", given=make_uf2("pajenicko_picopad")).err
     assert ("do not fit a drive of 508 KB; --mpy-cross" in said, out.exists()) == (True, False)
 

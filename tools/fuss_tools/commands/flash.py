@@ -10,6 +10,7 @@ from fuss_tools.commands.options import add_compiler, add_new_boards
 from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.errors import FussError, warn
 from fuss_tools.flashing import classroom
+from fuss_tools.flashing.builder import READABLE_HELP, READABLE_IS_NOT_COMPILED
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.flasher import Flasher
 from fuss_tools.hardware.products import PICOS
@@ -27,6 +28,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--model", choices=list(PICOS), help="which kind of Pico a blank one is")
     add("--uf2", type=input_file, metavar="FILE", help="the CircuitPython to give a blank device")
     add_compiler(parser)
+    add("--readable", action="store_true", help=READABLE_HELP)
     add("--offline", action="store_true", help="download nothing")
     add("--yes", action="store_true", help="ask nothing: go on, or stop where only you can choose")
     add("--dry-run", action="store_true", help="say what would change, and change nothing")
@@ -36,6 +38,10 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.undo and (arguments.board or arguments.uf2 or arguments.model):
         raise FussError("--undo removes the game, so it cannot go with --board, --uf2 or --model")
+    if arguments.undo and arguments.readable:
+        raise FussError("--undo removes the game, so it cannot go with --readable")
+    if arguments.readable and arguments.mpy_cross:
+        raise FussError(READABLE_IS_NOT_COMPILED)
     if arguments.all and arguments.drive:
         raise FussError("--all takes every drive, so it cannot go with --drive")
     several = arguments.all or len(arguments.drive) > 1
@@ -50,6 +56,7 @@ def run(arguments: Namespace) -> int:
         uf2=arguments.uf2,
         mpy_cross=arguments.mpy_cross,
         boards=read_new_boards(arguments.board),
+        readable=arguments.readable,
         offline=arguments.offline,
         dry_run=arguments.dry_run,
         dialogue=Dialogue(arguments.yes),

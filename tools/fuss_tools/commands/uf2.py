@@ -10,8 +10,7 @@ from fuss_tools.commands.options import add_compiler, add_new_boards
 from fuss_tools.devices import Device, find_device
 from fuss_tools.errors import FussError, say
 from fuss_tools.flashing import downloads
-from fuss_tools.flashing.dialogue import Dialogue
-from fuss_tools.flashing.flasher import Flasher
+from fuss_tools.flashing.builder import Builder
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
 from fuss_tools.hardware.products import PICOS
 from fuss_tools.imaging.fat import DriveFullError
@@ -65,9 +64,9 @@ def _image(arguments: Namespace, device: Device, uf2: bytes | None) -> bytes:
     if uf2 is None:
         uf2 = downloads.pinned_uf2(device.board_id, arguments.offline)
     program = checked_program(uf2, device.product, str(arguments.uf2 or "the download"))
-    flasher = Flasher(Dialogue(yes=True), mpy_cross=arguments.mpy_cross, offline=arguments.offline)
+    builder = Builder(arguments.mpy_cross, arguments.offline)
     try:
-        return build_image(program, device, flasher.build(device, plans), change.written)
+        return build_image(program, device, builder.build(device, plans), change.written)
     except DriveFullError as error:
-        advice = "add fewer boards" if flasher.mpy_cross else "--mpy-cross makes them smaller"
+        advice = "add fewer boards" if builder.mpy_cross else "--mpy-cross makes them smaller"
         raise FussError(f"{error}; {advice}") from error

@@ -85,34 +85,44 @@ def _examine_drive(drive: CircuitPythonDrive) -> Iterator[Finding]:
         yield Finding("FAIL", "device", identity.board_id or "no board id", str(error))
         return
     yield Finding("ok", "device", f"{device.name} ({device.title})")
-    release = build_release(device, BoardChange(installed.added_boards).plans_for(device))
+    boards = BoardChange(installed.added_boards).plans_for(device)
+    release = build_release(device, boards, readable=installed.is_readable)
     yield _examine_files(installed, release)
     yield _examine_space(installed, device, release)
 
 
 def _examine_files(installed: Installation, release: dict[str, bytes]) -> Finding:
     volume = installed.volume
+    flash = "`fuss flash --readable`" if installed.is_readable else "`fuss flash`"
     if installed.is_unfinished:
-        return Finding("FAIL", "files", "an update is unfinished", "Run `fuss flash` again.")
+        return Finding("FAIL", "files", "an update is unfinished", f"Run {flash} again.")
     if not installed.release and not installed.has_manifest:
         return Finding("FAIL", "files", "the game is not installed", _FLASH)
     expected, changed = _expected_files(installed, release)
+    edited = [path for path in changed if installed.is_readable and path.endswith(".py")]
     compiled = [path for path in expected if path.endswith(".mpy") and path in volume]
     faults = {
         "missing": [path for path in expected if path not in volume],
         "compiled for another CircuitPython": [
             path for path in compiled if not volume.read(path).startswith(_MPY_HEADER)
         ],
-        "changed": changed,
+        "changed": [path for path in changed if path not in edited],
         "in the game's way": sorted(installed.in_the_way(expected) - set(expected)),
     }
     if any(faults.values()):
         text = "; ".join(f"{fault}: {some_of(paths)}" for fault, paths in faults.items() if paths)
-        return Finding("FAIL", "files", text, "Run `fuss flash`, which saves your own files first.")
+        return Finding("FAIL", "files", text, f"Run {flash}, which saves your own files first.")
     text = f"{installed.release[0]}, {counted(len(expected), 'file')}"
+    if installed.is_readable:
+        text += ", readable"
+    if installed.is_hand_copied:
+        text += ", copied by hand"
+    if edited:
+        fix = f"None is needed. {flash} saves your edits on this computer, then undoes them."
+        return Finding("note", "files", f"{text}; edited: {some_of(edited)}", fix)
     if installed.release[0] != f"FUSS {VERSION}":
-        return Finding("note", "files", text, f"`fuss flash` installs FUSS {VERSION}.")
-    return Finding("ok", "files", text + ", copied by hand" * installed.is_hand_copied)
+        return Finding("note", "files", text, f"{flash} installs FUSS {VERSION}.")
+    return Finding("ok", "files", text)
 
 
 def _expected_files(
@@ -138,7 +148,7 @@ def _compiled_name(path: str) -> str:
 def _examine_space(installed: Installation, device: Device, release: dict[str, bytes]) -> Finding:
     volume = installed.volume
     free = volume.free_bytes()
-    steps = plan_update(installed, device, release, BoardChange(())).steps
+    steps = plan_update(installed, device, release, BoardChange(()), installed.is_readable).steps
     needed = room_needed(volume, steps)
     if needed <= free:
         return Finding("ok", "free space", f"{free // 1024} KB")

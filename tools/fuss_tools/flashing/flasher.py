@@ -15,6 +15,7 @@ from fuss_tools.errors import FussError, counted, quoted, say, some_of, warn
 from fuss_tools.files.paths import saved_files_folder
 from fuss_tools.flashing import bootloader, downloads, drive_notes, drives, startup, target, wiring
 from fuss_tools.flashing.blank import device_for_blank
+from fuss_tools.flashing.builder import Builder, build_readable
 from fuss_tools.flashing.circuitpython import PINNED, version_problem
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.drive_lock import held, held_blank
@@ -46,12 +47,13 @@ class Flasher:
     uf2: Path | None = None
     mpy_cross: Path | None = None
     boards: Sequence[AddedBoard] = ()
+    readable: bool = False
     offline: bool = False
     dry_run: bool = False
     flashed_uids: set[str] = field(default_factory=set)  # its copies share this
 
     def __post_init__(self) -> None:
-        self._sought_compiler = self.mpy_cross is not None
+        self._builder = Builder(self.mpy_cross, self.offline or self.dry_run)
 
     def flash(self) -> None:
         drive = self._find_drive()
@@ -124,7 +126,7 @@ class Flasher:
             check_uf2(uf2, device.board_id, str(self.uf2), blank.chip)
         boards = BoardChange((), self.boards).plans_for(device)
         if self.dry_run:
-            release = self.build(device, boards)
+            release = self._build(device, boards, self.readable)
             say(wiring.wiring_note(device))
             say(f"Would write {self.uf2 or downloads.uf2_address(device.board_id)} to it,")
             say(f"then copy {counted(len(release), 'file')}. Nothing was changed.")
@@ -132,7 +134,7 @@ class Flasher:
         if uf2 is None:
             uf2 = downloads.pinned_uf2(device.board_id, self.offline)
             check_uf2(uf2, device.board_id, "the download", blank.chip)
-        self.build(device, boards)  # a bad compiler stops us here
+        self._build(device, boards, self.readable)  # it can fail, so try it before writing
         drive = bootloader.install_circuitpython(blank, uf2, device, self.flashed_uids)
         if problem := version_problem(drive.identity.version):
             raise FussError(f"{problem}. Use a UF2 file of CircuitPython {PINNED}")
@@ -155,7 +157,8 @@ class Flasher:
         device = wiring.device_on(installed, drive.identity.board_id, self.device)
         say(wiring.wiring_note(device))
         boards = change.plans_for(device)
-        release = self.build(device, boards)
+        readable = self._gets_readable(installed, change)
+        release = self._build(device.built_on(drive.identity.board_id), boards, readable)
         if installed.volume.unreadable:
             if self.dry_run:
                 say(f"{damage_of(installed.volume)}. Would save its files, format it, put them")
@@ -163,7 +166,7 @@ class Flasher:
                 return
             drive = mend(drive, installed, self.port, self.dialogue)
             installed = _examined(drive)
-        update = plan_update(installed, device, release, change)
+        update = plan_update(installed, device, release, change, readable)
         check_steps(installed.volume, update.steps)
         if boards:
             say(f"Your boards: {', '.join(quoted(board.name) for board in boards)}.")
@@ -185,10 +188,13 @@ class Flasher:
         with contextlib.ExitStack() as stack:
             link = self._connect(drive, stack)
             _save(installed.volume, update)
+            if installed.is_readable:
+                _report_edits(installed, update)
             for line in change.consequences(_save_on(link) if change.dropped else None):
                 say(line)
             drive_notes.remember(drive.root, update.manifest)  # first, in case of a cut
-            take_steps(installed.volume, update.steps, _FLASH)
+            command = f"{_FLASH} --readable" if readable else _FLASH
+            take_steps(installed.volume, update.steps, command)
             say(_summary(update, drive.root))
             if update.theirs:
                 say("`fuss flash --undo` removes the game and puts your files back.")
@@ -197,20 +203,18 @@ class Flasher:
             else:
                 say("If the game does not start by itself, unplug the device and plug it in again.")
 
-    def build(self, device: Device, boards: Sequence[Plan]) -> dict[str, bytes]:
-        """With the compiler that was given, or else the download, or else none."""
-        if not self._sought_compiler:
-            self._sought_compiler = True
-            plain = build_release(device, boards)
-            try:
-                compiler = downloads.pinned_compiler(self.offline or self.dry_run)
-                compiled = _build_with_download(device, boards, compiler)
-            except downloads.DownloadError as error:
-                say(f"No mpy-cross ({error}): using .py files, which start more slowly.")
-                return plain
-            self.mpy_cross = compiler
-            return compiled
-        return build_release(device, boards, self.mpy_cross)
+    def _gets_readable(self, installed: Installation, change: BoardChange) -> bool:
+        """An update installs the kind of build that it is asked for, unless it is about boards."""
+        if self.readable or not installed.is_readable:
+            return self.readable
+        if (self.boards or change.removed) and not self.mpy_cross:
+            say("The drive has the readable build, which a change of boards keeps.")
+            return True
+        say("The drive has the readable build, and gets the usual one. --readable would keep it.")
+        return False
+
+    def _build(self, device: Device, boards: Sequence[Plan], readable: bool) -> dict[str, bytes]:
+        return build_readable(device, boards) if readable else self._builder.build(device, boards)
 
     def _connect(self, drive: CircuitPythonDrive, stack: contextlib.ExitStack) -> Link | None:
         try:
@@ -281,16 +285,6 @@ def _save_on(link: Link | None) -> bytes | None:
     return None
 
 
-def _build_with_download(
-    device: Device, boards: Sequence[Plan], compiler: Path
-) -> dict[str, bytes]:
-    try:
-        return build_release(device, boards, compiler)
-    except FussError as error:
-        compiler.unlink()  # the next run fetches it afresh
-        raise downloads.DownloadError(f"the downloaded one does not work: {error}") from error
-
-
 def _preview(volume: Volume, change: Update | Undo, written: Sequence[str]) -> None:
     for path in change.to_save:
         say(f"would save   {volume.spelling(path)} in {change.save_folder}")
@@ -305,6 +299,13 @@ def _save(volume: Volume, change: Update | Undo) -> None:
     if change.to_save:
         save_files(volume, change.to_save, change.save_folder)
         say(f"Saved a copy of {some_of(change.to_save)} in {change.save_folder}")
+
+
+def _report_edits(installed: Installation, update: Update) -> None:
+    if installed.touched_files.intersection(update.to_save):
+        say("The update replaces your edits on the drive. To keep one, copy it back from there.")
+    if added := sorted(installed.added_modules.difference(update.to_save)):
+        say(f"What you added stays on the drive: {some_of(added)}")
 
 
 def _summary(update: Update, root: Path) -> str:

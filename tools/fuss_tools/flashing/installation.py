@@ -15,6 +15,8 @@ from fuss_tools.outputs import builds
 
 BOARDS_FOLDER = "fuss_boards/"
 
+_PACKAGE_FILE = "lib/fuss_firmware/__init__.py"
+
 
 def in_game_folder(path: str) -> bool:
     return path.startswith(builds.FOLDERS)
@@ -76,6 +78,13 @@ class Installation:
             return False
         return self.manifest.finished
 
+    @cached_property
+    def is_readable(self) -> bool:
+        """A copy made by hand has no manifest to say so, but no other build keeps docstrings."""
+        if not self.is_hand_copied:
+            return self.manifest.readable
+        return _PACKAGE_FILE in self.volume and self.volume.read(_PACKAGE_FILE).startswith(b'"""')
+
     def is_as_flashed(self, path: str) -> bool:
         digests = self.manifest.files.get(path, [])
         return bool(digests) and path in self.volume and digest(self.volume.read(path)) in digests
@@ -87,10 +96,10 @@ class Installation:
 
     def _is_game_file(self, path: str) -> bool:
         if path in self.manifest.files:
-            # These are written in place, so after a cut they may hold anything.
-            if path.startswith(SAVE_FOLDER) or (self.is_unfinished and in_game_folder(path)):
+            if path.startswith(SAVE_FOLDER) or self.is_as_flashed(path):
                 return True
-            if self.is_as_flashed(path):
+            # It may be half written. On a readable drive, it may as well have been edited.
+            if self.is_unfinished and in_game_folder(path) and not self.is_readable:
                 return True
         if not self.is_hand_copied:
             return False
@@ -117,6 +126,12 @@ class Installation:
         if stem in builds.LIBRARIES and self.is_hand_copied:
             return f"lib/fuss_firmware/__init__.{suffix}" in self.volume
         return known and (path == DEVICE_FILE or in_game_folder(path))
+
+    @property
+    def added_modules(self) -> set[str]:
+        """The user's own files in the game's packages."""
+        others = self.volume.sizes.keys() - self.game_files - self.touched_files
+        return {path for path in others if path.startswith(builds.PACKAGES)}
 
     def in_the_way(self, release: Iterable[str]) -> set[str]:
         """Somebody's own files that the release would replace, or that would run in its place."""

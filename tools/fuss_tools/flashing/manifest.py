@@ -21,6 +21,7 @@ class Manifest:
     # Each file's digest. While an update is unfinished, a file may be its old self or its new one.
     files: dict[str, list[str]] = field(default_factory=dict)
     saved: dict[str, str] = field(default_factory=dict)  # the folder that each file was saved in
+    readable: bool = False
 
     def encode(self) -> bytes:
         table = {"format": FORMAT, **asdict(self)}
@@ -46,8 +47,11 @@ def parse_manifest(content: bytes, origin: Path) -> Manifest | None:
             "finished": bool(finished),
             "files": dict(files),
             "saved": dict(saved),
+            **optional,
         } if all(map(_are_texts, [*files.values(), list(saved.values())])):
-            return Manifest(device, source, finished, files, saved)
+            return Manifest(
+                device, source, finished, files, saved, optional.get("readable") is True
+            )
     return None
 
 

@@ -37,6 +37,7 @@ def plan_update(
     device: Device,
     release: Mapping[str, bytes],
     change: BoardChange,
+    readable: bool,
 ) -> Update:
     volume = installed.volume
     wanted = {path.lower(): content for path, content in release.items()}
@@ -56,7 +57,7 @@ def plan_update(
     save_folder = folder_for(volume, to_save)
 
     saved = installed.manifest.saved | dict.fromkeys(theirs, save_folder.name)
-    finished = replace(manifest_of(device, release), saved=saved)
+    finished = replace(manifest_of(device, release), saved=saved, readable=readable)
     blocking = rivals(wanted)[1]
     rival_folders = {f for f in volume.folders if blocking.intersection([f, *folders_above(f)])}
     needed_folders = {folder for path in wanted for folder in folders_above(path)}

@@ -9,8 +9,7 @@ from pathlib import Path
 from fuss_tools.commands.arguments import Once, check_outputs, input_file, output_folder
 from fuss_tools.commands.options import add_compiler
 from fuss_tools.errors import FussError, counted, printable, say, some_of, warn
-from fuss_tools.flashing.dialogue import Dialogue
-from fuss_tools.flashing.flasher import Flasher
+from fuss_tools.flashing.builder import Builder
 from fuss_tools.outputs.guard import Guard
 from fuss_tools.releasing import contents, folder
 from fuss_tools.releasing.notices import NOTICES, licence_notices
@@ -20,8 +19,8 @@ def _release(arguments: argparse.Namespace, guard: Guard) -> None:
     out = arguments.out
     if arguments.offline:
         os.environ["NPM_CONFIG_OFFLINE"] = "true"  # npm fetches the page's runtime
-    flasher = Flasher(Dialogue(yes=True), mpy_cross=arguments.mpy_cross, offline=arguments.offline)
-    items = list(contents.items(flasher, contents.given_programs(arguments.uf2)))
+    builder = Builder(arguments.mpy_cross, arguments.offline)
+    items = list(contents.items(builder, contents.given_programs(arguments.uf2)))
     folder.check_folder(out, [*(item.name for item in items), NOTICES, contents.GUIDE], guard)
     files, missing = {}, []
     for item in items:

@@ -12,7 +12,7 @@ from fuss_tools.boards.files import find_board
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.errors import FussError
 from fuss_tools.flashing import downloads
-from fuss_tools.flashing.flasher import Flasher
+from fuss_tools.flashing.builder import Builder
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
 from fuss_tools.hardware.products import PICOS, find_product
 from fuss_tools.imaging.image import build_image, checked_program
@@ -65,9 +65,9 @@ def given_programs(paths: Sequence[Path]) -> dict[str, Program]:
     return programs
 
 
-def items(flasher: Flasher, programs: Mapping[str, Program]) -> Iterator[Item]:
+def items(builder: Builder, programs: Mapping[str, Program]) -> Iterator[Item]:
     yield Item(PAGE, "The game in a browser. Open it; it needs no network.", _page)
-    yield from _images(flasher, programs)
+    yield from _images(builder, programs)
     yield Item(WHEEL, "The `fuss` command, for Python 3.11 or newer: pip install it.", build_wheel)
     for language, paper in product(LANGUAGES, PAPERS):
         ending, edition = f"{language}-{paper}.pdf", f"({language}, {paper.title()})"
@@ -89,12 +89,12 @@ def _page() -> bytes:
         raise UnavailableError(str(error)) from error
 
 
-def _images(flasher: Flasher, programs: Mapping[str, Program]) -> Iterator[Item]:
+def _images(builder: Builder, programs: Mapping[str, Program]) -> Iterator[Item]:
     models = {pico.board_id: f"-for-{name}" for name, pico in PICOS.items()}
-    build = cache(lambda device: flasher.build(device, ()))  # it is the same on each kind of Pico
+    build = cache(builder.build)  # it is the same on each kind of Pico
 
     def image(device: Device) -> bytes:
-        program = programs.get(device.board_id) or _downloaded(device, flasher.offline)
+        program = programs.get(device.board_id) or _downloaded(device, builder.offline)
         return build_image(program, device, build(device))
 
     for device in shipped_devices():
