@@ -18,7 +18,7 @@ from fuss_firmware.saves import log
 from fuss_tools.boards.files import find_board
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
-from fuss_tools.files import toml_limits
+from fuss_tools.files import reading
 from fuss_tools.flashing.circuitpython import chip_problem, read_identity, version_problem
 from fuss_tools.flashing.drive_notes import saved_in_remains
 from fuss_tools.flashing.manifest import Manifest, parse_manifest
@@ -101,8 +101,8 @@ def test_dots_count_in_keys_and_never_in_strings_or_comments(inside, quote):
     text = f"a = {quote}{inside}{'.' * 20}{inside}{quote} # {'.' * 20}\n"
     with contextlib.suppress(tomllib.TOMLDecodeError):
         tomllib.loads(text)
-        assert toml_limits.text_problem(text + "b." * 15 + "b = 1") is None
-        assert toml_limits.text_problem(text + "b." * 16 + "b = 1")
+        assert reading._key_limit_problem(text + "b." * 15 + "b = 1") is None
+        assert reading._key_limit_problem(text + "b." * 16 + "b = 1")
 
 
 def mangled(sample, chance):

@@ -17,7 +17,7 @@ from fuss_tools import cli
 from fuss_tools.build.release import build_release
 from fuss_tools.commands import arguments
 from fuss_tools.devices import find_device
-from fuss_tools.files import one_writer
+from fuss_tools.files import locks
 from fuss_tools.outputs import kinds
 from fuss_tools.saves.reading import save_holding
 from support.boards import CASES
@@ -242,10 +242,10 @@ def test_a_run_waits_for_another_that_writes_to_the_same_place(folder, monkeypat
     put(folder, {"state/nvm.bin": save_holding(None)})
     (folder / "out").mkdir()
     warnings = queue.Queue()
-    monkeypatch.setattr(one_writer, "_QUIET_SECONDS", 0)
-    monkeypatch.setattr(one_writer, "warn", warnings.put)
+    monkeypatch.setattr(locks, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(locks, "warn", warnings.put)
     with ThreadPoolExecutor() as runs:
-        with one_writer.one_writer(Path(written)):
+        with locks.one_writer(Path(written)):
             run = runs.submit(cli.main, line.split())
             run.add_done_callback(lambda _: warnings.put("it did not wait"))
             assert warnings.get() == f"another run is writing {written}; waiting for it"

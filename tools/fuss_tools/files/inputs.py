@@ -1,4 +1,4 @@
-"""Finding and reading a file that a person names. Every command does it here."""
+"""Finding a file that the user names, and reading its bytes."""
 
 import os
 from pathlib import Path

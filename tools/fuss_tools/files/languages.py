@@ -16,7 +16,7 @@ _FOLDER = Path(fuss_firmware.__file__).with_name("languages")
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """Texts go by their dotted names. A list of alternatives is one text, with tabs between."""
+    """Texts are keyed by dotted name. A list of alternatives is one text, with tabs between."""
 
     code: str
     number: int
@@ -33,9 +33,9 @@ def languages() -> tuple[Language, ...]:
     for number, language in enumerate(found):
         if language.number != number:
             raise FussError(f"{language.code}.toml: language.number must be {number}")
-        _compare(language.code, found[0].texts, language.texts)
-        _compare(language.code, found[0].paper, language.paper)
-        _compare(language.code, found[0].web, language.web)
+        _check_against_english(language.code, found[0].texts, language.texts)
+        _check_against_english(language.code, found[0].paper, language.paper)
+        _check_against_english(language.code, found[0].web, language.web)
     return tuple(found)
 
 
@@ -67,13 +67,15 @@ def _flattened(path: Path, table: dict[str, Any], prefix: str = "") -> Iterator[
         yield prefix + key, "\t".join(texts)
 
 
-def _compare(code: str, english: dict[str, str], texts: dict[str, str]) -> None:
-    def blanks(text: str) -> list[str]:
+def _check_against_english(code: str, english: dict[str, str], texts: dict[str, str]) -> None:
+    def placeholders(text: str) -> list[str]:
         return re.findall(r"%\d*[ds]", text)
 
     for name in english | texts:
         if name not in texts or name not in english:
             fault = "is missing" if name in english else "is not in the English file"
             raise FussError(f"{code}.toml: the text {name} {fault}")
-        if blanks(texts[name]) != blanks(english[name]):
-            raise FussError(f"{code}.toml: {name} must have {blanks(english[name])}, in that order")
+        if placeholders(texts[name]) != placeholders(english[name]):
+            raise FussError(
+                f"{code}.toml: {name} must have {placeholders(english[name])}, in that order"
+            )

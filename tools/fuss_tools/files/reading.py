@@ -1,6 +1,7 @@
-"""Reading the files that people type: any usual encoding, and messages that name the place."""
+"""Reading text and TOML files that people type, with messages that name the place of a fault."""
 
-import codecs
+import itertools
+import json
 import re
 import tomllib
 import unicodedata
@@ -9,7 +10,6 @@ from pathlib import Path
 from typing import Any, TypeGuard
 
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
-from fuss_tools.files import toml_limits
 from fuss_tools.files.inputs import read_bytes
 
 FORMAT = 1
@@ -19,6 +19,24 @@ _CURLY_AT_EITHER_END = re.compile(r"[=\[,]\s*[“”„‘’]|[“”‘’]\s*
 
 Table = dict[str, Any]
 
+# Past these, the parser or the tools would take minutes or gigabytes.
+MOST_KEY_PARTS = 16
+DEEPEST = 32
+MOST_DIGITS = 4300  # Python prints no more
+MOST_ACCENTS = 100
+
+_TOO_LARGE = 10**MOST_DIGITS
+# Each may run to the end of its line or file, so that no stretch of the text is scanned twice.
+_STRINGS_AND_COMMENTS = re.compile(
+    r'"""(?:[^"\\]++|\\.?|"(?!""))*+"*'
+    r"|'''(?:[^']++|'(?!''))*+'*"
+    r'|"(?:[^"\\\n]++|\\[^\n]?)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+",
+    re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[^.=,\n\[\]{{}}]*+){{{MOST_KEY_PARTS}}}")
+
 
 def read_source(path: Path) -> bytes:
     return read_bytes(path, LARGEST_FILE, "one that is typed")
@@ -27,19 +45,12 @@ def read_source(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     raw = read_source(path)
     try:
-        text = raw.decode(_encoding(raw))
+        # JSON's rule suits any text that starts in ASCII, and never guesses at a code page.
+        text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise FussError(f"{path}: line {line} is not UTF-8 or UTF-16; save it as UTF-8") from error
     return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
-
-
-def _encoding(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if raw[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-16-be" if raw[:1] == b"\0" else "utf-8"
 
 
 def read_toml(path: Path) -> Table:
@@ -47,15 +58,15 @@ def read_toml(path: Path) -> Table:
     text = read_text(path)
     if not text.strip():
         raise FussError(f"{path}: the file is empty")
-    if problem := toml_limits.text_problem(text):
+    if problem := _key_limit_problem(text):
         raise FussError(f"{path}: {problem}")
     try:
         table = tomllib.loads(text)
     except RecursionError as error:
         raise FussError(f"{path}: not valid TOML: its brackets are nested too deeply") from error
     except ValueError as error:
-        raise FussError(f"{path}: not valid TOML: {_explained(text, error)}") from error
-    if problem := toml_limits.value_problem(table):
+        raise FussError(f"{path}: not valid TOML: {_syntax_message(text, error)}") from error
+    if problem := _value_limit_problem(table):
         raise FussError(f"{path}: {problem}")
     version = table.get("format")
     if is_whole(version) and version > FORMAT:
@@ -63,7 +74,7 @@ def read_toml(path: Path) -> Table:
     return table
 
 
-def _explained(text: str, error: ValueError) -> str:
+def _syntax_message(text: str, error: ValueError) -> str:
     message = str(error)
     place = re.search(r"\(at line (\d+), column \d+\)$", message)
     lines = text.split("\n")[: int(place[1])] if place else text.rstrip().split("\n")
@@ -84,7 +95,7 @@ def _explained(text: str, error: ValueError) -> str:
 def _line_left_open(lines: list[str]) -> int:
     """A quote that is never closed is noticed only at the end, which may be far from its line."""
     text = "\n".join(lines)
-    for found in toml_limits.STRINGS_AND_COMMENTS.finditer(text):
+    for found in _STRINGS_AND_COMMENTS.finditer(text):
         opening = re.match("\"{3}|'{3}|[\"']|", found[0])
         if opening and not found[0][opening.end() :].endswith(opening[0]):
             return text.count("\n", 0, found.start()) + 1
@@ -114,11 +125,12 @@ def is_whole(value: object, low: int | None = None, high: int | None = None) -> 
 def not_a_number(value: object) -> str:
     """The end of a message about a value that should have been a whole number."""
     is_quoted = isinstance(value, str) and value.strip().isdecimal()
-    return f"not {quoted(value)}" + "; a number has no quotes" * is_quoted
+    hint = "; a number has no quotes" if is_quoted else ""
+    return f"not {quoted(value)}{hint}"
 
 
 def fold(name: str) -> str:
-    """The one spelling of a name: lower case, with accents joined to their letters."""
+    """A name in the form in which names are compared: trimmed, lower case and NFC."""
     return unicodedata.normalize("NFC", name.strip().lower())
 
 
@@ -138,3 +150,28 @@ def key_problems(
     if "format" in required and not is_whole(table.get("format", FORMAT), FORMAT, FORMAT):
         problems.append(f"format: must be {FORMAT}, {not_a_number(table['format'])}")
     return problems
+
+
+def _key_limit_problem(text: str) -> str | None:
+    """Before parsing: `tomllib` needs time and memory by the square of a key's dotted parts."""
+    bare = _STRINGS_AND_COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if found := _LONG_KEY.search(bare):
+        line = bare.count("\n", 0, found.start()) + 1
+        return f"line {line} has a key of too many dotted parts; the limit is {MOST_KEY_PARTS}"
+    return None
+
+
+def _value_limit_problem(value: object, depth: int = 0) -> str | None:
+    if isinstance(value, dict | list):
+        if depth == DEEPEST:
+            return f"its lists and tables are nested too deeply; the limit is {DEEPEST}"
+        inside = itertools.chain(value, value.values()) if isinstance(value, dict) else value
+        return next(filter(None, (_value_limit_problem(item, depth + 1) for item in inside)), None)
+    if isinstance(value, int) and abs(value) >= _TOO_LARGE:
+        return f"it holds a number of too many digits; the limit is {MOST_DIGITS}"
+    if isinstance(value, str) and len(value) > MOST_ACCENTS and not value.isascii():
+        # Unicode normalisation sorts the accents of one letter, in time by their square.
+        runs = itertools.groupby(value, lambda c: unicodedata.category(c)[0] == "M")
+        if any(is_accent and len(list(run)) > MOST_ACCENTS for is_accent, run in runs):
+            return f"it holds a letter with too many accents; the limit is {MOST_ACCENTS}"
+    return None

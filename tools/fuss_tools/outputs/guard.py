@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from fuss_tools.errors import FussError, WriteError
-from fuss_tools.files.one_writer import one_writer
-from fuss_tools.files.paths import write_whole, writing
+from fuss_tools.files.locks import one_writer, write_whole, writing
 
 _OWN_OUTPUT = Path("/dev/stdout")  # it may lead to a file, which this run has printed to
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fuss_tools.errors import FussError, say, some_of
-from fuss_tools.files.one_writer import one_writer
-from fuss_tools.files.paths import writing
+from fuss_tools.files.locks import one_writer, writing
 from fuss_tools.files.reading import read_source
 from fuss_tools.outputs.guard import Guard, Kind
 from fuss_tools.outputs.kinds import is_unedited_record

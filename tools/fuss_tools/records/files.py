@@ -10,7 +10,7 @@ from fuss_tools.boards.files import board_path, read_board, shipped_paths
 from fuss_tools.boards.parser import BoardParser
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, quoted
-from fuss_tools.files.paths import write_whole
+from fuss_tools.files.locks import write_whole
 from fuss_tools.files.reading import FORMAT, Table, key_problems, read_toml
 from fuss_tools.records.record import Record, turn_text
 from fuss_tools.records.setup import describe, read_setup

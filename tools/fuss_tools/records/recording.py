@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fuss_tools.errors import FussError
-from fuss_tools.files.one_writer import one_writer
-from fuss_tools.files.paths import write_whole, writing
+from fuss_tools.files.locks import one_writer, write_whole, writing
 from fuss_tools.outputs.kinds import is_unedited_record
 from fuss_tools.records.files import read_record, record_text
 from fuss_tools.records.record import Record

@@ -5,7 +5,8 @@ from pathlib import Path
 from fuss_firmware.saves import losses
 from fuss_firmware.saves.contents import Contents
 from fuss_tools.errors import counted
-from fuss_tools.files.paths import dated_name, write_whole
+from fuss_tools.files.locks import write_whole
+from fuss_tools.files.paths import dated_name
 from fuss_tools.saves.reading import BLANK_SAVE, SAVE_SIZE
 
 # In the order in which they are told: one of each kind, and several.
