@@ -7,16 +7,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from fuss_firmware.game.replay import replay, restored
+from fuss_firmware.saves.contents import Contents
 from fuss_tools.boards.files import board_path, read_board, shipped_boards, shipped_paths
 from fuss_tools.boards.handheld import require_playable
 from fuss_tools.boards.plan import Plan
-from fuss_tools.build.release import MOST_ADDED_BOARDS
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
 from fuss_tools.files.inputs import plain_stem
 from fuss_tools.files.reading import fold, read_source
-from fuss_tools.saves.reading import game_in
 
+MOST_ADDED_BOARDS = 20  # the handheld holds the list of boards in memory
 _MAKE_ROOM = "`fuss board list` shows them, and `fuss board remove` makes room"
 
 
@@ -75,7 +76,7 @@ def plans_of(boards: Sequence[AddedBoard]) -> list[Plan]:
 
 
 class BoardChange:
-    """What adding and removing boards would come to. Whatever can be refused is refused here."""
+    """The planned result of adding and removing boards, checked before anything is written."""
 
     def __init__(
         self,
@@ -84,7 +85,7 @@ class BoardChange:
         removing: Sequence[str] = (),
     ) -> None:
         self._new = {board.file for board in new}
-        self.removed = list(dict.fromkeys(_named(before, name) for name in removing))
+        self.removed = list(dict.fromkeys(_find_added(before, name) for name in removing))
         self.written: list[AddedBoard] = []
         self.replaced: list[AddedBoard] = []
         after = {board.file.lower(): board for board in before if board not in self.removed}
@@ -92,7 +93,8 @@ class BoardChange:
             old = after.get(board.file)
             if old is None or old.source != board.source:
                 self.written.append(replace(board, file=old.file) if old else board)
-                self.replaced += [old] if old else []
+                if old:
+                    self.replaced.append(old)
                 after[board.file] = self.written[-1]
         self.after = [after[file] for file in sorted(after)]
         count = len(plans_of(self.after))
@@ -123,11 +125,11 @@ class BoardChange:
                     raise
                 warn(f"the added board {board.file} is left out of the game: {error}")
                 continue
-            twin = listed.setdefault(board.plan.identity, board.plan)
-            if twin is board.plan:
-                plans.append(twin)
+            first = listed.setdefault(board.plan.identity, board.plan)
+            if first is board.plan:
+                plans.append(first)
             else:
-                warn(f"{board.file} is the same board as {quoted(twin.key)}, so it is listed once")
+                warn(f"{board.file} is the same board as {quoted(first.key)}, so it is listed once")
         return plans
 
     def consequences(self, save: bytes | None) -> Iterator[str]:
@@ -147,25 +149,28 @@ class BoardChange:
 
 
 def has_waiting_game(save: bytes, plan: Plan) -> bool:
-    with contextlib.suppress(ValueError):  # a damaged game, which cannot be continued anyway
-        return game_in(save, [plan]) is not None
+    contents = Contents(save)
+    if contents.snapshot and contents.snapshot.startswith(plan.identity):
+        with contextlib.suppress(ValueError):  # a damaged game, which cannot be continued anyway
+            replay(restored(contents.snapshot, plan.board), contents.moves)
+            return True
     return False
 
 
-def _named(boards: Sequence[AddedBoard], name: str) -> AddedBoard:
+def _find_added(boards: Sequence[AddedBoard], name: str) -> AddedBoard:
     """By its name in the list, by the file that it was added from, or by its title."""
-    spellings = fold(name), stored_name(Path(name))
+    folded, stored = fold(name), stored_name(Path(name))
     found = (
-        [board for board in boards if spellings[0] in (fold(board.key), fold(board.file))]
-        or [board for board in boards if board.file.lower() == spellings[1]]
-        or [board for board in boards if board.plan and fold(board.plan.name) == spellings[0]]
+        [board for board in boards if folded in (fold(board.key), fold(board.file))]
+        or [board for board in boards if board.file.lower() == stored]
+        or [board for board in boards if board.plan and fold(board.plan.name) == folded]
     )
     if len(found) == 1:
         return found[0]
     if found:
         files = " or ".join(board.file for board in found)
         raise FussError(f"{quoted(name)} fits several boards; say {files}")
-    if fold(name) in shipped_paths():
+    if folded in shipped_paths():
         raise FussError(f"{quoted(name)} comes with the game, and cannot be removed")
     hint = did_you_mean(name, (board.key for board in boards)) or "; see `fuss board list`"
     raise FussError(f"no added board is called {quoted(name)}{hint}")

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fuss_tools.build.release import MOST_ADDED_BOARDS
+from fuss_tools.boards.added import MOST_ADDED_BOARDS
 from fuss_tools.commands.options import add_board_place
 from fuss_tools.errors import counted, quoted, say
 from fuss_tools.flashing.dialogue import Dialogue

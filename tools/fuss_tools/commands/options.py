@@ -69,6 +69,11 @@ def add_time_limit(parser: ArgumentParser, what: str) -> None:
     )
 
 
+def add_from_option(parser: ArgumentParser) -> None:
+    text = "start in play, at this record's last position; such a game earns no score"
+    parser.add_argument("--from", dest="start", type=input_file, metavar="RECORD", help=text)
+
+
 def add_simulator_options(parser: ArgumentParser, default_state: str) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="the same N gives the same games")
     add_state(parser, default_state)

@@ -5,11 +5,16 @@ from argparse import ArgumentParser, Namespace
 
 from fuss_tools.boards.added import BoardChange, read_new_boards
 from fuss_tools.commands import demo
-from fuss_tools.commands.options import add_device, add_new_boards, add_simulator_options
+from fuss_tools.commands.options import (
+    add_device,
+    add_from_option,
+    add_new_boards,
+    add_simulator_options,
+)
 from fuss_tools.devices import DEFAULT_DEVICE, find_device
 from fuss_tools.errors import warn
 from fuss_tools.playing import window
-from fuss_tools.playing.from_record import add_from_option, practice_from
+from fuss_tools.playing.from_record import practice_from
 from fuss_tools.playing.session import require_health, sitting
 from fuss_tools.playing.terminal import Terminal
 from fuss_tools.saves.state import State

@@ -4,11 +4,11 @@ import io
 from argparse import ArgumentParser, Namespace
 
 from fuss_tools.commands.arguments import Output, whole_number
-from fuss_tools.commands.options import add_device, add_simulator_options
+from fuss_tools.commands.options import add_device, add_from_option, add_simulator_options
 from fuss_tools.devices import Device, find_device
 from fuss_tools.errors import FussError, did_you_mean, printable, quoted
 from fuss_tools.outputs.kinds import PICTURE
-from fuss_tools.playing.from_record import add_from_option, practice_from
+from fuss_tools.playing.from_record import practice_from
 from fuss_tools.playing.session import require_health, sitting
 from fuss_tools.saves.state import State
 from fuss_tools.simulator.machine import Machine

@@ -1,7 +1,6 @@
 """--from: a game that starts at a record's last position, and earns no score."""
 
 import random
-from argparse import ArgumentParser
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +10,6 @@ from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.contents import Contents
 from fuss_tools.boards.plan import Plan
-from fuss_tools.commands.arguments import input_file
 from fuss_tools.errors import FussError, say
 from fuss_tools.files.locks import writing
 from fuss_tools.files.settings import settings_record
@@ -81,11 +79,6 @@ class PracticeStore:
         if outdated:
             with writing(outdated):
                 outdated.unlink(missing_ok=True)
-
-
-def add_from_option(parser: ArgumentParser) -> None:
-    text = "start in play, at this record's last position; such a game earns no score"
-    parser.add_argument("--from", dest="start", type=input_file, metavar="RECORD", help=text)
 
 
 def practice_from(path: Path | None, seed: int | None) -> Practice | None:

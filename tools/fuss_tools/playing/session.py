@@ -5,10 +5,16 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from fuss_tools.boards.added import AddedBoard, BoardChange, has_waiting_game, plans_of
+from fuss_tools.boards.added import (
+    MOST_ADDED_BOARDS,
+    AddedBoard,
+    BoardChange,
+    has_waiting_game,
+    plans_of,
+)
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
-from fuss_tools.build.release import MOST_ADDED_BOARDS, build_release
+from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, WriteError, printable, quoted, say, warn
 from fuss_tools.playing.from_record import Practice, PracticeStore

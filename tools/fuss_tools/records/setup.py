@@ -1,6 +1,7 @@
 """A record's [setup] table, to and from a position."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from fuss_engine import rules
 from fuss_engine.rules import Position
@@ -16,17 +17,26 @@ _PAIR_ONLY = ("first", "panic", "chasing")
 def read_setup(plan: Plan, table: object, source: str) -> Position:
     if not isinstance(table, dict):
         raise FussError(f"setup: must be a [setup] table, not {quoted(table)}")
-    key_problems(f"{source}: setup", table, (), _READERS)
+    keys = [*_POSITION_READERS, *_HOUSE_RULE_VALIDATORS]
+    key_problems(f"{source}: setup", table, (), keys)
     position = Position(plan.board)
-    for key, read in _READERS.items():
-        try:
-            if key in table and key in _PAIR_ONLY and plan.players == 1:
-                raise FussError("this is for two players, and the board is for one")
-            if key in table:
-                read(plan, position, table[key])
-        except FussError as error:
-            raise FussError(f"setup.{key}: {error}") from error
+    for key in keys:
+        if key in table:
+            try:
+                _read_key(plan, position, key, table[key])
+            except FussError as error:
+                raise FussError(f"setup.{key}: {error}") from error
     return position
+
+
+def _read_key(plan: Plan, position: Position, key: str, value: object) -> None:
+    if key in _PAIR_ONLY and plan.players == 1:
+        raise FussError("this is for two players, and the board is for one")
+    if key in _HOUSE_RULE_VALIDATORS:
+        setting = _HOUSE_RULE_VALIDATORS[key](position, value)
+        position.house_rules = position.house_rules.but(**{key: setting})
+    else:
+        _POSITION_READERS[key](plan, position, value)
 
 
 def describe(plan: Plan, position: Position) -> Table:
@@ -35,7 +45,7 @@ def describe(plan: Plan, position: Position) -> Table:
         "players": [plan.names[space] for space in position.players],
         "aliens": dict(zip(COLOURS, map(plan.space_name, position.aliens), strict=False)),
         "levels": dict(zip(plan.names, position.levels, strict=False)),
-        "dash": position.dash,
+        **vars(position.house_rules),
     }
     if plan.players == 2:
         table["first"] = position.mover + 1
@@ -86,12 +96,6 @@ def _levels(plan: Plan, position: Position, value: object) -> None:
         raise FussError("every red space is at level 2 or more, so the game is already won")
 
 
-def _dash(_plan: Plan, position: Position, value: object) -> None:
-    if not isinstance(value, bool):
-        raise FussError(f"must be true or false, not {quoted(value)}")
-    position.dash = value
-
-
 def _first(_plan: Plan, position: Position, value: object) -> None:
     position.mover = _whole(value, 1, 2) - 1
 
@@ -111,12 +115,19 @@ def _chasing(_plan: Plan, position: Position, value: object) -> None:
         raise FussError("each player needs at least one alien")
 
 
-_READERS: dict[str, Callable[[Plan, Position, object], None]] = {
+def _boolean(_position: Position, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise FussError(f"must be true or false, not {quoted(value)}")
+    return value
+
+
+_POSITION_READERS: dict[str, Callable[[Plan, Position, object], None]] = {
     "players": _players,
     "aliens": _aliens,
     "levels": _levels,
-    "dash": _dash,
     "first": _first,
     "panic": _panic,
     "chasing": _chasing,
 }
+# One for each field of `HouseRules`. They run last, so they see the rest of the position.
+_HOUSE_RULE_VALIDATORS: dict[str, Callable[[Position, object], Any]] = {"dash": _boolean}
