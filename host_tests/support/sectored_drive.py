@@ -14,7 +14,7 @@ _MODES = {"rb": fatfs.FA_READ, "r+b": fatfs.FA_READ | fatfs.FA_WRITE}
 
 
 class SectoredDrive(fatfs.RamDisk):
-    """`on_rewrite` is told a sector's address and its next content, just before the erase."""
+    """`on_rewrite` gets a sector's address and its next content, just before the erase."""
 
     def __init__(self, image, on_rewrite):
         super().__init__(bytearray(image), BLOCK)

@@ -1,4 +1,4 @@
-"""Folders that stand in for drives, and small made-up releases and UF2 files to put on them."""
+"""Fake drives, and small fake releases and UF2 files to put on them."""
 
 import hashlib
 import struct

@@ -1,4 +1,4 @@
-"""Every test runs on a made-up computer: no real drive, port, server or data folder is in reach."""
+"""Every test runs on a fake computer: no real drive, port, server or data folder is in reach."""
 
 import http.server
 import io
@@ -13,18 +13,9 @@ from serial.tools import list_ports
 
 from fuss_tools import cli
 from fuss_tools.files import paths
-from fuss_tools.flashing import (
-    bootloader,
-    builder,
-    checkup,
-    downloads,
-    drives,
-    flasher,
-    link,
-    startup,
-)
+from fuss_tools.flashing import bootloader, builder, doctor, downloads, drives, flasher, serial_link
 from tools.flashing import bench
-from tools.flashing.stand_in import StandIn
+from tools.flashing.fake_serial import FakeCircuitPython
 
 
 class Computer:
@@ -63,9 +54,9 @@ def computer(tmp_path, monkeypatch):
     patch(circuitpython_serial, "comports", lambda: [p for p in computer.ports if p.interface])
     patch(os, "fsync", lambda _: None)
     patch(drives, "APPEAR_SECONDS", 0)
-    patch(link, "ANSWER_SECONDS", 1.0)
-    patch(link, "RESET_SECONDS", 0.01)
-    patch(startup, "QUIET_SECONDS", 0.1)
+    patch(serial_link, "ANSWER_SECONDS", 1.0)
+    patch(serial_link, "RESET_SECONDS", 0.01)
+    patch(serial_link, "QUIET_SECONDS", 0.1)
     patch(downloads, "_fetch", _no_network)
     return computer
 
@@ -80,7 +71,7 @@ def _no_network(address, _report):
 @pytest.fixture(autouse=True)
 def small_releases(request, computer, monkeypatch):
     if "real_release" not in request.fixturenames:
-        for module in (builder, checkup, flasher):
+        for module in (builder, doctor, flasher):
             monkeypatch.setattr(module, "build_release", computer.build)
 
 
@@ -113,13 +104,13 @@ def flash(fuss, drive):
 
 @pytest.fixture
 def plug_in(computer):
-    """Makes stand-in serial devices, which the computer lists unless told not to."""
+    """Makes fake serial devices, which the computer lists unless told not to."""
     if not hasattr(os, "openpty"):
-        pytest.skip("the stand-in serial device needs a pty")
+        pytest.skip("the fake serial device needs a pty")
     devices = []
 
     def plug_in(drive=None, listed=True, **identity):
-        devices.append(device := StandIn(drive, **identity))
+        devices.append(device := FakeCircuitPython(drive, **identity))
         if listed:
             computer.list_port(device.port, identity.get("uid", bench.UID))
         return device

@@ -16,7 +16,14 @@ from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.flashing import steps, volume
 from fuss_tools.saves.reading import save_holding
 from tools.flashing import bench
-from tools.flashing.bench import THEIR_PROJECT, board_source, files_in, game_on, put, small_release
+from tools.flashing.bench import (
+    THEIR_PROJECT,
+    board_source,
+    files_in,
+    game_on,
+    put,
+    small_release,
+)
 
 PICO = find_device("pico-lcd13")
 RELEASE = small_release(PICO)
@@ -61,7 +68,7 @@ def test_only_what_changed_is_copied(flash, drive, writes):
     (drive / "lib/fuss_engine/rules.py").unlink()
     writes.clear()
     assert "copied and read back 1 file " in flash().out
-    assert [name for name in writes if name != volume.DRAFT] == ["rules.py"]
+    assert [name for name in writes if name != volume.TEMP_FILE] == ["rules.py"]
 
 
 def test_files_that_a_release_no_longer_has_are_removed(computer, flash, drive):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from fuss_firmware.saves.rewrite import is_flawless
 from fuss_tools.commands.arguments import Output
+from fuss_tools.commands.save_location import add_location_options, handheld_hint, open_location
 from fuss_tools.errors import FussError, say, warn
 from fuss_tools.files.paths import write_whole
-from fuss_tools.flashing.save_places import add_place_options, handheld_hint, open_place
 from fuss_tools.outputs.kinds import BACKUP
 from fuss_tools.saves.reading import BLANK_SAVE, check_save
 from fuss_tools.saves.replacing import describe_save, keep_replaced_save, what_is_lost
@@ -19,19 +19,19 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", type=Output(BACKUP), metavar="FILE", help="where to write the backup"
     )
-    add_place_options(parser)
+    add_location_options(parser)
 
 
 def run(arguments: Namespace) -> int:
     file: Path = arguments.file
-    with open_place(arguments) as place:
-        sector = place.read()
+    with open_location(arguments) as location:
+        sector = location.read()
     if sector == BLANK_SAVE:
-        raise FussError(f"{place.name} has no save to back up yet.{handheld_hint(arguments)}")
+        raise FussError(f"{location.name} has no save to back up yet.{handheld_hint(arguments)}")
     with arguments.guard.replacing(file):
         older = file.read_bytes() if file.is_file() else b""
         try:
-            check_save(sector, place.name)
+            check_save(sector, location.name)
         except FussError as error:
             if older:
                 message = f"{error}. That will not replace {file}; choose a new name"
@@ -43,9 +43,9 @@ def run(arguments: Namespace) -> int:
             if not is_flawless(sector):
                 warn(_DAMAGED)
         if lost := what_is_lost(older, sector):
-            copy = keep_replaced_save(older, place.folder)
+            copy = keep_replaced_save(older, location.folder)
             say(f"The older backup has what this one lacks: {lost}. It is kept as {copy}")
         write_whole(file, sector)
-    say(f"Backed up {place.name} to {file}.{handheld_hint(arguments)}")
+    say(f"Backed up {location.name} to {file}.{handheld_hint(arguments)}")
     say(description)
     return 0

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from fuss_tools.commands.options import add_drive
 from fuss_tools.errors import counted, say
-from fuss_tools.flashing.checkup import examine
+from fuss_tools.flashing.doctor import examine
 
 _MARGIN = " " * 20
 
@@ -19,8 +19,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     failures = 0
     for finding in examine(arguments.drive, None if arguments.port == "auto" else arguments.port):
-        failures += finding.verdict == "FAIL"
+        if finding.verdict == "FAIL":
+            failures += 1
         text = finding.text + (f"\nFix: {finding.fix}" if finding.fix else "")
         say(f"{finding.verdict:5}{finding.subject:15}" + text.replace("\n", "\n" + _MARGIN))
     say(f"{counted(failures, 'problem')} found." if failures else "All is well.")
-    return int(failures > 0)
+    return 1 if failures else 0

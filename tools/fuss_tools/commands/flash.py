@@ -1,6 +1,7 @@
 """fuss flash"""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,10 +9,11 @@ from fuss_tools.boards.added import read_new_boards
 from fuss_tools.commands.arguments import drive_folder, input_file, name_or_file
 from fuss_tools.commands.options import add_compiler, add_new_boards
 from fuss_tools.devices import find_device, shipped_devices
-from fuss_tools.errors import FussError, warn
-from fuss_tools.flashing import classroom
+from fuss_tools.errors import FussError, counted, say, warn
+from fuss_tools.flashing import drives, target
 from fuss_tools.flashing.builder import READABLE_HELP, READABLE_IS_NOT_COMPILED
 from fuss_tools.flashing.dialogue import Dialogue
+from fuss_tools.flashing.drives import CircuitPythonDrive
 from fuss_tools.flashing.flasher import Flasher
 from fuss_tools.hardware.products import PICOS
 
@@ -64,10 +66,56 @@ def run(arguments: Namespace) -> int:
 
     def work_on(drive: Path | None) -> None:
         one = replace(flasher, drive=drive)
-        (one.undo if arguments.undo else one.flash)()
+        if arguments.undo:
+            one.undo()
+        else:
+            one.flash()
 
     if not several:
-        work_on(next(iter(arguments.drive), None))
+        work_on(arguments.drive[0] if arguments.drive else None)
         return 0
-    classroom.refuse_repeats(arguments.drive)
-    return classroom.work_on_each(arguments.drive or classroom.plugged_in(), work_on)
+    _refuse_repeats(arguments.drive)
+    return _work_on_each(arguments.drive or _plugged_in(), work_on)
+
+
+def _plugged_in() -> list[Path]:
+    """Includes drives that cannot be recognised, so that they are reported, not skipped."""
+    damaged = filter(drives.boot_out_problem, drives.mounted_roots())
+    roots = [*(drive.root for drive in drives.find_drives()), *damaged]
+    if not roots:
+        raise FussError(target.no_drive_advice(None, None))
+    return roots
+
+
+def _refuse_repeats(roots: Sequence[Path]) -> None:
+    if target.AUTO in roots:
+        raise FussError("--drive auto looks for one device; name each drive, or use --all")
+    for count, root in enumerate(roots):
+        if any(drives.same_folder(root, earlier) for earlier in roots[:count]):
+            raise FussError(f"--drive names {root} twice")
+
+
+def _work_on_each(roots: Sequence[Path], job: Callable[[Path], None]) -> int:
+    """A device that fails does not stop the rest. Returns the exit status."""
+    outcomes, failures = [], 0
+    for number, root in enumerate(roots, 1):
+        say(f"== Device {number} of {len(roots)}: {root}")
+        label = _label(root)
+        try:
+            job(root)
+        except (FussError, OSError) as error:
+            say(f"Failed: {error}")
+            outcomes.append(f"FAIL {label}: {str(error).splitlines()[0]}")
+            failures += 1
+        else:
+            outcomes.append(f"ok   {label}")
+        say("")
+    say("\n".join(outcomes))
+    say(f"{len(roots) - failures} of {counted(len(roots), 'device')} done, {failures} failed.")
+    return 1 if failures else 0
+
+
+def _label(root: Path) -> str:
+    drive = drives.drive_at(root)
+    uid = drive.identity.uid if isinstance(drive, CircuitPythonDrive) else ""
+    return f"{root} (UID {uid})" if uid else str(root)

@@ -3,16 +3,16 @@
 from argparse import ArgumentParser, Namespace
 
 from fuss_tools.commands.arguments import input_file
+from fuss_tools.commands.save_location import add_location_options, handheld_hint, open_location
 from fuss_tools.errors import say, warn
 from fuss_tools.files.inputs import read_bytes
-from fuss_tools.flashing.save_places import add_place_options, handheld_hint, open_place
 from fuss_tools.saves.reading import BLANK_SAVE, SAVE_SIZE, check_save, repaired
 from fuss_tools.saves.replacing import describe_save, keep_replaced_save, what_is_lost
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=input_file, metavar="FILE", help="a file from `fuss backup`")
-    add_place_options(parser)
+    add_location_options(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -21,15 +21,15 @@ def run(arguments: Namespace) -> int:
     sector = repaired(stored)
     if sector != stored:
         warn(f"{arguments.file} is damaged, so only what can be read of it is restored")
-    with open_place(arguments, writer="fuss restore") as place:
-        replaced = place.read_raw()
+    with open_location(arguments, writer="fuss restore") as location:
+        replaced = location.read_raw()
         if replaced not in (sector, BLANK_SAVE):
-            copy = keep_replaced_save(replaced, place.folder)
+            copy = keep_replaced_save(replaced, location.folder)
             say(f"The save that this replaces is kept as {copy}")
             if lost := what_is_lost(replaced, sector):
                 say(f"It has what {arguments.file} lacks: {lost}.")
         if replaced != sector:
-            place.write(sector)
-    say(f"Restored {arguments.file} to {place.name}.{handheld_hint(arguments)}")
+            location.write(sector)
+    say(f"Restored {arguments.file} to {location.name}.{handheld_hint(arguments)}")
     say(describe_save(sector))
     return 0

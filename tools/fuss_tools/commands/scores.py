@@ -6,25 +6,25 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from fuss_tools.commands.save_location import add_location_options, handheld_hint, open_location
 from fuss_tools.errors import say
-from fuss_tools.flashing.save_places import add_place_options, handheld_hint, open_place
 from fuss_tools.saves.reading import scores_in
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_place_options(parser)
+    add_location_options(parser)
     parser.add_argument("--json", action="store_true", help="one list, with an object a score")
 
 
 def run(arguments: Namespace) -> int:
-    with open_place(arguments) as place:
-        scores = scores_in(place.read(), place.added_boards())
+    with open_location(arguments) as location:
+        scores = scores_in(location.read(), location.added_boards())
     if arguments.json:
         print(json.dumps(scores))
     elif not scores:
-        say(f"There are no scores yet in {place.name}.{handheld_hint(arguments)}")
+        say(f"There are no scores yet in {location.name}.{handheld_hint(arguments)}")
     else:
-        say(f"High scores in {place.name}")
+        say(f"High scores in {location.name}")
         tables = itertools.groupby(scores, lambda score: (score["board"], score["board_name"]))
         for (board, name), table in tables:
             say("\n" + textwrap.fill(name or f"A board that is not at hand ({board})", 72))

@@ -14,8 +14,7 @@ from fuss_tools.flashing.builder import Builder
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
 from fuss_tools.hardware.products import PICOS
 from fuss_tools.imaging.fat import DriveFullError
-from fuss_tools.imaging.flash_layout import known_chip
-from fuss_tools.imaging.image import build_image, checked_program
+from fuss_tools.imaging.image import build_image, checked_program, known_chip
 from fuss_tools.outputs.kinds import IMAGE
 
 
@@ -33,9 +32,10 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     out = arguments.out
-    with redirect_stdout(sys.stderr if out.exists() and not out.is_file() else sys.stdout):
+    is_stream = out.exists() and not out.is_file()  # such as /dev/stdout
+    with redirect_stdout(sys.stderr if is_stream else sys.stdout):
         given = read_uf2(arguments.uf2) if arguments.uf2 else None
-        device = _on_its_board(find_device(arguments.device), arguments.model, given)
+        device = _with_board_id(find_device(arguments.device), arguments.model, given)
         chip = known_chip(device.product)
         arguments.guard.write(out, _image(arguments, device, given))
         say(f"Wrote {out} for {device.name}, with CircuitPython for {device.board_id}.")
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _on_its_board(device: Device, model: str | None, uf2: bytes | None) -> Device:
+def _with_board_id(device: Device, model: str | None, uf2: bytes | None) -> Device:
     if model is None:
         inside = board_ids_in(uf2) if uf2 else []
         return next((device.built_on(one) for one in device.board_ids if one in inside), device)

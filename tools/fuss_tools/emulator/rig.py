@@ -4,8 +4,6 @@ Nothing in the firmware is replaced. The clock counts CPU cycles at 125 MHz and 
 no flash cache misses or erase time, so every time read from it is a lower bound.
 """
 
-import subprocess
-import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -27,33 +25,13 @@ from fuss_tools.hardware import rp2040
 from fuss_tools.hardware.microcontrollers import RP2350
 from fuss_tools.hardware.parts import I2cWires, SpiWires
 from fuss_tools.hardware.rp2040 import Place
+from fuss_tools.imaging.fat import drive_image
 
 _FLASH_USED = 2 << 20  # all of the smallest flash chip
-_WAKING_MS, _LONGEST_CHORE_MS = 6, 10_000
+_WAKING_MS = 6
+_LONGEST_BUSY_MS = 10_000
 # After a reset CircuitPython idles for a second: for the safe mode button, or first for its radio.
 _SAFE_MODE_WAIT_MS = (220, 980)
-
-
-def _drive_image(files: Mapping[str, bytes], size: int) -> bytes:
-    with tempfile.TemporaryDirectory() as scratch:
-        image, folder = Path(scratch, "fat.img"), Path(scratch, "drive")
-        for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-        image.write_bytes(bytes(size))
-        commands = [["mkfs.vfat", "-F12", "-S512", "-s2", "-n", "CIRCUITPY", str(image)]]
-        if files:
-            commands.append(
-                ["mcopy", "-s", "-i", str(image), *map(str, sorted(folder.iterdir())), "::"]
-            )
-        try:
-            for command in commands:
-                subprocess.run(command, check=True, capture_output=True)
-        except FileNotFoundError as error:
-            raise FussError(
-                f"{error.filename} is missing; install dosfstools and mtools"
-            ) from error
-        return image.read_bytes()
 
 
 class Rig:
@@ -73,17 +51,19 @@ class Rig:
         assert parts.panel
         self._panel, self._controller = parts.panel, parts.panel.glass.controller()
         self._nvm = slice(sector.start, sector.stop)
-        drive = _drive_image(files, _FLASH_USED - self._nvm.stop)
-        self._mcu.flash[self._nvm.stop : _FLASH_USED] = drive
+        drive_size = _FLASH_USED - sector.stop
+        self.drive = drive_image(files, drive_size, spare=0).ljust(drive_size, b"\xff")
         self.nvm = nvm or b"\xff" * len(sector)
         self._i2c_panel = None
         if isinstance(parts.panel.bus, I2cWires):
             scl, sda = map(self._gpio, parts.panel.bus)
-            self._i2c_panel = I2cPanel(self._mcu, scl, sda, parts.panel.address, self._hear_panel)
+            self._i2c_panel = I2cPanel(
+                self._mcu, scl, sda, parts.panel.address, self._on_panel_byte
+            )
         else:
             self._attach_spi(parts.panel.bus)
         if parts.strip:
-            Ws2812(self._gpio(parts.strip.pin), on_pixels=self._hear_leds).attach(self._mcu)
+            Ws2812(self._gpio(parts.strip.pin), on_pixels=self._on_led_frame).attach(self._mcu)
         if device.product.has_radio:  # with none, CircuitPython spends seconds on retries
             radio = Cyw43439()
             radio.attach(self._mcu)
@@ -98,13 +78,13 @@ class Rig:
         ssi: Any = self._mcu.ssi
         apply_command = ssi._apply_command
 
-        def apply_and_tell() -> None:
+        def apply_and_report() -> None:
             command = bytes(ssi._tx_buffer)
             apply_command()
             if command and command[0] in (CMD_SECTOR_ERASE, CMD_BLOCK_ERASE):
                 self.on_erase(int.from_bytes(command[1:4]))
 
-        ssi._apply_command = apply_and_tell
+        ssi._apply_command = apply_and_report
 
     def _gpio(self, place: Place) -> int:
         if isinstance(place, str):
@@ -119,12 +99,12 @@ class Rig:
 
         def receive(byte: int) -> None:
             if select is None or select.value == GPIOPinState.LOW:
-                self._hear_panel(byte, dc.value == GPIOPinState.HIGH)
+                self._on_panel_byte(byte, dc.value == GPIOPinState.HIGH)
             sent.schedule(8e9 / (spi.clock_frequency or 1e7))
 
         spi.on_transmit = receive
 
-    def _hear_panel(self, byte: int, is_data: bool) -> None:
+    def _on_panel_byte(self, byte: int, is_data: bool) -> None:
         controller, changes = self._controller, self._controller.changes
         self.last_byte = now = self.now
         if is_data:
@@ -136,7 +116,7 @@ class Rig:
                 self.pixel_changes.append(now)
             self.last_change = now
 
-    def _hear_leds(self, frame: list[tuple[int, ...]]) -> None:
+    def _on_led_frame(self, frame: list[tuple[int, ...]]) -> None:
         self.led_frames.append((self.now, frame))
 
     @property
@@ -162,18 +142,20 @@ class Rig:
 
     def run(self, ms: float, until: bytes | None = None) -> None:
         """Run for `ms`, or until the serial console shows `until`."""
-        simulator, seen, over = self._chip.simulator, len(self.serial), False
+        simulator = self._chip.simulator
+        seen = len(self.serial)
+        over = False
 
         def halt() -> None:
             nonlocal over
             over = simulator.stopped = True
 
-        def hear(data: bytes | bytearray) -> None:
+        def on_serial_data(data: bytes | bytearray) -> None:
             self.serial.extend(data)
             if until and until in self.serial[seen:]:
                 halt()
 
-        self._chip.cdc.on_serial_data = hear
+        self._chip.cdc.on_serial_data = on_serial_data
         deadline = self._mcu.clock.create_alarm(halt)
         deadline.schedule(ms * 1e6)
         while not over:
@@ -202,7 +184,7 @@ class Rig:
         self._run_until_asleep()
 
     def _run_until_asleep(self) -> None:
-        self.run_until(lambda: self._mcu.core.waiting, _LONGEST_CHORE_MS, step_ms=0.7)
+        self.run_until(lambda: self._mcu.core.waiting, _LONGEST_BUSY_MS, step_ms=0.7)
 
     def set_pin(self, name: str, low: bool) -> None:
         pin = self._mcu.gpio[self._gpio(self.device.product.place(name))]

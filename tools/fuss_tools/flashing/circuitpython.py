@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS
 
-PINNED = "10.2.1"
-NEEDED = "9.2 or 10.x"
+PINNED_VERSION = "10.2.1"
+SUPPORTED_VERSIONS = "9.2 or 10.x"
 CHIPS = tuple(chip.name for chip in MICROCONTROLLERS)
 CHIPS_THAT_WORK = f"the {' or the '.join(CHIPS)}"
 BOOT_OUT = "boot_out.txt"
@@ -49,4 +49,4 @@ def version_problem(version: str) -> str | None:
     if (9, 2) <= release < (11, 0):
         return None
     fault = "too old" if release < (9, 2) else "too new"
-    return f"CircuitPython {version} is {fault}: the game needs {NEEDED}"
+    return f"CircuitPython {version} is {fault}: the game needs {SUPPORTED_VERSIONS}"

@@ -1,4 +1,4 @@
-"""Talking to the person at the keyboard. Where nobody can answer, nothing is guessed."""
+"""Prompts and the progress bar. If nobody can answer a prompt, no answer is guessed."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ Choice = TypeVar("Choice")
 
 
 def progress_bar() -> Progress:
-    """Counts bytes. It leaves nothing behind, and stays out of logs."""
+    """Counts bytes. It is shown only on a terminal, and cleared when it is done."""
     console = Console()
     columns = TextColumn("{task.description}", markup=False), BarColumn(), DownloadColumn()
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
@@ -52,7 +52,7 @@ class Dialogue:
         if answer.lower() not in ("", "y", "yes"):
             raise FussError("stopped; nothing was changed")
 
-    def wait_for_hands(self, advice: str) -> None:
+    def wait_for_user(self, advice: str) -> None:
         """Let the person follow `advice`, or stop with it if nobody is there."""
         again = "Then run `fuss flash` again."
         if self.yes:

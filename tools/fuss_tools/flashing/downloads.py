@@ -1,21 +1,21 @@
-"""The two things that come from the network, CircuitPython and its compiler, and their cache."""
+"""Downloading and caching CircuitPython and its compiler, mpy-cross."""
 
 import http.client
+import multiprocessing
 import os
 import platform
-import queue
 import ssl
-import threading
 import urllib.parse
 import urllib.request
 from collections.abc import Callable
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import truststore
 
 from fuss_tools.errors import FussError, WriteError, say
 from fuss_tools.files import paths
-from fuss_tools.flashing.circuitpython import PINNED
+from fuss_tools.flashing.circuitpython import PINNED_VERSION
 from fuss_tools.flashing.dialogue import progress_bar
 from fuss_tools.flashing.uf2 import LARGEST_UF2, check_uf2
 
@@ -40,7 +40,7 @@ class DownloadError(FussError):
 
 def uf2_address(board_id: str) -> str:
     board = urllib.parse.quote(board_id, safe="")
-    name = f"adafruit-circuitpython-{board}-en_US-{PINNED}.uf2"
+    name = f"adafruit-circuitpython-{board}-en_US-{PINNED_VERSION}.uf2"
     return _address(_UF2_SERVER, f"{board}/en_US/{name}")
 
 
@@ -48,13 +48,13 @@ def _address(server: str, path: str) -> str:
     return f"{(os.environ.get(MIRROR_VARIABLE) or server).rstrip('/')}/bin/{path}"
 
 
-def _cached(address: str) -> Path:
+def _cache_path(address: str) -> Path:
     return paths.cache_folder() / address.rpartition("/")[2]
 
 
 def pinned_uf2(board_id: str, offline: bool) -> bytes:
     address = uf2_address(board_id)
-    cached = _cached(address)
+    cached = _cache_path(address)
     try:
         check_uf2(content := cached.read_bytes(), board_id, str(cached))
     except (OSError, FussError):
@@ -64,7 +64,7 @@ def pinned_uf2(board_id: str, offline: bool) -> bytes:
     by_hand = f"Get {cached.name} from\n  {address}\nand pass it as --uf2 FILE."
     if offline:
         raise FussError(f"this device needs CircuitPython first, and --offline is set. {by_hand}")
-    say(f"Downloading CircuitPython {PINNED} for {board_id}.")
+    say(f"Downloading CircuitPython {PINNED_VERSION} for {board_id}.")
     try:
         with progress_bar() as bar:
             task = bar.add_task("Downloading", total=None)
@@ -72,15 +72,11 @@ def pinned_uf2(board_id: str, offline: bool) -> bytes:
         check_uf2(content, board_id, "what the server sent")
     except FussError as error:
         raise FussError(f"CircuitPython could not be downloaded ({error}). {by_hand}") from error
-    _keep(cached, content)
-    return content
-
-
-def _keep(cached: Path, content: bytes) -> None:
     try:
         paths.write_whole(cached, content)
     except WriteError as error:
         say(f"The download is not kept for next time. {error}.")
+    return content
 
 
 def pinned_compiler(offline: bool) -> Path:
@@ -89,13 +85,15 @@ def pinned_compiler(offline: bool) -> Path:
     if build is None:
         raise DownloadError("none is published for this computer")
     system, ending = build
-    address = _address(_COMPILER_SERVER, f"mpy-cross/{system}/mpy-cross-{system}-{PINNED}{ending}")
-    cached = _cached(address)
+    address = _address(
+        _COMPILER_SERVER, f"mpy-cross/{system}/mpy-cross-{system}-{PINNED_VERSION}{ending}"
+    )
+    cached = _cache_path(address)
     try:
         if not cached.is_file():
             if offline:
                 raise DownloadError("it has not been downloaded")
-            paths.write_whole(cached, _fetch_in_time(address, COMPILER_SECONDS))
+            paths.write_whole(cached, _fetch_with_deadline(address, COMPILER_SECONDS))
         cached.chmod(0o755)
     except WriteError as error:
         raise DownloadError(str(error)) from error
@@ -104,24 +102,13 @@ def pinned_compiler(offline: bool) -> Path:
     return cached
 
 
-def _fetch_in_time(address: str, seconds: float) -> bytes:
+def _fetch_with_deadline(address: str, seconds: float) -> bytes:
     """A socket's timeout covers neither the name look-up nor a server that trickles."""
-    results: queue.Queue[bytes | DownloadError] = queue.Queue()
-
-    def work() -> None:
+    with ThreadPool(1) as pool:  # unlike an executor, it does not wait for its thread at exit
         try:
-            results.put(_fetch(address, lambda *_: None))
-        except DownloadError as error:
-            results.put(error)
-
-    threading.Thread(target=work, daemon=True).start()
-    try:
-        result = results.get(timeout=seconds)
-    except queue.Empty:
-        raise DownloadError("the download took too long") from None
-    if isinstance(result, DownloadError):
-        raise result
-    return result
+            return pool.apply_async(_fetch, (address, lambda *_: None)).get(seconds)
+        except multiprocessing.TimeoutError:
+            raise DownloadError("the download took too long") from None
 
 
 def _fetch(address: str, report: Callable[[int, int | None], None]) -> bytes:

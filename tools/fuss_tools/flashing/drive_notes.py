@@ -1,8 +1,11 @@
-"""The laptop's copy of each drive's manifest, for when the one on the drive is damaged."""
+"""Copies on the computer: of files that an update replaces, and of each drive's manifest."""
 
 import contextlib
 import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from fuss_tools.errors import FussError, WriteError, warn
 from fuss_tools.files import paths
@@ -10,41 +13,42 @@ from fuss_tools.files.paths import saved_files_folder
 from fuss_tools.files.reading import LARGEST_FILE
 from fuss_tools.flashing.drives import CircuitPythonDrive, drive_at
 from fuss_tools.flashing.manifest import Manifest, digest, parse_manifest
+from fuss_tools.flashing.volume import Volume
 
 _SAVED_PAIR = re.compile(r'"([^"\\]{1,255})": ?"([\w-]{1,40})"')
 
 
-def _place(root: Path) -> Path | None:
+def _manifest_copy(root: Path) -> Path | None:
     drive = drive_at(root)
     if not (isinstance(drive, CircuitPythonDrive) and drive.identity.uid):
         return None
     return paths.data_folder() / "drives" / f"{digest(drive.identity.uid.encode())}.json"
 
 
-def remember(root: Path, manifest: Manifest) -> None:
+def store_manifest(root: Path, manifest: Manifest) -> None:
     try:
-        if place := _place(root):
-            paths.write_whole(place, manifest.encode())
+        if copy := _manifest_copy(root):
+            paths.write_whole(copy, manifest.encode())
     except WriteError as error:
         warn(f"no spare copy of the drive's manifest is kept: {error}")
 
 
-def forget(root: Path) -> None:
+def delete_manifest(root: Path) -> None:
     with contextlib.suppress(OSError):
-        if place := _place(root):
-            place.unlink()
+        if copy := _manifest_copy(root):
+            copy.unlink()
 
 
-def recall(root: Path) -> Manifest | None:
+def load_manifest(root: Path) -> Manifest | None:
     with contextlib.suppress(OSError, FussError):
-        if place := _place(root):
-            return parse_manifest(place.read_bytes(), place)
+        if copy := _manifest_copy(root):
+            return parse_manifest(copy.read_bytes(), copy)
     return None
 
 
-def saved_in_remains(remains: bytes) -> dict[str, str]:
-    """Where the owner's files went, as far as a damaged manifest still says."""
-    text = remains[:LARGEST_FILE].decode(errors="replace")
+def saved_in_remains(damaged: bytes) -> dict[str, str]:
+    """Where the user's files went, as far as a damaged manifest still says."""
+    text = damaged[:LARGEST_FILE].decode(errors="replace")
     return dict(_SAVED_PAIR.findall(text.partition('"saved"')[2]))
 
 
@@ -54,3 +58,31 @@ def where_to_look() -> str:
         return "Files of yours that it moved are in saved-files on the computer that installed it"
     latest = ", ".join(folders[-3:])
     return f"Files of yours that it moved may be in {saved_files_folder()}, such as in {latest}"
+
+
+@dataclass(frozen=True)
+class SavedFiles:
+    """Files from a drive, to be copied into a folder of their own."""
+
+    contents: dict[str, bytes]
+    folder: Path
+
+    @classmethod
+    def of(cls, volume: Volume, files: Iterable[str]) -> Self:
+        contents = {volume.real_name(path): volume.read(path) for path in sorted(files)}
+        return cls(contents, saved_files_folder() / paths.dated_name(repr(contents).encode()))
+
+    def write(self) -> None:
+        for path, content in self.contents.items():
+            paths.write_whole(self.folder / path, content)
+
+
+def find_saved_file(path: str, folder_name: str) -> Path | None:
+    """Both names come from the drive and cannot be trusted, so no path is built from `path`."""
+    if not re.fullmatch(r"[\w-]{1,40}", folder_name):
+        return None
+    folder = saved_files_folder() / folder_name
+    for copy in folder.rglob("*"):
+        if copy.relative_to(folder).as_posix().lower() == path and copy.is_file():
+            return copy
+    return None

@@ -1,21 +1,28 @@
-"""Finding a device's drive on Linux, macOS, Windows and WSL: by its contents, never its name."""
+"""Finding a device's drive by its contents, on Linux, macOS, Windows and WSL, and locking it."""
 
+import contextlib
+import os
 import platform
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 
-from fuss_tools.errors import FussError
+from fuss_tools.errors import FussError, WriteError, warn
+from fuss_tools.files import paths
 from fuss_tools.files.inputs import is_file
+from fuss_tools.files.locks import Wait, locked
 from fuss_tools.flashing.circuitpython import BOOT_OUT, Identity, read_identity
+from fuss_tools.flashing.manifest import digest
 from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS, Microcontroller
 
 BOOTLOADER_INFO = "INFO_UF2.TXT"
 APPEAR_SECONDS = 45.0
+LOCK_SECONDS = 600.0  # enough for a download, a blank device's install and a slow drive
 
 # What each system calls FAT. Nothing else is looked into, since a dead network mount would hang.
 _FILE_SYSTEMS = re.compile(r"v?fat\d*|exfat|msdos(fs)?|lifs|fuseblk|drvfs|9p", re.IGNORECASE)
@@ -40,22 +47,28 @@ class BootloaderDrive:
     def chip(self) -> Microcontroller | None:
         return next((one for one in MICROCONTROLLERS if one.bootloader_drive == self.model), None)
 
+    @property
+    def likely_roots(self) -> list[Path]:
+        """Where its drive may come back, once it has CircuitPython."""
+        return [self.root, self.root.absolute().parent / "CIRCUITPY"]
+
     def __str__(self) -> str:
         return f"{self.root}: a blank device in its bootloader ({self.model})"
 
 
 Drive = CircuitPythonDrive | BootloaderDrive
+SomeDrive = TypeVar("SomeDrive", bound=Drive)
 
 
 def drive_at(root: Path) -> Drive | None:
-    if identity := read_identity(_head(root / BOOT_OUT)):
+    if identity := read_identity(_read_start(root / BOOT_OUT)):
         return CircuitPythonDrive(root, identity)
-    if model := re.search(r"^Board-ID: *(\S+)", _head(root / BOOTLOADER_INFO), re.MULTILINE):
+    if model := re.search(r"^Board-ID: *(\S+)", _read_start(root / BOOTLOADER_INFO), re.MULTILINE):
         return BootloaderDrive(root, model[1])
     return None
 
 
-def _head(path: Path) -> str:
+def _read_start(path: Path) -> str:
     try:
         if not path.is_file():
             return ""
@@ -80,8 +93,8 @@ def named_drive(root: Path) -> Drive:
 
 
 def boot_out_problem(root: Path) -> str | None:
-    """A cut can leave the file with no content, or with a cluster that was never written."""
-    if is_file(root / BOOT_OUT) and not _head(root / BOOT_OUT).strip("\0\ufffd \r\n"):
+    """A power cut can leave the file with no content, or with a cluster that was never written."""
+    if is_file(root / BOOT_OUT) and not _read_start(root / BOOT_OUT).strip("\0\ufffd \r\n"):
         return (
             f"{root / BOOT_OUT} is empty, so the device cannot be recognised. Eject the drive, "
             "then unplug the device and plug it in again: CircuitPython writes the file anew"
@@ -139,3 +152,54 @@ def mounting_advice() -> str:
             "or pass its folder as --drive."
         )
     return "If you can see its drive, pass that as --drive."
+
+
+@contextlib.contextmanager
+def lock_drive(drive: CircuitPythonDrive, command: str) -> Iterator[CircuitPythonDrive]:
+    """Yields the drive as it is now: an earlier run may have restarted the device."""
+    with _lock(drive, command):
+        if drive_at(drive.root) != drive:
+            found = wait_for_drives(lambda new: _lock_key(new) == _lock_key(drive), [drive.root])
+            drive = _only([new for new in found if isinstance(new, CircuitPythonDrive)], drive.root)
+        yield drive
+
+
+@contextlib.contextmanager
+def lock_blank(blank: BootloaderDrive, command: str) -> Iterator[Drive]:
+    """Yields the drive as it is now: an earlier run may have installed CircuitPython."""
+    before = find_drives(blank.likely_roots)
+    with _lock(blank, command):
+        if drive_at(blank.root) == blank:
+            yield blank
+        else:
+            found = wait_for_drives(lambda new: new not in before, blank.likely_roots)
+            yield _only(found, blank.root)
+
+
+@contextlib.contextmanager
+def _lock(drive: Drive, command: str) -> Iterator[None]:
+    """The lock file is on the computer, since the drive may be full."""
+    folder = paths.data_folder() / "drives" / digest(os.fsencode(_lock_key(drive)))
+    with contextlib.ExitStack() as stack:
+        try:
+            with paths.writing(folder):  # if `locked` made it, it would delete it under a waiter
+                folder.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(locked(folder, command, Wait(drive.root, LOCK_SECONDS)))
+        except WriteError as error:
+            warn(f"a second run is not kept off {drive.root}: {error}")
+        yield
+
+
+def _lock_key(drive: Drive) -> str:
+    """The UID if there is one, since a drive can come back in another place."""
+    uid = drive.identity.uid if isinstance(drive, CircuitPythonDrive) else ""
+    return uid or os.path.realpath(drive.root)
+
+
+def _only(found: list[SomeDrive], root: Path) -> SomeDrive:
+    if len(found) != 1:
+        raise FussError(
+            f"{root} has gone while another run had it, so this one changed nothing. "
+            f"Run it again if need be.\n{mounting_advice()}"
+        )
+    return found[0]

@@ -1,4 +1,4 @@
-"""`fuss flash` from start to finish. Whatever can be refused is refused before the first write."""
+"""`fuss flash` from start to finish. Every check comes before the first write."""
 
 import contextlib
 from collections.abc import Sequence
@@ -13,18 +13,15 @@ from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, counted, quoted, say, some_of, warn
 from fuss_tools.files.paths import saved_files_folder
-from fuss_tools.flashing import bootloader, downloads, drive_notes, drives, startup, target, wiring
-from fuss_tools.flashing.blank import device_for_blank
+from fuss_tools.flashing import bootloader, downloads, drive_notes, drives, target, wiring
 from fuss_tools.flashing.builder import Builder, build_readable
-from fuss_tools.flashing.circuitpython import PINNED, version_problem
+from fuss_tools.flashing.circuitpython import PINNED_VERSION, version_problem
 from fuss_tools.flashing.dialogue import Dialogue
-from fuss_tools.flashing.drive_lock import held, held_blank
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive, Drive
 from fuss_tools.flashing.installation import Installation
-from fuss_tools.flashing.link import Link, PortError
-from fuss_tools.flashing.mending import damage_of, mend
-from fuss_tools.flashing.saved_files import save_files
-from fuss_tools.flashing.steps import check_steps, kilobytes, take_steps
+from fuss_tools.flashing.repair import describe_damage, repair_drive
+from fuss_tools.flashing.serial_link import Link, PortError, start_game, wait_for_last_write
+from fuss_tools.flashing.steps import check_steps, kilobytes, run_steps
 from fuss_tools.flashing.uf2 import check_uf2, read_uf2
 from fuss_tools.flashing.undo import Undo, plan_undo
 from fuss_tools.flashing.update import Update, plan_update
@@ -34,6 +31,7 @@ from fuss_tools.hardware.products import PICOS
 from fuss_tools.saves.reading import SAVE_SIZE
 
 _FLASH = "fuss flash"
+_BUILT_BOARDS = board_path(b"").removesuffix(".bin")
 _SAMPLE_PROGRAM = b'print("Hello World!")\n'
 
 
@@ -50,7 +48,7 @@ class Flasher:
     readable: bool = False
     offline: bool = False
     dry_run: bool = False
-    flashed_uids: set[str] = field(default_factory=set)  # its copies share this
+    flashed_uids: set[str] = field(default_factory=set)  # shared between the devices of one command
 
     def __post_init__(self) -> None:
         self._builder = Builder(self.mpy_cross, self.offline or self.dry_run)
@@ -59,7 +57,7 @@ class Flasher:
         drive = self._find_drive()
         say(f"Found {drive}.")
         if isinstance(drive, CircuitPythonDrive):
-            with held(drive, _FLASH) as drive:
+            with drives.lock_drive(drive, _FLASH) as drive:
                 wiring.check_chip(Installation(drive.root), drive.identity, self.device)
                 if not (problem := version_problem(drive.identity.version)):
                     self._flash_running(drive)
@@ -76,19 +74,19 @@ class Flasher:
         self._install_game(drive)
 
     def _flash_blank(self, blank: BootloaderDrive) -> None:
-        with held_blank(blank, _FLASH) as drive:
+        with drives.lock_blank(blank, _FLASH) as drive:
             if isinstance(drive, BootloaderDrive):
                 if (running := self._install_circuitpython(drive)) is None:
                     return
                 drive = running
-        with held(drive, _FLASH) as drive:
+        with drives.lock_drive(drive, _FLASH) as drive:
             self._install_game(drive)
 
     def _find_drive(self) -> Drive:
         if drive := target.find_drive(self.drive, self.port, self.dialogue):
             return drive
         advice = target.no_drive_advice(self.port, self.device)
-        self.dialogue.wait_for_hands(advice)
+        self.dialogue.wait_for_user(advice)
         if drives.wait_for_drives(lambda _: True) and (
             drive := target.find_drive(None, self.port, self.dialogue)
         ):
@@ -99,29 +97,28 @@ class Flasher:
         if drive.identity.board_id:
             installed = Installation(drive.root)
             self.device = wiring.device_on(installed, drive.identity.board_id, self.device)
-            known = (
-                name for name, pico in PICOS.items() if pico.board_id == drive.identity.board_id
-            )
-            self.model = next(known, None)
+            models = {pico.board_id: name for name, pico in PICOS.items()}
+            self.model = models.get(drive.identity.board_id)
         advice = f"{problem}. {bootloader.bootloader_advice(self.device)}"
         if self.dry_run:
             raise FussError(advice)
-        likely = [
-            drive.root,
-            *(drive.root.absolute().parent / c.bootloader_drive for c in MICROCONTROLLERS),
-        ]
+        mounts = drive.root.absolute().parent
+        likely = [drive.root, *(mounts / chip.bootloader_drive for chip in MICROCONTROLLERS)]
         before = drives.find_drives(likely)
-        self.dialogue.wait_for_hands(advice)
+        self.dialogue.wait_for_user(advice)
         if blanks := drives.wait_for_drives(
             lambda new: isinstance(new, BootloaderDrive) and new not in before, likely
         ):
-            return target.one_of(blanks, self.dialogue)
+            return target.choose_drive(blanks, self.dialogue)
         awaited = bootloader.drive_names(self.device)
         raise FussError(f"the drive {awaited} did not appear. {drives.mounting_advice()}")
 
     def _install_circuitpython(self, blank: BootloaderDrive) -> CircuitPythonDrive | None:
-        device = device_for_blank(blank, self.device, self.model, self.uf2, self.dialogue)
-        self.device, uf2 = device, read_uf2(self.uf2) if self.uf2 else None
+        device = bootloader.device_for_blank(
+            blank, self.device, self.model, self.uf2, self.dialogue
+        )
+        self.device = device
+        uf2 = read_uf2(self.uf2) if self.uf2 else None
         if uf2 is not None:
             check_uf2(uf2, device.board_id, str(self.uf2), blank.chip)
         boards = BoardChange((), self.boards).plans_for(device)
@@ -137,7 +134,7 @@ class Flasher:
         self._build(device, boards, self.readable)  # it can fail, so try it before writing
         drive = bootloader.install_circuitpython(blank, uf2, device, self.flashed_uids)
         if problem := version_problem(drive.identity.version):
-            raise FussError(f"{problem}. Use a UF2 file of CircuitPython {PINNED}")
+            raise FussError(f"{problem}. Use a UF2 file of CircuitPython {PINNED_VERSION}")
         return drive
 
     def remove_boards(self, names: Sequence[str]) -> None:
@@ -145,12 +142,12 @@ class Flasher:
         drive = target.running_drive(self.drive, self.port, self.dialogue)
         if problem := version_problem(drive.identity.version):
             raise FussError(f"{problem}; run `fuss flash` first")
-        with held(drive, "fuss board remove") as drive:
+        with drives.lock_drive(drive, "fuss board remove") as drive:
             self._install_game(drive, names)
 
     def _install_game(self, drive: CircuitPythonDrive, removing: Sequence[str] = ()) -> None:
         self.flashed_uids.add(drive.identity.uid)
-        installed = _examined(drive)
+        installed = _read_installation(drive)
         change = BoardChange(installed.added_boards, self.boards, removing)
         if removing and not (installed.release or installed.has_manifest):
             raise FussError(f"the game is not on {drive.root}; run `fuss flash` first")
@@ -161,42 +158,42 @@ class Flasher:
         release = self._build(device.built_on(drive.identity.board_id), boards, readable)
         if installed.volume.unreadable:
             if self.dry_run:
-                say(f"{damage_of(installed.volume)}. Would save its files, format it, put them")
-                say("back and install the game. Nothing was changed.")
+                say(f"{describe_damage(installed.volume)}. Would save its files, format it, put")
+                say("them back and install the game. Nothing was changed.")
                 return
-            drive = mend(drive, installed, self.port, self.dialogue)
-            installed = _examined(drive)
+            drive = repair_drive(drive, installed, self.port, self.dialogue)
+            installed = _read_installation(drive)
         update = plan_update(installed, device, release, change, readable)
         check_steps(installed.volume, update.steps)
         if boards:
             say(f"Your boards: {', '.join(quoted(board.name) for board in boards)}.")
-        if installed.is_hand_copied and (count := sum(map(_is_built_board, update.removed))):
+        lost = [path for path in update.removed if path.startswith(_BUILT_BOARDS)]
+        if installed.is_hand_copied and lost:
             warn(
-                f"the copy made by hand has {counted(count, 'board')} with no source on the drive. "
-                "To keep a board in the game, add its file with --board"
+                f"the copy made by hand has {counted(len(lost), 'board')} with no source on the "
+                "drive. To keep a board in the game, add its file with --board"
             )
         if self.dry_run:
             for line in change.consequences(None):
                 say(line)
             _preview(installed.volume, update, list(update.written))
             return
-        if not all(installed.volume.holds(path, _SAMPLE_PROGRAM) for path in update.theirs):
+        if not all(installed.volume.holds(path, _SAMPLE_PROGRAM) for path in update.displaced):
             self.dialogue.confirm(
-                f"The game would replace your {some_of(update.theirs)}. "
+                f"The game would replace your {some_of(update.displaced)}. "
                 "Save a copy on this computer first, and go on?"
             )
-        with contextlib.ExitStack() as stack:
-            link = self._connect(drive, stack)
-            _save(installed.volume, update)
+        with self._connect(drive) or contextlib.nullcontext() as link:
+            _save(update.saved)
             if installed.is_readable:
                 _report_edits(installed, update)
-            for line in change.consequences(_save_on(link) if change.dropped else None):
+            for line in change.consequences(_read_save(link) if change.dropped else None):
                 say(line)
-            drive_notes.remember(drive.root, update.manifest)  # first, in case of a cut
+            drive_notes.store_manifest(drive.root, update.manifest)  # in case the copy is cut short
             command = f"{_FLASH} --readable" if readable else _FLASH
-            take_steps(installed.volume, update.steps, command)
+            run_steps(installed.volume, update.steps, command)
             say(_summary(update, drive.root))
-            if update.theirs:
+            if update.displaced:
                 say("`fuss flash --undo` removes the game and puts your files back.")
             if link:
                 _restart(link, drive, hard="boot.py" in update.written)
@@ -216,7 +213,7 @@ class Flasher:
     def _build(self, device: Device, boards: Sequence[Plan], readable: bool) -> dict[str, bytes]:
         return build_readable(device, boards) if readable else self._builder.build(device, boards)
 
-    def _connect(self, drive: CircuitPythonDrive, stack: contextlib.ExitStack) -> Link | None:
+    def _connect(self, drive: CircuitPythonDrive) -> Link | None:
         try:
             link = target.open_link(drive, self.port)
         except PortError as error:
@@ -224,22 +221,24 @@ class Flasher:
             return None
         if link is None:
             say("No serial port belongs to this drive: skipping the restart and start-up check.")
-        return link and stack.enter_context(link)
+        return link
 
     def undo(self) -> None:
         drive = target.running_drive(self.drive, self.port, self.dialogue)
-        with held(drive, "fuss flash --undo") as drive:
+        with drives.lock_drive(drive, "fuss flash --undo") as drive:
             self._remove_game(drive)
 
     def _remove_game(self, drive: CircuitPythonDrive) -> None:
-        installed = _examined(drive)
+        installed = _read_installation(drive)
         if installed.volume.unreadable:
-            raise FussError(f"{damage_of(installed.volume)}. Run `fuss flash` first, to mend it")
+            raise FussError(
+                f"{describe_damage(installed.volume)}. Run `fuss flash` first, to mend it"
+            )
         if not (installed.has_manifest or installed.release or installed.has_guard):
             say(f"The game is not on {drive.root}, so there is nothing to undo.")
             return
         device = None
-        with contextlib.suppress(FussError):  # it only lights the screen for the guard
+        with contextlib.suppress(FussError):  # only the guard's screen needs it
             device = wiring.device_on(installed, drive.identity.board_id, self.device)
         release = build_release(device) if device and installed.is_hand_copied else {}
         undo = plan_undo(installed, device, release)
@@ -254,11 +253,10 @@ class Flasher:
             _preview(installed.volume, undo, undo.returned)
             return
         self.dialogue.confirm(f"Remove the game from {drive.root}?")
-        with contextlib.ExitStack() as stack:
-            self._connect(drive, stack)
-            _save(installed.volume, undo)
-            take_steps(installed.volume, undo.steps, "fuss flash --undo")
-        drive_notes.forget(drive.root)
+        with self._connect(drive) or contextlib.nullcontext():
+            _save(undo.saved)
+            run_steps(installed.volume, undo.steps, "fuss flash --undo")
+        drive_notes.delete_manifest(drive.root)
         say(f"Removed the game from {drive.root}. Its scores stay in the device's memory.")
         if undo.returned:
             say(f"Put back {some_of(undo.returned)}. Unplug the device and plug it in again.")
@@ -268,43 +266,40 @@ class Flasher:
             say(f"The drive's {obstacle} is in the way of {copy}, which stays where it is.")
 
 
-def _examined(drive: CircuitPythonDrive) -> Installation:
+def _read_installation(drive: CircuitPythonDrive) -> Installation:
     installed = Installation(drive.root)
     if installed.manifest_damage:
         warn(installed.manifest_damage)
     return installed
 
 
-def _is_built_board(path: str) -> bool:
-    return path.rpartition("/")[0] == board_path(b"").rpartition("/")[0]
-
-
-def _save_on(link: Link | None) -> bytes | None:
+def _read_save(link: Link | None) -> bytes | None:
     with contextlib.suppress(PortError):
         return link.read_nvm(SAVE_SIZE) if link else None
     return None
 
 
 def _preview(volume: Volume, change: Update | Undo, written: Sequence[str]) -> None:
-    for path in change.to_save:
-        say(f"would save   {volume.spelling(path)} in {change.save_folder}")
+    for path in change.saved.contents:
+        say(f"would save   {path} in {change.saved.folder}")
     for path in change.removed:
-        say(f"would remove {volume.spelling(path)}")
+        say(f"would remove {volume.real_name(path)}")
     for path in sorted(written):
         say(f"would write  {path}")
     say("Nothing was changed." if written or change.removed else "Everything is up to date.")
 
 
-def _save(volume: Volume, change: Update | Undo) -> None:
-    if change.to_save:
-        save_files(volume, change.to_save, change.save_folder)
-        say(f"Saved a copy of {some_of(change.to_save)} in {change.save_folder}")
+def _save(saved: drive_notes.SavedFiles) -> None:
+    if saved.contents:
+        saved.write()
+        say(f"Saved a copy of {some_of(list(saved.contents))} in {saved.folder}")
 
 
 def _report_edits(installed: Installation, update: Update) -> None:
-    if installed.touched_files.intersection(update.to_save):
+    saved = set(map(str.lower, update.saved.contents))
+    if installed.edited_files & saved:
         say("The update replaces your edits on the drive. To keep one, copy it back from there.")
-    if added := sorted(installed.added_modules.difference(update.to_save)):
+    if added := sorted(installed.added_modules - saved):
         say(f"What you added stays on the drive: {some_of(added)}")
 
 
@@ -321,10 +316,10 @@ def _restart(link: Link, drive: CircuitPythonDrive, hard: bool) -> None:
     """A soft restart keeps the port open, so nothing that the game prints is missed."""
     say(f"Restarting the device on {link.port}.")
     try:
-        startup.wait_for_last_write(link)
+        wait_for_last_write(link)
         if hard:
             link.reset(drive.identity.uid)
-        say(f"{startup.start_game(link)}. Have fun!")
+        say(f"{start_game(link)}. Have fun!")
     except PortError as error:
         raise FussError(
             f"{error}. The files are in place; `fuss doctor` checks the game"

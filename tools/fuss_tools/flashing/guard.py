@@ -1,4 +1,4 @@
-"""The program that stands in for the game while its files are changing.
+"""The update guard: a program that runs in place of the game while its files are changing.
 
 CircuitPython runs code.txt in preference to code.py, so one rename switches the game off and one
 removal switches it on. The program imports nothing from the drive.

@@ -1,19 +1,19 @@
-"""What is on a drive now: which files are the game's, and which are somebody's own."""
+"""What is on a drive now: which files are the game's, and which are the user's own."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from fuss_firmware.drive import DEVICE_FILE, RELEASE_FILE, SAVE_FOLDER
 from fuss_tools.boards.added import AddedBoard, boards_in
 from fuss_tools.flashing import drive_notes
 from fuss_tools.flashing.guard import GUARD, is_guard
 from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest, parse_manifest
-from fuss_tools.flashing.volume import DRAFT, Volume, folders_above
+from fuss_tools.flashing.volume import TEMP_FILE, Volume, parent_folders
 from fuss_tools.outputs import builds
 
-BOARDS_FOLDER = "fuss_boards/"
+BOARDS_FOLDER = "fuss_boards"
 
 _PACKAGE_FILE = "lib/fuss_firmware/__init__.py"
 
@@ -22,8 +22,8 @@ def in_game_folder(path: str) -> bool:
     return path.startswith(builds.FOLDERS)
 
 
-def board_place(board: AddedBoard) -> str:
-    return BOARDS_FOLDER + board.file.lower()
+def board_file(board: AddedBoard) -> str:
+    return f"{BOARDS_FOLDER}/{board.file.lower()}"
 
 
 class Installation:
@@ -36,16 +36,16 @@ class Installation:
         self.has_manifest = manifest is not None
         self.manifest = manifest or Manifest()
 
-    def _recover_manifest(self, remains: bytes | None) -> Manifest | None:
-        """A file that the recovered one does not vouch for is saved before it is replaced."""
-        noted = drive_notes.recall(self.volume.root)
-        if remains is None and not (noted and self._is_release_of(noted)):
+    def _recover_manifest(self, damaged: bytes | None) -> Manifest | None:
+        """A file that the recovered manifest does not list is saved before it is replaced."""
+        copy = drive_notes.load_manifest(self.volume.root)
+        if damaged is None and not (copy and self._is_release_of(copy)):
             return None  # a copy made by hand has none
-        fault = f"{MANIFEST} is {'missing' if remains is None else 'damaged'}"
-        saved = drive_notes.saved_in_remains(remains or b"")
-        if noted:
+        fault = f"{MANIFEST} is {'missing' if damaged is None else 'damaged'}"
+        saved = drive_notes.saved_in_remains(damaged or b"")
+        if copy:
             self.manifest_damage = f"{fault}; this computer's copy of it is used instead"
-            return replace(noted, saved=noted.saved | saved)
+            return replace(copy, saved=copy.saved | saved)
         self.manifest_damage = (
             f"{fault}, and this computer has no copy of it, so `fuss flash --undo` may not put "
             f"everything back. {drive_notes.where_to_look()}"
@@ -53,8 +53,8 @@ class Installation:
         return Manifest(saved=saved)
 
     def _is_release_of(self, manifest: Manifest) -> bool:
-        noted = manifest.files.get(RELEASE_FILE, [])
-        return RELEASE_FILE in self.volume and digest(self.volume.read(RELEASE_FILE)) in noted
+        digests = manifest.files.get(RELEASE_FILE, [])
+        return RELEASE_FILE in self.volume and digest(self.volume.read(RELEASE_FILE)) in digests
 
     @cached_property
     def release(self) -> list[str]:
@@ -111,14 +111,14 @@ class Installation:
     @cached_property
     def _is_untouched_copy(self) -> bool:
         names = filter(builds.has_a_builds_name, self.volume.sizes)
-        return builds.is_untouched({self.volume.spelling(n): self.volume.read(n) for n in names})
+        return builds.is_untouched({self.volume.real_name(n): self.volume.read(n) for n in names})
 
     @cached_property
-    def touched_files(self) -> set[str]:
-        """The game's by name, but perhaps changed by hand. They are saved, and never put back."""
-        return set(filter(self._is_touched, self.volume.sizes.keys() - self.game_files))
+    def edited_files(self) -> set[str]:
+        """The game's by name, but perhaps edited. They are saved, and an undo leaves them out."""
+        return set(filter(self._is_edited, self.volume.sizes.keys() - self.game_files))
 
-    def _is_touched(self, path: str) -> bool:
+    def _is_edited(self, path: str) -> bool:
         known = self.is_hand_copied or path in self.manifest.files
         if path in builds.STARTERS:
             return known and builds.starts_the_game(self.volume.read(path))
@@ -130,54 +130,55 @@ class Installation:
     @property
     def added_modules(self) -> set[str]:
         """The user's own files in the game's packages."""
-        others = self.volume.sizes.keys() - self.game_files - self.touched_files
+        others = self.volume.sizes.keys() - self.game_files - self.edited_files
         return {path for path in others if path.startswith(builds.PACKAGES)}
 
-    def in_the_way(self, release: Iterable[str]) -> set[str]:
-        """Somebody's own files that the release would replace, or that would run in its place."""
-        names, folders = rivals(release)
-        ours = self.game_files | self.touched_files | ({GUARD} if self.has_guard else set())
+    def conflicting_files(self, release: Iterable[str]) -> set[str]:
+        """The user's own files that the release would replace, or that would run in its place."""
+        names, folders = conflicting_names(release)
+        ours = self.game_files | self.edited_files | ({GUARD} if self.has_guard else set())
         return {
             path
             for path in self.volume.sizes.keys() - ours
-            if path in names or folders.intersection(folders_above(path))
+            if path in names or folders.intersection(parent_folders(path))
         }
 
     @cached_property
     def added_boards(self) -> list[AddedBoard]:
         """Their sources stay on the drive, so that any computer can update it."""
-        return boards_in(self.volume.root / self.volume.spelling(BOARDS_FOLDER[:-1]))
+        return boards_in(self.volume.root / self.volume.real_name(BOARDS_FOLDER))
 
     @property
     def game_folders(self) -> set[str]:
-        """A cut can leave one empty, and even an empty folder shadows a module."""
+        """An interrupted update can leave one empty, and even an empty folder shadows a module."""
         return {folder for folder in self.volume.folders if in_game_folder(f"{folder}/")}
 
     @property
-    def litter(self) -> list[str]:
-        """Leftovers of ours and of macOS, beside the game's files."""
-        ours = {*self.game_files, MANIFEST, DRAFT, GUARD, *(name[:-1] for name in builds.FOLDERS)}
-        return [DRAFT] * (DRAFT in self.volume) + sorted(
+    def leftovers(self) -> list[str]:
+        """Our temporary file, and what macOS has left beside the game's files."""
+        folders = (name.removesuffix("/") for name in builds.FOLDERS)
+        ours = {*self.game_files, *folders, MANIFEST, TEMP_FILE, GUARD}
+        leftovers = sorted(
             path
-            for path in self.volume.litter
-            if path.startswith((*builds.FOLDERS, BOARDS_FOLDER))
+            for path in self.volume.macos_files
+            if path.startswith((*builds.FOLDERS, f"{BOARDS_FOLDER}/"))
             or path.replace("._", "", 1) in ours
         )
+        return [TEMP_FILE, *leftovers] if TEMP_FILE in self.volume else leftovers
 
 
-def rivals(release: Iterable[str]) -> tuple[set[str], set[str]]:
+def conflicting_names(release: Iterable[str]) -> tuple[set[str], set[str]]:
     """The files, and the folders, that cannot share a drive with the release.
 
     An import tries the top of the drive before lib/, and a folder before a .py before an .mpy.
     """
     names, folders = {GUARD}, set()
     for path in release:
-        names.update([path, *folders_above(path)])
+        names.update([path, *parent_folders(path)])
         folders.add(path)
-        file = PurePosixPath(path)
-        if file.parts[0] == "lib" or path == DEVICE_FILE:
-            module = str(file.with_suffix(""))
-            at_top = PurePosixPath(file.parts[path != DEVICE_FILE]).stem
+        if path.startswith("lib/") or path == DEVICE_FILE:
+            module = path.rpartition(".")[0]
+            at_top = module.removeprefix("lib/").partition("/")[0]
             folders.update([module, at_top])
             names.update(name + end for name in (module, at_top) for end in (".py", ".mpy"))
     return names, folders

@@ -1,4 +1,4 @@
-"""The record on the drive of which files are the game's, and where their owner's went."""
+"""The record on the drive of which files are the game's, and where the user's were saved."""
 
 import hashlib
 import json
@@ -18,7 +18,7 @@ class Manifest:
     device: str = ""
     own_device_source: str = ""  # empty for a device that comes with the game
     finished: bool = True
-    # Each file's digest. While an update is unfinished, a file may be its old self or its new one.
+    # Each file's digest. While an update is unfinished, it has the old one and the new.
     files: dict[str, list[str]] = field(default_factory=dict)
     saved: dict[str, str] = field(default_factory=dict)  # the folder that each file was saved in
     readable: bool = False
@@ -48,12 +48,12 @@ def parse_manifest(content: bytes, origin: Path) -> Manifest | None:
             "files": dict(files),
             "saved": dict(saved),
             **optional,
-        } if all(map(_are_texts, [*files.values(), list(saved.values())])):
+        } if all(map(_is_string_list, [*files.values(), list(saved.values())])):
             return Manifest(
                 device, source, finished, files, saved, optional.get("readable") is True
             )
     return None
 
 
-def _are_texts(values: Any) -> bool:
+def _is_string_list(values: Any) -> bool:
     return isinstance(values, list) and all(isinstance(value, str) for value in values)

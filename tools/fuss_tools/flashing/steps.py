@@ -1,6 +1,7 @@
-"""A change to a drive as a list of steps, so that it can be checked before any is taken."""
+"""A change to a drive as a list of steps, so that it can be checked before any is run."""
 
 import errno
+import math
 import os
 import time
 from collections.abc import Iterable, Sequence
@@ -8,10 +9,10 @@ from dataclasses import dataclass
 
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.dialogue import progress_bar
-from fuss_tools.flashing.volume import DRAFT, Volume, folders_above
+from fuss_tools.flashing.volume import TEMP_FILE, Volume, parent_folders
 
 # The running game looks for the guard once a second.
-NOTICE_SECONDS = 1.5
+GAME_STOP_SECONDS = 1.5
 READ_ONLY_ADVICE = (
     "Unplug the device and plug it in again. If a boot.py of yours keeps the drive for itself, "
     "start in safe mode: press reset again during the first second after a reset"
@@ -24,8 +25,8 @@ _ENTRY_BYTES = 96  # a long name takes about three 32-byte entries in its folder
 class Write:
     path: str
     content: bytes
-    whole: bool = True
-    unbroken: bool = False
+    atomic: bool = True
+    contiguous: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,26 +40,26 @@ class RemoveIfEmpty:
 
 
 @dataclass(frozen=True)
-class LetGameStop:
+class WaitForGameToStop:
     pass
 
 
-Step = Write | Remove | RemoveIfEmpty | LetGameStop
+Step = Write | Remove | RemoveIfEmpty | WaitForGameToStop
 
 
-def clearing(files: Iterable[str], folders: Iterable[str] = ()) -> list[Step]:
+def removal_steps(files: Iterable[str], folders: Iterable[str] = ()) -> list[Step]:
     """Remove the files, boot.py first, and then the folders that this leaves empty."""
     files = sorted(files, key=lambda path: (path != "boot.py", path))
-    emptied = {*folders, *(folder for path in files for folder in folders_above(path))} - {"lib"}
+    emptied = {*folders, *(folder for path in files for folder in parent_folders(path))} - {"lib"}
     return [*map(Remove, files), *map(RemoveIfEmpty, sorted(emptied, reverse=True))]
 
 
-def room_needed(volume: Volume, steps: Sequence[Step]) -> int:
+def space_needed(volume: Volume, steps: Sequence[Step]) -> int:
     """The most that the steps ever take up beyond what is used now."""
     cluster = volume.cluster_size()
 
     def rounded(size: int) -> int:
-        return -(-size // cluster) * cluster + _ENTRY_BYTES
+        return math.ceil(size / cluster) * cluster + _ENTRY_BYTES
 
     taken = {path: rounded(size) for path, size in volume.sizes.items()}
     folders = set(volume.folders)
@@ -68,25 +69,27 @@ def room_needed(volume: Volume, steps: Sequence[Step]) -> int:
             growth -= taken.pop(step.path, 0)
         elif isinstance(step, Write):
             path = step.path.lower()
-            new_folders = set(folders_above(path)) - folders
+            new_folders = set(parent_folders(path)) - folders
             folders |= new_folders
-            old, taken[path] = taken.get(path, 0), rounded(len(step.content))
+            old = taken.get(path, 0)
+            taken[path] = rounded(len(step.content))
             growth += len(new_folders) * cluster + taken[path] - old
-            peak = max(peak, growth + old * step.whole)  # the draft lies beside the old file
+            # An atomic write keeps the old file until the new one is complete.
+            peak = max(peak, growth + old if step.atomic else growth)
     return peak
 
 
-class Outline:
+class PlannedTree:
     """Which names on a drive are files and which are folders, as steps would leave them."""
 
     def __init__(self, volume: Volume) -> None:
         self._files, self._folders = {*volume.sizes, *volume.hidden}, set(volume.folders)
 
-    def take(self, step: Step) -> None:
+    def apply(self, step: Step) -> None:
         match step:
             case Write(path):
                 self._files.add(path.lower())
-                self._folders.update(folders_above(path.lower()))
+                self._folders.update(parent_folders(path.lower()))
             case Remove(path):
                 self._files.discard(path)
             case RemoveIfEmpty(folder):
@@ -97,27 +100,27 @@ class Outline:
         """A folder where this file would go, or a file where one of its folders would."""
         if path.lower() in self._folders:
             return path.lower()
-        return next((name for name in folders_above(path.lower()) if name in self._files), None)
+        return next((name for name in parent_folders(path.lower()) if name in self._files), None)
 
 
 def _check_names(volume: Volume, steps: Sequence[Step]) -> None:
-    outline = Outline(volume)
+    tree = PlannedTree(volume)
     for step in steps:
-        for path in (DRAFT, step.path) if isinstance(step, Write) else ():
-            if obstacle := outline.obstacle_to(path):
+        for path in (TEMP_FILE, step.path) if isinstance(step, Write) else ():
+            if obstacle := tree.obstacle_to(path):
                 kind = "folder" if obstacle in volume.folders else "file"
                 raise FussError(
-                    f"the {kind} {volume.root / volume.spelling(obstacle)} is in the way of the "
+                    f"the {kind} {volume.root / volume.real_name(obstacle)} is in the way of the "
                     f"game's file {path}, so nothing was changed. Rename it, or move it off"
                 )
-        outline.take(step)
+        tree.apply(step)
 
 
 def check_steps(volume: Volume, steps: Sequence[Step]) -> None:
     if steps and volume.is_read_only():
         raise _read_only(volume)
     _check_names(volume, steps)
-    needed, free = room_needed(volume, steps), volume.free_bytes()
+    needed, free = space_needed(volume, steps), volume.free_bytes()
     if needed > free:
         raise FussError(
             f"{volume.root} is too full, so nothing was changed: it needs {kilobytes(needed)} of "
@@ -131,10 +134,10 @@ def _read_only(volume: Volume) -> FussError:
 
 
 def kilobytes(size: int) -> str:
-    return f"{-(-size // 1024)} KB"
+    return f"{math.ceil(size / 1024)} KB"
 
 
-def take_steps(volume: Volume, steps: Sequence[Step], command: str) -> None:
+def run_steps(volume: Volume, steps: Sequence[Step], command: str) -> None:
     """`command` is what finishes the job if it is cut short."""
     total = sum(len(step.content) for step in steps if isinstance(step, Write))
     advice = f"Run `{command}` again to finish; the scores are safe"
@@ -142,10 +145,10 @@ def take_steps(volume: Volume, steps: Sequence[Step], command: str) -> None:
         with progress_bar() as bar:
             task = bar.add_task("Copying", total=total)
             for step in steps:
-                _take(volume, step)
+                _run_step(volume, step)
                 bar.advance(task, len(step.content) if isinstance(step, Write) else 0)
     except OSError as error:
-        # Windows owns up to write protection only when something is written.
+        # Windows reports write protection only when something is written.
         if step is steps[0] and error.errno in (errno.EACCES, errno.EROFS):
             raise _read_only(volume) from error
         raise FussError(
@@ -157,15 +160,19 @@ def take_steps(volume: Volume, steps: Sequence[Step], command: str) -> None:
         raise
 
 
-def _take(volume: Volume, step: Step) -> None:
+def _run_step(volume: Volume, step: Step) -> None:
     match step:
-        case Write(path, content, unbroken=True):
-            volume.write_unbroken(path, content)
-        case Write(path, content, whole):
-            (volume.write_whole if whole else volume.write)(path, content)
+        case Write(path, content, contiguous=True):
+            volume.write_contiguous(path, content)
+        case Write(path, content, atomic=True):
+            volume.write_atomic(path, content)
+        case Write(path, content):
+            volume.write(path, content)
         case Remove(path):
             volume.remove(path)
         case RemoveIfEmpty(folder):
             volume.remove_if_empty(folder)
-        case LetGameStop() if os.path.ismount(volume.root):  # nothing runs from a mere folder
-            time.sleep(NOTICE_SECONDS)
+        case WaitForGameToStop() if os.path.ismount(
+            volume.root
+        ):  # nothing runs from a plain folder
+            time.sleep(GAME_STOP_SECONDS)

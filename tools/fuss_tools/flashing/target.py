@@ -10,7 +10,7 @@ from fuss_tools.flashing.bootloader import bootloader_advice
 from fuss_tools.flashing.circuitpython import Identity
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.drives import CircuitPythonDrive, Drive
-from fuss_tools.flashing.link import Link, NotCircuitPythonError, PortError
+from fuss_tools.flashing.serial_link import Link, NotCircuitPythonError, PortError
 
 AUTO = Path("auto")  # as --drive: look for it
 
@@ -25,7 +25,7 @@ def find_drive(named: Path | None, port: str | None, dialogue: Dialogue) -> Driv
     found = drives.find_drives()
     if uid := ports.circuitpython_ports().get(port or ""):
         found = [d for d in found if isinstance(d, CircuitPythonDrive) and d.identity.uid == uid]
-    return one_of(found, dialogue) if found else None
+    return choose_drive(found, dialogue) if found else None
 
 
 def running_drive(named: Path | None, port: str | None, dialogue: Dialogue) -> CircuitPythonDrive:
@@ -37,7 +37,7 @@ def running_drive(named: Path | None, port: str | None, dialogue: Dialogue) -> C
     return drive
 
 
-def one_of(found: list[Drive], dialogue: Dialogue) -> Drive:
+def choose_drive(found: list[Drive], dialogue: Dialogue) -> Drive:
     if len(found) == 1:
         return found[0]
     choices = {str(drive): drive for drive in found}
@@ -82,7 +82,7 @@ def open_link(drive: CircuitPythonDrive, named_port: str | None) -> Link | None:
     wrong = WrongPortError(
         f"{port} belongs to another device than {drive.root}; leave --port out, or correct it"
     )
-    listed = Identity("", "", ports.circuitpython_ports().get(port, ""))
+    listed = Identity(version="", board_id="", uid=ports.circuitpython_ports().get(port, ""))
     if _differ(listed, drive.identity):
         raise wrong
     with contextlib.ExitStack() as on_failure:

@@ -1,4 +1,4 @@
-"""UF2 files: writing one, and checking one before it goes anywhere near a bootloader."""
+"""UF2 files: writing one, and checking one before it is given to a bootloader."""
 
 import re
 import struct
@@ -17,6 +17,7 @@ PAGE = 256  # what one block writes
 
 _BLOCK = struct.Struct("<8I476sI")
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
+_NOT_FOR_FLASH = 0x0001
 _HAS_FAMILY = 0x2000
 _FLASH = range(FLASH_START, FLASH_START + (16 << 20), PAGE)
 
@@ -26,23 +27,21 @@ def read_uf2(path: Path) -> bytes:
 
 
 def board_ids_in(content: bytes) -> list[str]:
-    """Those that we know; none if the file is damaged."""
+    """The known board ids that the file mentions; none if the file is damaged."""
     try:
-        image = _flash_image(content, MICROCONTROLLERS).decode("latin-1")
+        image = _flash_text(content, MICROCONTROLLERS)
     except FussError:
         return []
-    return [board_id for board_id in known_pins() if _names(image, board_id)]
+    return [board_id for board_id in known_pins() if _mentions(image, board_id)]
 
 
 def check_uf2(
     content: bytes, board_id: str, origin: str, chip: Microcontroller | None = None
 ) -> None:
-    """CircuitPython publishes no checksums, so the file has to speak for itself."""
+    """CircuitPython publishes no checksums, so the file's structure and strings are checked."""
     chip = chip or find_product(board_id).chip
     try:
-        _check_program(
-            _flash_image(content, (chip,) if chip else MICROCONTROLLERS).decode("latin-1"), board_id
-        )
+        _check_program(_flash_text(content, (chip,) if chip else MICROCONTROLLERS), board_id)
     except FussError as error:
         raise FussError(f"{origin}: {error}") from error
 
@@ -57,8 +56,8 @@ def uf2_of(pages: Mapping[int, bytes], chip: Microcontroller) -> bytes:
     )
 
 
-def _flash_image(content: bytes, chips: tuple[Microcontroller, ...]) -> bytes:
-    return b"".join(page for _, page in sorted(pages_of(content, chips).items()))
+def _flash_text(content: bytes, chips: tuple[Microcontroller, ...]) -> str:
+    return b"".join(page for _, page in sorted(pages_of(content, chips).items())).decode("latin-1")
 
 
 def pages_of(content: bytes, chips: tuple[Microcontroller, ...]) -> dict[int, bytes]:
@@ -81,19 +80,20 @@ def pages_of(content: bytes, chips: tuple[Microcontroller, ...]) -> dict[int, by
         if total > len(content) // _BLOCK.size:
             raise FussError("the UF2 file is cut short; download it again")
         in_order = number == index and total * _BLOCK.size == len(content)
-        if not in_order or flags & 1 or size != PAGE or address not in _FLASH or address in pages:
+        is_page = size == PAGE and address in _FLASH and not flags & _NOT_FOR_FLASH
+        if not in_order or not is_page or address in pages:
             raise damaged
         pages[address] = data[:size]
     return pages
 
 
-def _names(image: str, board_id: str) -> bool:
+def _mentions(image: str, board_id: str) -> bool:
     return re.search(re.escape(board_id) + r"(?![\w-])", image, re.ASCII) is not None
 
 
 def _check_program(image: str, board_id: str) -> None:
-    if not _names(image, board_id):
-        others = ", ".join(other for other in known_pins() if _names(image, other))
+    if not _mentions(image, board_id):
+        others = ", ".join(other for other in known_pins() if _mentions(image, other))
         hint = f"; it is for {others}" if others else ""
         raise FussError(f"this is not CircuitPython for {board_id}{hint}")
     if (version := version_in(image)) and (problem := version_problem(version)):

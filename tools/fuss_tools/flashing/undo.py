@@ -1,4 +1,4 @@
-"""Planning the game's removal, and the return of the files that it pushed aside."""
+"""Planning the game's removal, and the return of the user's files that it replaced."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -7,21 +7,21 @@ from pathlib import Path
 from fuss_firmware.drive import DEVICE_FILE, SAVE_FOLDER
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.files.paths import saved_files_folder
+from fuss_tools.flashing.drive_notes import SavedFiles, find_saved_file
 from fuss_tools.flashing.guard import GUARD, guard_program
-from fuss_tools.flashing.installation import BOARDS_FOLDER, Installation, board_place
+from fuss_tools.flashing.installation import BOARDS_FOLDER, Installation, board_file
 from fuss_tools.flashing.manifest import MANIFEST
-from fuss_tools.flashing.saved_files import folder_for, saved_copy
 from fuss_tools.flashing.steps import (
-    LetGameStop,
-    Outline,
+    PlannedTree,
     Remove,
     RemoveIfEmpty,
     Step,
+    WaitForGameToStop,
     Write,
-    clearing,
+    removal_steps,
 )
-from fuss_tools.flashing.update import claiming_both
-from fuss_tools.flashing.volume import Volume, folders_above
+from fuss_tools.flashing.update import unfinished_manifest
+from fuss_tools.flashing.volume import Volume, parent_folders
 
 
 @dataclass(frozen=True)
@@ -32,29 +32,27 @@ class Undo:
     outdated: list[Path]  # saved copies whose owner has since put another file in their place
     blocked: dict[Path, str]  # saved copies, and the file or folder that is now in each one's way
     missing: dict[str, str]  # files that were saved on another computer, and in which folder
-    to_save: list[str]
-    save_folder: Path
+    saved: SavedFiles
 
 
 def plan_undo(installed: Installation, device: Device | None, release: Mapping[str, bytes]) -> Undo:
     """`release` tells which files of a copy made by hand are not worth saving."""
     volume = installed.volume
-    keepsakes = installed.touched_files | set(map(board_place, installed.added_boards))
-    removed = installed.game_files | keepsakes
-    keepsakes -= {path for path, content in release.items() if volume.holds(path, content)}
-    # After a power cut, the spare copy can be the only one of the scores. Else it is all one byte.
-    spares = (path for path in removed if path.startswith(SAVE_FOLDER))
-    keepsakes |= {path for path in spares if len(set(volume.read(path))) > 1}
+    to_save = installed.edited_files | set(map(board_file, installed.added_boards))
+    removed = installed.game_files | to_save
+    to_save -= {path for path, content in release.items() if volume.holds(path, content)}
+    # After a power cut, the safety copy can hold the only scores. An unused one is all one byte.
+    safety_copies = (path for path in removed if path.startswith(SAVE_FOLDER))
+    to_save |= {path for path in safety_copies if len(set(volume.read(path))) > 1}
     if device not in shipped_devices() and DEVICE_FILE in removed:
-        keepsakes.add(DEVICE_FILE)
-    their_code_txt = {GUARD} if GUARD in volume and not installed.has_guard else set()
-    to_save = sorted(keepsakes | their_code_txt)
-    save_folder = folder_for(volume, to_save)
+        to_save.add(DEVICE_FILE)
+    own_code_txt = {GUARD} if GUARD in volume and not installed.has_guard else set()
+    saved = SavedFiles.of(volume, to_save | own_code_txt)
 
-    returned = {volume.spelling(path): volume.read(path) for path in their_code_txt}
+    returned = {volume.real_name(path): volume.read(path) for path in own_code_txt}
     copies, outdated, missing = {}, [], {}
     for path, folder_name in sorted(installed.manifest.saved.items()):
-        copy = saved_copy(path, folder_name)
+        copy = find_saved_file(path, folder_name)
         if copy is None:
             missing[path] = folder_name
         elif path not in volume or path in removed or (path == GUARD and installed.has_guard):
@@ -62,50 +60,40 @@ def plan_undo(installed: Installation, device: Device | None, release: Mapping[s
         elif not volume.holds(path, copy.read_bytes()):
             outdated.append(copy)
 
-    saved = installed.manifest.saved | dict.fromkeys(their_code_txt, save_folder.name)
-    manifest = claiming_both(installed, replace(installed.manifest, saved=saved))
+    saved_in = installed.manifest.saved | dict.fromkeys(own_code_txt, saved.folder.name)
+    manifest = unfinished_manifest(installed, replace(installed.manifest, saved=saved_in))
     # An earlier try may have left the game's folders empty.
-    folders = {folder for path in manifest.files for folder in folders_above(path)}
+    folders = {folder for path in manifest.files for folder in parent_folders(path)}
     steps: list[Step] = [
-        *map(Remove, installed.litter),
+        *map(Remove, installed.leftovers),
         Write(MANIFEST, manifest.encode()),
         Write(GUARD, guard_program(device, undoing=True)),
-        LetGameStop(),
-        *clearing(removed, {*folders, *installed.game_folders, BOARDS_FOLDER[:-1]}),
-        *map(RemoveIfEmpty, _folders_in_place_of(copies, volume)),
+        WaitForGameToStop(),
+        *removal_steps(removed, {*folders, *installed.game_folders, BOARDS_FOLDER}),
+        *map(RemoveIfEmpty, sorted(volume.folders_within(map(str.lower, copies)), reverse=True)),
     ]
     blocked = _blocked(copies, volume, steps)
     returned |= {name: copy.read_bytes() for name, copy in copies.items() if copy not in blocked}
-    steps += [
-        *(Write(name, returned[name]) for name in sorted(returned, key=_return_order)),
-        *[Remove(GUARD)] * (GUARD not in map(str.lower, returned)),
-        Remove(MANIFEST),
-    ]
-    return Undo(
-        steps, sorted(removed), sorted(returned), outdated, blocked, missing, to_save, save_folder
-    )
-
-
-def _folders_in_place_of(files: Iterable[str], volume: Volume) -> list[str]:
-    """With the folders inside them, innermost first."""
-    names = set(map(str.lower, files))
-    found = (f for f in volume.folders if names.intersection([f, *folders_above(f)]))
-    return sorted(found, reverse=True)
+    steps += [Write(name, returned[name]) for name in sorted(returned, key=_return_order)]
+    if GUARD not in map(str.lower, returned):
+        steps.append(Remove(GUARD))
+    steps.append(Remove(MANIFEST))
+    return Undo(steps, sorted(removed), sorted(returned), outdated, blocked, missing, saved)
 
 
 def _blocked(copies: Mapping[str, Path], volume: Volume, steps: Iterable[Step]) -> dict[Path, str]:
-    """Those that find no place after the steps. Two of them can be in each other's way, too."""
-    outline, blocked = Outline(volume), {}
+    """The copies whose names are taken after the steps, perhaps by another of them."""
+    tree, blocked = PlannedTree(volume), {}
     for step in steps:
-        outline.take(step)
+        tree.apply(step)
     for name in sorted(copies, reverse=True):
-        if obstacle := outline.obstacle_to(name):
-            blocked[copies[name]] = volume.spelling(obstacle)
+        if obstacle := tree.obstacle_to(name):
+            blocked[copies[name]] = volume.real_name(obstacle)
         else:
-            outline.take(Write(name, b""))
+            tree.apply(Write(name, b""))
     return blocked
 
 
 def _return_order(name: str) -> tuple[bool, bool, str]:
-    """Their boot.py may need their libraries, and their code.txt takes the guard's place."""
+    """The user's boot.py may need their libraries, and their code.txt replaces the guard."""
     return name.lower() == GUARD, name.lower() == "boot.py", name

@@ -1,4 +1,4 @@
-"""Deciding which device a drive belongs to."""
+"""Deciding which device, and so which wiring, a drive belongs to."""
 
 from fuss_firmware.drive import DEVICE_FILE
 from fuss_tools.devices import DEFAULT_DEVICE, Device, parse_device, shipped_devices
@@ -11,12 +11,13 @@ from fuss_tools.flashing.installation import Installation
 _ERASED_FLASH = b"\xff" * 8  # what a power cut leaves of a file, and no editor does
 
 
-def kept_device(installed: Installation) -> Device | None:
+def stored_device(installed: Installation) -> Device | None:
     """The device that the drive was flashed as, or a maker's own wiring. Updates keep it."""
     volume, manifest = installed.volume, installed.manifest
-    place = volume.root / volume.spelling(DEVICE_FILE)
-    if DEVICE_FILE in installed.touched_files and _ERASED_FLASH not in volume.read(DEVICE_FILE):
-        name, source = (installed.release or ["", manifest.device])[1], read_text(place)
+    path = volume.root / volume.real_name(DEVICE_FILE)
+    if DEVICE_FILE in installed.edited_files and _ERASED_FLASH not in volume.read(DEVICE_FILE):
+        name = installed.release[1] if installed.release else manifest.device
+        source = read_text(path)
     else:
         name, source = manifest.device, manifest.own_device_source
     for device in shipped_devices():
@@ -25,7 +26,7 @@ def kept_device(installed: Installation) -> Device | None:
     if not source:
         return None
     try:
-        return parse_device(name, source, str(place))
+        return parse_device(name, source, str(path))
     except FussError as error:
         raise FussError(f"{error}\nCorrect that file, or replace it with --device.") from error
 
@@ -36,15 +37,15 @@ def shipped_device_for(board_id: str) -> Device | None:
 
 
 def check_chip(installed: Installation, identity: Identity, given: Device | None) -> None:
-    """Whoever has written a device file for another chip may go on trying it."""
+    """An unsupported chip is allowed only with the user's own device file for its board id."""
     if problem := chip_problem(identity):
-        device = given or kept_device(installed)
+        device = given or stored_device(installed)
         if device is None or device.board_id != identity.board_id:
             raise FussError(f"{installed.volume.root} cannot run the game: {problem}")
 
 
 def device_on(installed: Installation, board_id: str, given: Device | None) -> Device:
-    device = given or kept_device(installed)
+    device = given or stored_device(installed)
     if device is None or (not given and device.is_shipped and board_id not in device.board_ids):
         device = shipped_device_for(board_id)
     root = installed.volume.root

@@ -1,5 +1,6 @@
 """A CIRCUITPY drive as bytes, written by FatFs, which CircuitPython formats and reads it with."""
 
+import struct
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
@@ -8,8 +9,8 @@ import fatfs
 from fuss_tools.errors import FussError
 from fuss_tools.hardware.microcontrollers import FLASH_SECTOR
 
-MAKER = b"FUSS    "
-MAKER_FIELD = slice(3, 11)  # of the boot sector
+OEM_NAME = b"FUSS    "
+OEM_NAME_FIELD = slice(3, 11)  # of the boot sector
 
 _BLOCK = 512
 _LABEL = b"CIRCUITPY  "
@@ -32,35 +33,35 @@ class _Disk(fatfs.RamDisk):  # type: ignore[misc]
 def drive_image(files: Mapping[str, bytes], size: int, spare: int) -> bytes:
     """The start of a drive of `size` bytes, to the end of the last flash sector in use.
 
-    The files take their places in the order given, and at least `spare` bytes stay free.
+    The files are laid out in the order given, and at least `spare` bytes stay free.
     """
     storage = bytearray(b"\xff" * size)
     disk = _Disk(storage, _BLOCK)
     partition = fatfs.Partition(disk)
     try:
         partition.mkfs()
-        _name(storage)
+        _set_label(storage)
         partition.mount()
-        is_whole = _copy(files, partition)
+        fits = _write_files(files, partition)
     finally:
         partition.unmount()
-    if not is_whole or disk.used + spare > size:
+    if not fits or disk.used + spare > size:
         needed = sum(map(len, files.values())) + spare
         raise DriveFullError(f"{needed >> 10} KB of files do not fit a drive of {size >> 10} KB")
     return bytes(storage[: disk.used + -disk.used % FLASH_SECTOR])
 
 
-def _name(storage: bytearray) -> None:
+def _set_label(storage: bytearray) -> None:
     """The library has no call for a label, and takes the drive for a disk with no partitions."""
-    reserved, table = (int.from_bytes(storage[at : at + 2], "little") for at in (14, 22))
-    root = (reserved + table) * _BLOCK
+    reserved_blocks, fat_blocks = struct.unpack_from("<H6xH", storage, 14)
+    root = (reserved_blocks + fat_blocks) * _BLOCK
     storage[root : root + 12] = _LABEL + _LABEL_ATTRIBUTE
     storage[43:54] = _LABEL
-    storage[MAKER_FIELD] = MAKER
+    storage[OEM_NAME_FIELD] = OEM_NAME
     storage[28] = 1  # blocks before this one: the partition table that CircuitPython makes up
 
 
-def _copy(files: Mapping[str, bytes], partition: fatfs.Partition) -> bool:
+def _write_files(files: Mapping[str, bytes], partition: fatfs.Partition) -> bool:
     """False if the drive fills up."""
     folders = set()
     try:

@@ -1,5 +1,6 @@
 """CircuitPython and the game's drive in one UF2 file, which leaves the save alone."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -8,19 +9,30 @@ from fuss_firmware.saves import log, safety_copy
 from fuss_tools.boards.added import AddedBoard
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError
-from fuss_tools.flashing.installation import board_place
+from fuss_tools.flashing.circuitpython import version_in
+from fuss_tools.flashing.installation import board_file
 from fuss_tools.flashing.manifest import MANIFEST
 from fuss_tools.flashing.uf2 import PAGE, check_uf2, pages_of, read_uf2, uf2_of
 from fuss_tools.flashing.update import manifest_of
-from fuss_tools.hardware.microcontrollers import FLASH_SECTOR, FLASH_START, MICROCONTROLLERS
-from fuss_tools.hardware.products import Product
+from fuss_tools.hardware.microcontrollers import (
+    FLASH_SECTOR,
+    FLASH_START,
+    MICROCONTROLLERS,
+    Microcontroller,
+)
+from fuss_tools.hardware.products import PRODUCTS, Product
 from fuss_tools.imaging import fat
-from fuss_tools.imaging.flash_layout import check_layout, known_chip
 
 # As on a drive that CircuitPython formats: they keep indexes and trash off it.
-_KEEP_OFF = (".fseventsd/no_log", ".metadata_never_index", ".Trashes", ".Trash-1000")
-_SPARE = 8192  # for boot_out.txt, and what a computer adds when it mounts the drive
-_LOCATOR = b"The sealed copy's place."
+_NO_INDEX_FILES = (".fseventsd/no_log", ".metadata_never_index", ".Trashes", ".Trash-1000")
+_SPARE_BYTES = 8192  # for boot_out.txt, and what a computer adds when it mounts the drive
+_MARKER = b"The sealed copy's place."  # to find the safety copy in the image
+
+# The Pico SDK's "binary info" for a block device: type 7, the tag "CP", a pointer to its name,
+# its start, its least size, and no further records.
+_DRIVE_RECORD = re.compile(rb"\x07\x00CP...\x10(....)....\0\0\0\0", re.DOTALL)
+_KNOWN_LAYOUT_VERSIONS = ("9.2.", "10.2.")
+_USE_FLASH = "`fuss flash` can install the game, since it leaves the layout to the device"
 
 
 def checked_program(uf2: bytes, product: Product, origin: str) -> dict[int, bytes]:
@@ -28,7 +40,7 @@ def checked_program(uf2: bytes, product: Product, origin: str) -> dict[int, byte
     chip = known_chip(product)
     check_uf2(uf2, product.board_id, origin)
     pages = pages_of(uf2, (chip,))
-    check_layout(pages, product, origin)
+    _check_layout(pages, product, origin)
     return pages
 
 
@@ -40,29 +52,29 @@ def build_image(
 ) -> bytes:
     files = {
         **release,
-        **{board_place(board): board.source for board in boards},
+        **{board_file(board): board.source for board in boards},
         MANIFEST: manifest_of(device, release).encode(),
-        **dict.fromkeys(_KEEP_OFF, b""),
+        **dict.fromkeys(_NO_INDEX_FILES, b""),
     }
     pages = {**program, **_drive_pages(files, device.product.drive)}
     return uf2_of(_in_whole_sectors(pages), known_chip(device.product))
 
 
 def _drive_pages(files: dict[str, bytes], place: range) -> dict[int, bytes]:
-    """All but the sectors of the sealed copy, which after a power cut may be the only save.
+    """All but the sectors of the save's safety copy, which after a power cut may be the only save.
 
-    Its file comes first, so it lies at the same address in every image for a product. Those
-    sectors are inside its margins, and whatever else they may hold has no seal.
+    Its file comes first, so it has the same address in every image for a product. The skipped
+    sectors lie within its margins, and any other data left there fails the copy's checksum.
     """
-    located = (log.ERASED * safety_copy.MARGIN + _LOCATOR).ljust(safety_copy.FILE_SIZE, log.ERASED)
+    marked = (log.ERASED * safety_copy.MARGIN + _MARKER).ljust(safety_copy.FILE_SIZE, log.ERASED)
     others = {path: content for path, content in files.items() if path != COPY_FILE}
-    image = fat.drive_image({COPY_FILE: located, **others}, len(place), _SPARE)
-    copy = image.index(_LOCATOR)
-    spared = {copy // FLASH_SECTOR, (copy + log.SIZE - 1) // FLASH_SECTOR}
+    image = fat.drive_image({COPY_FILE: marked, **others}, len(place), _SPARE_BYTES)
+    copy = image.index(_MARKER)
+    skipped = {copy // FLASH_SECTOR, (copy + log.SIZE - 1) // FLASH_SECTOR}
     return {
         FLASH_START + place.start + at: image[at : at + PAGE]
         for at in range(0, len(image), PAGE)
-        if at // FLASH_SECTOR not in spared
+        if at // FLASH_SECTOR not in skipped
     }
 
 
@@ -77,12 +89,43 @@ def _in_whole_sectors(pages: dict[int, bytes]) -> dict[int, bytes]:
 
 
 def is_image(path: Path) -> bool:
-    """Our drive follows a gap. A copy of a device's whole flash has none, and holds a save."""
+    """Whether `fuss uf2` made it. A dump of a whole flash has no gap before its drive."""
     try:
         pages = pages_of(read_uf2(path), MICROCONTROLLERS)
     except FussError:
         return False
     return any(
-        page[fat.MAKER_FIELD] == fat.MAKER and address - PAGE not in pages
+        page[fat.OEM_NAME_FIELD] == fat.OEM_NAME and address - PAGE not in pages
         for address, page in pages.items()
     )
+
+
+def known_chip(product: Product) -> Microcontroller:
+    if product.chip is None:
+        raise FussError(
+            f"the flash layout of {product.board_id} is not known, only that of "
+            f"{', '.join(PRODUCTS)}. {_USE_FLASH}"
+        )
+    return product.chip
+
+
+def _check_layout(pages: Mapping[int, bytes], product: Product, origin: str) -> None:
+    """A build says where its drive starts, and `nvm` is the sector before that."""
+    program = b"".join(page for _, page in sorted(pages.items()))
+    starts = {int.from_bytes(start, "little") for start in _DRIVE_RECORD.findall(program)}
+    version = version_in(program.decode("latin-1")) or ""
+    if max(pages) >= FLASH_START + product.nvm.start:
+        raise FussError(
+            f"{origin} reaches past the first {product.firmware_kb} KB of the flash, where "
+            f"{product.board_id} keeps its scores and its drive. Give CircuitPython alone"
+        )
+    if unexpected := starts - {product.drive.start}:
+        raise FussError(
+            f"{origin} has a flash layout that is not known: its drive starts at "
+            f"{min(unexpected) >> 10} KB, not {product.drive.start >> 10} KB. {_USE_FLASH}"
+        )
+    if not starts and not version.startswith(_KNOWN_LAYOUT_VERSIONS):
+        raise FussError(
+            f"{origin} has a flash layout that is not known: it does not say where its drive "
+            f"starts. {_USE_FLASH}"
+        )

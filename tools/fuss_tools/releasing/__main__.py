@@ -1,18 +1,24 @@
 """Write the page, a UF2 file for each device, the wheel and the paper game into one folder."""
 
 import argparse
+import hashlib
 import os
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from fuss_tools.commands.arguments import Once, check_outputs, input_file, output_folder
 from fuss_tools.commands.options import add_compiler
 from fuss_tools.errors import FussError, counted, printable, say, some_of, warn
+from fuss_tools.files.paths import write_whole
 from fuss_tools.flashing.builder import Builder
-from fuss_tools.outputs.guard import Guard
-from fuss_tools.releasing import contents, folder
-from fuss_tools.releasing.notices import NOTICES, licence_notices
+from fuss_tools.outputs.guard import Guard, Kind
+from fuss_tools.releasing import contents
+
+CHECKSUMS = "SHA256SUMS"
+
+_ROW = re.compile(r"^([0-9a-f]{64})  (\w[\w.+-]*)$", re.MULTILINE)
 
 
 def _release(arguments: argparse.Namespace, guard: Guard) -> None:
@@ -21,7 +27,7 @@ def _release(arguments: argparse.Namespace, guard: Guard) -> None:
         os.environ["NPM_CONFIG_OFFLINE"] = "true"  # npm fetches the page's runtime
     builder = Builder(arguments.mpy_cross, arguments.offline)
     items = list(contents.items(builder, contents.given_programs(arguments.uf2)))
-    folder.check_folder(out, [*(item.name for item in items), NOTICES, contents.GUIDE], guard)
+    _check_folder(out, [*(item.name for item in items), contents.NOTICES, contents.GUIDE], guard)
     files, missing = {}, []
     for item in items:
         try:
@@ -30,13 +36,45 @@ def _release(arguments: argparse.Namespace, guard: Guard) -> None:
         except contents.UnavailableError as error:
             missing.append(f"  {item.name}: {error}")
     files[contents.GUIDE] = contents.guide([item for item in items if item.name in files])
-    files[NOTICES] = licence_notices(with_page=contents.PAGE in files)
-    folder.write_release(out, files)
-    say(f"Wrote {counted(len(files), 'file')} and {folder.CHECKSUMS} into {out}.")
-    if others := folder.strangers(out):
+    files[contents.NOTICES] = contents.licence_notices(with_page=contents.PAGE in files)
+    _write_release(out, files)
+    say(f"Wrote {counted(len(files), 'file')} and {CHECKSUMS} into {out}.")
+    if others := sorted(path.name for path in set(out.iterdir()) - set(_earlier_release(out))):
         warn(f"no part of the release, and left in {out}: {some_of(others)}")
     if missing:
         say("\n".join([f"The release lacks {counted(len(missing), 'file')}:", *missing]))
+
+
+def _check_folder(folder: Path, names: Iterable[str], guard: Guard) -> None:
+    """Only an earlier release's files may be replaced. `names` are all that a release can have."""
+    earlier = _earlier_release(folder)
+    kind = Kind("part of an earlier release", earlier.__contains__)
+    guard.check_folder(folder, "--out")
+    for path in (*earlier, *(folder / name for name in (*names, CHECKSUMS))):
+        guard.check(path, kind, "--out")
+
+
+def _write_release(folder: Path, files: Mapping[str, bytes]) -> None:
+    """In an order that leaves every file with its checksum, wherever it is cut short."""
+    for path in _earlier_release(folder):
+        path.unlink()
+    rows = (f"{_checksum(content)}  {name}\n" for name, content in sorted(files.items()))
+    for name, content in {CHECKSUMS: "".join(rows).encode(), **files}.items():
+        write_whole(folder / name, content)
+
+
+def _earlier_release(folder: Path) -> list[Path]:
+    """The files that match their checksums, and last the list of checksums."""
+    listing = folder / CHECKSUMS
+    rows = _ROW.findall(listing.read_text("utf-8", "replace")) if listing.is_file() else []
+    if not any(name.startswith("fuss-") for _, name in rows):
+        return []
+    present = ((checksum, folder / name) for checksum, name in rows if (folder / name).is_file())
+    return [*(path for known, path in present if _checksum(path.read_bytes()) == known), listing]
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def main(words: Sequence[str] | None = None) -> int:

@@ -1,5 +1,6 @@
 """What a release has, and how each file is made."""
 
+import re
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,9 @@ from itertools import product
 from pathlib import Path
 
 from fuss_firmware import VERSION
+from fuss_tools import paper as paper_package
 from fuss_tools.boards.files import find_board
+from fuss_tools.build.release import drive_licences
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.errors import FussError
 from fuss_tools.flashing import downloads
@@ -21,12 +24,12 @@ from fuss_tools.paper.booklet import make_booklet
 from fuss_tools.paper.kit import USUAL_BOARDS, make_kit
 from fuss_tools.paper.sizes import PAPERS
 from fuss_tools.paper.texts import LANGUAGES
-from fuss_tools.releasing.notices import NOTICES
 from fuss_tools.releasing.wheel import WHEEL, build_wheel
 from fuss_tools.web import page
 
 PAGE = "fuss.html"
 GUIDE = "README.txt"
+NOTICES = "LICENCES.txt"
 
 Program = Mapping[int, bytes]
 
@@ -38,6 +41,11 @@ below, and drag the file onto it. It replaces the whole CIRCUITPY drive, so copy
 off first. Scores stay, as long as a Pico gets the file for the same kind of Pico as before.
 {NOTICES} has the notices for other people's work in these files."""
 
+_NOTICES_INTRODUCTION = """\
+FUSS's files hold other people's work, under the terms below. Pass this file on with any of them.
+The UF2 files, the page and the wheel hold the screen's fonts; the PDFs and the wheel hold the
+paper game's. Adafruit's libraries are in the UF2 files and the page."""
+
 
 class UnavailableError(FussError):
     """It needs a download or a program that is not at hand. The release goes on without it."""
@@ -46,7 +54,7 @@ class UnavailableError(FussError):
 @dataclass(frozen=True)
 class Item:
     name: str
-    use: str
+    description: str
     make: Callable[[], bytes]
 
 
@@ -70,7 +78,8 @@ def items(builder: Builder, programs: Mapping[str, Program]) -> Iterator[Item]:
     yield from _images(builder, programs)
     yield Item(WHEEL, "The `fuss` command, for Python 3.11 or newer: pip install it.", build_wheel)
     for language, paper in product(LANGUAGES, PAPERS):
-        ending, edition = f"{language}-{paper}.pdf", f"({language}, {paper.title()})"
+        ending = f"{language}-{paper}.pdf"
+        edition = f"({language}, {paper.title()})"
         kit, booklet = partial(_kit, paper, language), partial(make_booklet, paper, language)
         yield Item(f"fuss-paper-{ending}", f"The game to print and cut out {edition}.", kit)
         yield Item(f"fuss-puzzles-{ending}", f"The puzzle booklet {edition}.", booklet)
@@ -78,7 +87,7 @@ def items(builder: Builder, programs: Mapping[str, Program]) -> Iterator[Item]:
 
 def guide(made: Sequence[Item]) -> bytes:
     wrap = partial(textwrap.fill, width=96, initial_indent="  ", subsequent_indent="  ")
-    entries = (f"{item.name}\n{wrap(item.use)}" for item in made)
+    entries = (f"{item.name}\n{wrap(item.description)}" for item in made)
     return "\n\n".join([_INTRODUCTION, *entries]).encode() + b"\n"
 
 
@@ -120,3 +129,17 @@ def _downloaded(device: Device, offline: bool) -> Program:
 def _kit(paper: str, language: str) -> bytes:
     plans = map(find_board, USUAL_BOARDS)
     return make_kit([(plan, lay_out(plan)) for plan in plans], paper, language)
+
+
+def licence_notices(with_page: bool) -> bytes:
+    """Each section once, though the page and the handhelds have some in common."""
+    paper_fonts = Path(paper_package.__file__).with_name("fonts") / "LICENSE.txt"
+    texts = (
+        drive_licences().decode(),
+        f"== The paper game's fonts ==\n\n{paper_fonts.read_text(encoding='utf-8')}",
+        page.licence_notices() if with_page else "",
+        Path(__file__).with_name("circuitpython_licences.txt").read_text(encoding="utf-8"),
+    )
+    sections = (part.strip() for text in texts for part in re.split(r"(?m)^(?=== .+ ==$)", text))
+    unique = filter(None, dict.fromkeys(sections))
+    return "\n\n".join([_NOTICES_INTRODUCTION, *unique]).encode() + b"\n"

@@ -52,7 +52,7 @@ def device(drive, plug_in, destroy):
     return device
 
 
-def test_flash_mends_the_drive_and_keeps_all_that_was_on_it(
+def test_flash_repairs_the_drive_and_keeps_all_that_was_on_it(
     flash, fuss, drive, device, destroy, tmp_path
 ):
     wiring = find_device("pico-lcd13").source.replace("GP22", "GP27").encode()

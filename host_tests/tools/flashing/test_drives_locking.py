@@ -55,7 +55,7 @@ def test_a_second_command_waits_for_a_flash(
     flash, drive, tmp_path, meanwhile, capsys, words, has_game
 ):
     put(tmp_path, {"street.toml": board_source()})
-    second_status = meanwhile(flasher, "take_steps", *words, "--drive", drive)
+    second_status = meanwhile(flasher, "run_steps", *words, "--drive", drive)
     first = flash("--board", tmp_path / "street.toml")
     assert (first.status, second_status()) == (0, 0)
     assert f"{drive} is in use by `fuss flash`" in first.text + capsys.readouterr().out
@@ -64,7 +64,7 @@ def test_a_second_command_waits_for_a_flash(
 
 def test_a_flash_waits_for_an_undo(flash, drive, meanwhile):
     flash()
-    second_status = meanwhile(flasher, "take_steps", "flash", "--drive", drive, *QUIETLY)
+    second_status = meanwhile(flasher, "run_steps", "flash", "--drive", drive, *QUIETLY)
     assert (flash("--undo").status, second_status()) == (0, 0)
     assert game_on(drive) == small_release(PICO)
 
@@ -79,7 +79,7 @@ def test_the_second_follows_a_drive_that_comes_back_elsewhere(
         return moved.exists() or computer.mount(shutil.move(drive, moved))
 
     words = ("flash", "--device", "pico-oled", "--drive", drive, *QUIETLY)
-    second_status = meanwhile(flasher, "take_steps", *words)
+    second_status = meanwhile(flasher, "run_steps", *words)
     assert (flash().status, second_status()) == (0, 0)
     assert game_on(moved) == small_release(find_device("pico-oled"))
 
@@ -95,12 +95,12 @@ def test_two_runs_on_a_blank_device_both_finish(fuss, blank, tmp_path, meanwhile
 
 
 def test_another_device_need_not_wait(flash, fuss, tmp_path, monkeypatch):
-    other, take_steps = make_drive(tmp_path / "other", uid="0" * len(bench.UID)), flasher.take_steps
+    other, run_steps = make_drive(tmp_path / "other", uid="0" * len(bench.UID)), flasher.run_steps
 
     def flash_the_other_first(*arguments):
-        monkeypatch.setattr(flasher, "take_steps", take_steps)
+        monkeypatch.setattr(flasher, "run_steps", run_steps)
         assert "in use" not in fuss("flash", "--drive", other, *QUIETLY).text
-        take_steps(*arguments)
+        run_steps(*arguments)
 
-    monkeypatch.setattr(flasher, "take_steps", flash_the_other_first)
+    monkeypatch.setattr(flasher, "run_steps", flash_the_other_first)
     assert (flash().status, game_on(other)) == (0, small_release(PICO))

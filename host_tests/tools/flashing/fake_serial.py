@@ -49,7 +49,7 @@ class _Reset(BaseException):
     pass
 
 
-class StandIn(Pty):
+class FakeCircuitPython(Pty):
     def __init__(self, drive=None, board_id=PICO, uid=UID, python="circuitpython"):
         self.nvm = bytearray(b"\xff" * 4096)
         self.game_output = READY
@@ -57,8 +57,8 @@ class StandIn(Pty):
         self.programs = []
         self.resets = self.starts = 0
         self.is_playing = True
-        self.knocks_to_miss = 0
-        self.answers_twice = False  # as when a knock that seemed lost arrives after all
+        self.attempts_to_miss = 0
+        self.answers_twice = False  # as when an attempt that seemed lost arrives after all
         self.listdir = lambda _: [path.name for path in drive.iterdir()]
         self.modules = {
             "binascii": binascii,
@@ -105,8 +105,8 @@ class StandIn(Pty):
 
     def _prompt(self):
         while (key := (yield)) != b"\x04":
-            if key == b"\x01" and self.knocks_to_miss:
-                self.knocks_to_miss -= 1
+            if key == b"\x01" and self.attempts_to_miss:
+                self.attempts_to_miss -= 1
             elif key == b"\x01":
                 yield from self._raw_prompt()
 

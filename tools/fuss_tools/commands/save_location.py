@@ -1,4 +1,4 @@
-"""Where a save can live: in the simulator's folder, or in a handheld on a serial port."""
+"""The save that `scores`, `backup` and `restore` work on: the simulator's, or a handheld's."""
 
 import contextlib
 from argparse import ArgumentParser, Namespace
@@ -15,13 +15,13 @@ from fuss_tools.errors import warn
 from fuss_tools.files import paths
 from fuss_tools.flashing import drives, ports
 from fuss_tools.flashing.installation import Installation
-from fuss_tools.flashing.link import Link, PortError
+from fuss_tools.flashing.serial_link import Link, PortError
 from fuss_tools.saves.reading import SAVE_SIZE
 from fuss_tools.saves.state import State
 
 
 @dataclass(frozen=True)
-class SavePlace:
+class SaveLocation:
     name: str
     read: Callable[[], bytes]
     read_raw: Callable[[], bytes]  # even what is too damaged for `read`
@@ -30,21 +30,21 @@ class SavePlace:
     folder: Path  # on the laptop, for copies of what is replaced
 
 
-def add_place_options(parser: ArgumentParser) -> None:
-    place = parser.add_mutually_exclusive_group()
-    add_state(place)
-    place.add_argument(
+def add_location_options(parser: ArgumentParser) -> None:
+    location = parser.add_mutually_exclusive_group()
+    add_state(location)
+    location.add_argument(
         "--port", help="a handheld's serial port, or `auto` for the only one plugged in"
     )
 
 
 @contextlib.contextmanager
-def open_place(arguments: Namespace, writer: str = "") -> Iterator[SavePlace]:
+def open_location(arguments: Namespace, writer: str = "") -> Iterator[SaveLocation]:
     """`writer` names a command that will write. A handheld's game stops meanwhile."""
     if arguments.port is None:
         state = State(arguments.state)
         with state.locked(writer) if writer else contextlib.nullcontext():
-            yield SavePlace(
+            yield SaveLocation(
                 state.name,
                 state.read_save,
                 state.read_raw,
@@ -56,7 +56,7 @@ def open_place(arguments: Namespace, writer: str = "") -> Iterator[SavePlace]:
     with Link(ports.only_port() if arguments.port == "auto" else arguments.port) as link:
         uid = link.identify().uid
         read_nvm = partial(link.read_nvm, SAVE_SIZE)
-        yield SavePlace(
+        yield SaveLocation(
             f"the handheld on {link.port}",
             read_nvm,
             read_nvm,

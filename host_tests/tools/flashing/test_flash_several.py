@@ -9,7 +9,7 @@ from tools.flashing.bench import files_in, game_on, put, small_release
 
 
 @pytest.fixture
-def room(tmp_path, computer):
+def three_drives(tmp_path, computer):
     boards = {"A": bench.PICO, "B": "mystery", "C": bench.MACROPAD}
     return [
         computer.mount(bench.make_drive(tmp_path / name, board_id=board_id, uid=name * 16))
@@ -22,29 +22,29 @@ def flash(fuss):
     return lambda *words: fuss("flash", "--offline", "--yes", *words)
 
 
-def test_each_named_drive_gets_its_own_device(flash, room):
-    result = flash("--drive", room[0], "--drive", room[2])
+def test_each_named_drive_gets_its_own_device(flash, three_drives):
+    result = flash("--drive", three_drives[0], "--drive", three_drives[2])
     assert (result.status, result.out.splitlines()[-1]) == (0, "2 of 2 devices done, 0 failed.")
     pico, macropad = (small_release(find_device(name)) for name in ("pico-lcd13", "macropad"))
-    assert list(map(game_on, room)) == [pico, {}, macropad]
+    assert list(map(game_on, three_drives)) == [pico, {}, macropad]
 
 
-def test_one_that_fails_does_not_stop_the_others(flash, room, computer, tmp_path):
+def test_one_that_fails_does_not_stop_the_others(flash, three_drives, computer, tmp_path):
     computer.mount(put(tmp_path / "D", {"boot_out.txt": b""}))
     result = flash("--all")
     *summary, total = result.out.splitlines()[-5:]
     assert [line[:4] for line in summary] == ["ok  ", "FAIL", "ok  ", "FAIL"]
     assert (result.status, total) == (1, "2 of 4 devices done, 2 failed.")
-    assert f"{room[1]} (UID {'B' * 16})" in summary[1]
-    assert [bool(game_on(drive)) for drive in room] == [True, False, True]
+    assert f"{three_drives[1]} (UID {'B' * 16})" in summary[1]
+    assert [bool(game_on(drive)) for drive in three_drives] == [True, False, True]
 
 
-def test_each_owner_gets_their_own_files_back(flash, room):
-    for drive in room:
+def test_each_owner_gets_their_own_files_back(flash, three_drives):
+    for drive in three_drives:
         put(drive, {"code.py": drive.name.encode()})
     flash("--all")
     assert flash("--all", "--undo").status == 0
-    assert [files_in(drive)["code.py"] for drive in room] == [b"A", b"B", b"C"]
+    assert [files_in(drive)["code.py"] for drive in three_drives] == [b"A", b"B", b"C"]
 
 
 @pytest.mark.parametrize(
@@ -56,13 +56,15 @@ def test_each_owner_gets_their_own_files_back(flash, room):
         ("--all --port COM3", "--port names one device"),
     ],
 )
-def test_a_muddled_command_changes_nothing(flash, room, tmp_path, monkeypatch, words, said):
+def test_a_contradictory_command_changes_nothing(
+    flash, three_drives, tmp_path, monkeypatch, words, said
+):
     monkeypatch.chdir(tmp_path)
     assert said in flash(*words.split()).err
-    assert list(map(game_on, room)) == [{}] * 3
+    assert list(map(game_on, three_drives)) == [{}] * 3
 
 
-def test_an_empty_room_is_no_success(flash):
+def test_all_with_no_device_fails(flash):
     result = flash("--all")
     assert (result.status, "no device was found" in result.err) == (1, True)
 

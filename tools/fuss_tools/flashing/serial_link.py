@@ -1,7 +1,8 @@
-"""A conversation with CircuitPython over its serial port, through mpremote."""
+"""Talking to CircuitPython over its serial port, through mpremote, and starting the game."""
 
 import contextlib
 import io
+import re
 import struct
 import time
 from collections.abc import Iterator
@@ -14,12 +15,16 @@ from mpremote.transport_serial import SerialTransport
 from fuss_tools.errors import FussError
 from fuss_tools.flashing import ports
 from fuss_tools.flashing.circuitpython import Identity
+from fuss_tools.flashing.guard import GUARD
 
 ANSWER_SECONDS = 3.0
 RESET_SECONDS = 1.0  # long enough for the old port to vanish, too short for the new one to come
 RETURN_SECONDS = 30.0
+START_SECONDS = 30.0
+QUIET_SECONDS = 0.5
+WRITE_BACK_SECONDS = 60.0
 
-_KNOCKS = 3
+_CONNECT_ATTEMPTS = 3
 _CHUNK = 512
 _INTERRUPT, _RUN_CODE_PY = b"\x03", b"\x04"
 _IDENTIFY = """\
@@ -27,6 +32,13 @@ import binascii, board, microcontroller, os
 uid = binascii.hexlify(microcontroller.cpu.uid).decode()
 print(os.uname().release, getattr(board, "board_id", ""), uid, sep="|")
 """
+
+_READY = re.compile(r"FUSS \S+ ready, \d+ bytes free")
+# CircuitPython translates a traceback's words, but not its shape or the exception's name.
+_TRACEBACK = re.compile(r'^.*: ?\n(  .*".+".*|[A-Z]\w*Error\b.*)$', re.MULTILINE)
+_NO_SCREEN = re.compile(r"FUSS has no screen: .*(?=\n)")
+_STOPPED = re.compile("Code done running|Press any key to enter the REPL")
+_TERMINAL_CODES = re.compile(r"\x1b\].*?\x1b\\|\x1b\[[0-9;]*[A-Za-z]")
 
 
 class PortError(FussError):
@@ -51,7 +63,7 @@ class Link:
         if self._transport.in_raw_repl:
             with contextlib.suppress(PortError):
                 self.start_program()
-        self._hang_up()
+        self._close()
 
     def identify(self) -> Identity:
         if self._run("import sys\nprint(sys.implementation.name)") == "micropython":
@@ -60,7 +72,7 @@ class Link:
         board_id, _, uid = rest.partition("|")
         return Identity(version, board_id, uid.upper())
 
-    def sees(self, name: str) -> bool:
+    def has_file(self, name: str) -> bool:
         """Whether the device itself finds a file at the top of its drive."""
         return self._run(f"import os\nprint({name!r} in os.listdir('/'))") == "True"
 
@@ -75,7 +87,7 @@ class Link:
         raise PortError(f"the device on {self.port} did not send a save of {size} bytes")
 
     def write_nvm(self, content: bytes) -> None:
-        """The bytes gather in RAM first, so a cable pulled on the way leaves the old save."""
+        """Buffered in the device's RAM, so a cable pulled meanwhile leaves the old save."""
         self._run("import binascii, microcontroller\nsave = bytearray()")
         for start in range(0, len(content), _CHUNK):
             self._run(f"save.extend(binascii.unhexlify('{content[start : start + _CHUNK].hex()}'))")
@@ -93,10 +105,13 @@ class Link:
 
     def _restart(self, program: str, uid: str) -> None:
         """The port may come back under another name."""
-        with contextlib.suppress(PortError), self._talking():  # it may be gone before it answers
+        with (
+            contextlib.suppress(PortError),
+            self._as_port_errors(),
+        ):  # it may be gone before it answers
             self._transport.exec_raw_no_follow(program)
         self._transport.in_raw_repl = False
-        self._hang_up()
+        self._close()
         deadline = time.monotonic() + RETURN_SECONDS
         while time.monotonic() < deadline:
             time.sleep(RESET_SECONDS)
@@ -108,13 +123,13 @@ class Link:
 
     def start_program(self) -> None:
         """mpremote's own soft reset does not run code.py; Ctrl-D at the ordinary prompt does."""
-        with self._talking():
+        with self._as_port_errors():
             self._transport.exit_raw_repl()
             self._transport.serial.write(_RUN_CODE_PY)
 
-    def listen(self, seconds: float) -> bytes:
+    def read_line(self, seconds: float) -> bytes:
         """The next line that the device prints, or as much of it as comes in time."""
-        with self._talking():
+        with self._as_port_errors():
             if self._transport.is_pty:  # mpremote polls a real port, but blocks on this kind
                 self._transport.serial.timeout = seconds
             return bytes(self._transport.read_until(1, b"\n", seconds, timeout_overall=seconds))
@@ -123,30 +138,30 @@ class Link:
         try:
             self._transport = SerialTransport(self.port, timeout=ANSWER_SECONDS)
         except (TransportError, ValueError) as error:
-            raise PortError(ports.opening_advice(self.port, self._refusal() or error)) from error
+            raise PortError(ports.opening_advice(self.port, self._open_error() or error)) from error
         # A device that is starting or stopping drops what it is sent, so ask more than once.
-        for _ in range(_KNOCKS):
-            with contextlib.suppress(PortError), self._talking():
+        for _ in range(_CONNECT_ATTEMPTS):
+            with contextlib.suppress(PortError), self._as_port_errors():
                 self._transport.serial.write_timeout = ANSWER_SECONDS
                 self._transport.serial.write(_INTERRUPT)
                 self._enter_raw_repl()
-                # That answer may have been to an earlier knock, with more to come after it.
+                # That answer may have been to an earlier attempt, with more to come after it.
                 return self._enter_raw_repl()
-        self._hang_up()
+        self._close()
         raise PortError(
             f"CircuitPython does not answer on {self.port}. Close any editor that uses the port, "
             "or unplug the device and plug it in again"
         )
 
     def _enter_raw_repl(self) -> None:
-        """Once the device has fallen silent."""
+        """Waits for the device to stop printing first."""
         deadline = time.monotonic() + ANSWER_SECONDS
-        while self.listen(ANSWER_SECONDS / 20) and time.monotonic() < deadline:
+        while self.read_line(ANSWER_SECONDS / 20) and time.monotonic() < deadline:
             pass
         self._transport.serial.timeout = ANSWER_SECONDS
         self._transport.enter_raw_repl(soft_reset=False, timeout_overall=ANSWER_SECONDS)
 
-    def _refusal(self) -> Exception | None:
+    def _open_error(self) -> Exception | None:
         """mpremote drops the reason why a port would not open, so ask the system again."""
         try:
             serial.serial_for_url(self.port, baudrate=115200, exclusive=True).close()
@@ -155,7 +170,7 @@ class Link:
         return None
 
     def _run(self, program: str) -> str:
-        with self._talking():
+        with self._as_port_errors():
             output, error = self._transport.exec_raw(program, timeout=ANSWER_SECONDS)
         if error:
             reason = error.decode(errors="replace").strip().rpartition("\n")[2]
@@ -163,14 +178,55 @@ class Link:
         return str(output.decode(errors="replace").strip())
 
     @contextlib.contextmanager
-    def _talking(self) -> Iterator[None]:
+    def _as_port_errors(self) -> Iterator[None]:
         try:
-            with contextlib.redirect_stdout(io.StringIO()):  # mpremote prints what puzzles it
+            with contextlib.redirect_stdout(io.StringIO()):  # mpremote prints unexpected replies
                 yield
         except (TransportError, OSError, struct.error) as error:
             raise PortError(f"the device on {self.port} stopped answering ({error})") from error
 
-    def _hang_up(self) -> None:
+    def _close(self) -> None:
         with contextlib.suppress(OSError):
             self._transport.close()
         self._transport.serial.close()  # mpremote gives up early on a port that has vanished
+
+
+def wait_for_last_write(link: Link) -> None:
+    """A reset while the computer still holds writes back would damage the drive."""
+    deadline = time.monotonic() + WRITE_BACK_SECONDS
+    while link.has_file(GUARD):
+        if time.monotonic() > deadline:
+            raise FussError(
+                "the computer is still holding the last writes back. Eject the drive, plug the "
+                "device in again, and run `fuss doctor`"
+            )
+        time.sleep(QUIET_SECONDS)
+
+
+def start_game(link: Link) -> str:
+    """Returns the line with which the game reports that it is up."""
+    link.start_program()
+    deadline = time.monotonic() + START_SECONDS
+    received, text = b"", ""
+    while time.monotonic() < deadline:
+        line = link.read_line(QUIET_SECONDS)
+        received += line
+        text = _TERMINAL_CODES.sub("", received.decode(errors="replace")).replace("\r", "")
+        text = text.rpartition("soft reboot\n")[2]
+        if ready := _READY.search(text):
+            return ready[0]
+        if no_screen := _NO_SCREEN.search(text):
+            raise FussError(no_screen[0])
+        if _STOPPED.search(text) or (_TRACEBACK.search(text) and not line):
+            break
+    raise FussError(_failure(_STOPPED.split(text)[0].strip()))
+
+
+def _failure(text: str) -> str:
+    if crash := _TRACEBACK.search(text):
+        return f"the game crashed on the device:\n{text[crash.start() :]}"
+    if "safe mode" in text:
+        return f"the device is in safe mode; unplug it and plug it in again. It said:\n{text}"
+    last_lines = "\n".join(text.split("\n")[-12:])
+    detail = f"The device said:\n{last_lines}" if text else "Unplug the device and plug it in again"
+    return f"the game did not report that it is up. {detail}"

@@ -1,4 +1,4 @@
-"""`fuss flash` with the real mpremote, against a stand-in serial device."""
+"""`fuss flash` with the real mpremote, against a fake serial device."""
 
 import errno
 
@@ -6,7 +6,7 @@ import pytest
 import serial
 
 from fuss_tools.devices import find_device
-from fuss_tools.flashing import link, ports, startup
+from fuss_tools.flashing import ports, serial_link
 from tools.flashing.bench import MACROPAD, game_on, small_release
 
 RELEASE = small_release(find_device("pico-lcd13"))
@@ -74,7 +74,7 @@ def test_a_panel_that_does_not_answer_is_named(flash, drive, plug_in):
     ids=["fr", "de", "fil", "ja"],
 )
 def test_a_translated_crash_is_shown_at_once(flash, drive, plug_in, monkeypatch, opening):
-    silences, listen = [], link.Link.listen
+    silences, listen = [], serial_link.Link.read_line
 
     def count_silences(self, seconds):
         heard = listen(self, seconds)
@@ -83,7 +83,7 @@ def test_a_translated_crash_is_shown_at_once(flash, drive, plug_in, monkeypatch,
 
     device, crash = plug_in(drive), f"{opening}, in <module>\nMemoryError: ?"
     device.game_output = (crash + "\n").replace("\n", "\r\n").encode()
-    monkeypatch.setattr(link.Link, "listen", count_silences)
+    monkeypatch.setattr(serial_link.Link, "read_line", count_silences)
     assert flash().err == f"fuss: the game crashed on the device:\n{crash}\n"
     assert len(silences) <= 2
 
@@ -99,7 +99,7 @@ def test_a_translated_crash_is_shown_at_once(flash, drive, plug_in, monkeypatch,
 def test_a_game_that_does_not_come_up_is_a_failure(
     flash, drive, plug_in, monkeypatch, output, complaint
 ):
-    monkeypatch.setattr(startup, "START_SECONDS", 30 if output else 0.1)
+    monkeypatch.setattr(serial_link, "START_SECONDS", 30 if output else 0.1)
     plug_in(drive).game_output = output
     result = flash()
     assert result.status == 1
@@ -187,20 +187,20 @@ def test_a_denied_port_does_not_stop_the_copy(computer, flash, drive, monkeypatc
     assert game_on(drive) == RELEASE
 
 
-def test_a_device_that_misses_the_first_knock_is_asked_again(flash, drive, plug_in, monkeypatch):
-    monkeypatch.setattr(link, "ANSWER_SECONDS", 0.5)
-    plug_in(drive).knocks_to_miss = 1
+def test_a_device_that_misses_the_first_attempt_is_asked_again(flash, drive, plug_in, monkeypatch):
+    monkeypatch.setattr(serial_link, "ANSWER_SECONDS", 0.5)
+    plug_in(drive).attempts_to_miss = 1
     assert "ready" in flash().out
 
 
-def test_a_late_answer_to_an_earlier_knock_is_passed_over(flash, drive, plug_in):
+def test_a_late_answer_to_an_earlier_attempt_is_passed_over(flash, drive, plug_in):
     plug_in(drive).answers_twice = True
     assert "ready" in flash().out
 
 
 def test_a_silent_port_does_not_stop_the_copy(flash, drive, plug_in, monkeypatch):
-    monkeypatch.setattr(link, "ANSWER_SECONDS", 0.05)
-    plug_in(drive).knocks_to_miss = 99
+    monkeypatch.setattr(serial_link, "ANSWER_SECONDS", 0.05)
+    plug_in(drive).attempts_to_miss = 99
     result = flash()
     assert result.status == 0
     assert "CircuitPython does not answer" in result.err

@@ -11,15 +11,15 @@ from fuss_tools.boards.added import BoardChange
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, counted, some_of
-from fuss_tools.flashing import drives, startup, target, wiring
+from fuss_tools.flashing import drives, target, wiring
 from fuss_tools.flashing.bootloader import bootloader_advice
 from fuss_tools.flashing.circuitpython import version_problem
 from fuss_tools.flashing.dialogue import Dialogue
-from fuss_tools.flashing.drive_lock import held
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
 from fuss_tools.flashing.installation import Installation
-from fuss_tools.flashing.mending import damage_of
-from fuss_tools.flashing.steps import READ_ONLY_ADVICE, kilobytes, room_needed
+from fuss_tools.flashing.repair import describe_damage
+from fuss_tools.flashing.serial_link import start_game
+from fuss_tools.flashing.steps import READ_ONLY_ADVICE, kilobytes, space_needed
 from fuss_tools.flashing.update import plan_update
 
 _FLASH = "Run `fuss flash`."
@@ -48,7 +48,7 @@ def examine(named: Path | None, port: str | None) -> Iterator[Finding]:
         yield Finding("FAIL", "drive", str(drive), _FLASH)
     else:
         yield Finding("ok", "drive", str(drive.root))
-        with held(drive, "fuss doctor") as drive:
+        with drives.lock_drive(drive, "fuss doctor") as drive:
             findings = list(_examine_drive(drive))
             yield from findings
             failed = {finding.subject for finding in findings if finding.verdict == "FAIL"}
@@ -59,7 +59,7 @@ def examine(named: Path | None, port: str | None) -> Iterator[Finding]:
 def _examine_drive(drive: CircuitPythonDrive) -> Iterator[Finding]:
     installed, identity = Installation(drive.root), drive.identity
     if installed.volume.unreadable:
-        yield Finding("FAIL", "files", damage_of(installed.volume), "`fuss flash` mends it.")
+        yield Finding("FAIL", "files", describe_damage(installed.volume), "`fuss flash` mends it.")
         return
     if installed.volume.is_read_only():
         yield Finding("FAIL", "permissions", "the drive is read-only", READ_ONLY_ADVICE)
@@ -68,9 +68,8 @@ def _examine_drive(drive: CircuitPythonDrive) -> Iterator[Finding]:
     try:
         wiring.check_chip(installed, identity, None)
     except FussError as error:
-        yield Finding(
-            "FAIL", "device", str(error), "See docs/devices.md for the devices that work."
-        )
+        fix = "See docs/devices.md for the devices that work."
+        yield Finding("FAIL", "device", str(error), fix)
         return
     if installed.manifest_damage:
         yield Finding("FAIL", "manifest", installed.manifest_damage, "`fuss flash` writes it anew.")
@@ -107,7 +106,7 @@ def _examine_files(installed: Installation, release: dict[str, bytes]) -> Findin
             path for path in compiled if not volume.read(path).startswith(_MPY_HEADER)
         ],
         "changed": [path for path in changed if path not in edited],
-        "in the game's way": sorted(installed.in_the_way(expected) - set(expected)),
+        "in the game's way": sorted(installed.conflicting_files(expected) - set(expected)),
     }
     if any(faults.values()):
         text = "; ".join(f"{fault}: {some_of(paths)}" for fault, paths in faults.items() if paths)
@@ -149,7 +148,7 @@ def _examine_space(installed: Installation, device: Device, release: dict[str, b
     volume = installed.volume
     free = volume.free_bytes()
     steps = plan_update(installed, device, release, BoardChange(()), installed.is_readable).steps
-    needed = room_needed(volume, steps)
+    needed = space_needed(volume, steps)
     if needed <= free:
         return Finding("ok", "free space", f"{free // 1024} KB")
     return Finding(
@@ -180,7 +179,7 @@ def _examine_port(
         yield Finding("ok", "port", link.port)
         if playable:
             try:
-                yield Finding("ok", "game", startup.start_game(link))
+                yield Finding("ok", "game", start_game(link))
             except FussError as error:
                 fix = "If the message names a pin, correct the device file; then run `fuss flash`."
                 yield Finding("FAIL", "game", str(error), fix)

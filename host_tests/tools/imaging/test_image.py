@@ -10,7 +10,7 @@ from fuss_tools.devices import find_device
 from fuss_tools.flashing import builder, downloads
 from tools.flashing import bench
 from tools.flashing.bench import RP2040, files_in, make_uf2
-from tools.flashing.boot_rom import RP2350, SECTOR, drop, mounted, mtools
+from tools.imaging.boot_rom import RP2350, SECTOR, drop, mounted, mtools
 
 MB = 1 << 20
 COPY = "fuss_save/copy.bin"
@@ -85,7 +85,7 @@ def test_flash_and_doctor_take_the_drive_for_their_own(
     assert (files_in(drive), computer.saved_files()) == (before, {})
 
 
-def test_a_sealed_copy_outlives_the_next_releases_file(uf2, out, tmp_path, computer, monkeypatch):
+def test_a_safety_copy_outlives_the_next_releases_file(uf2, out, tmp_path, computer, monkeypatch):
     def copy_on(flash, name):
         content = (mounted(flash[MB:], tmp_path / name) / COPY).read_bytes()
         monkeypatch.setattr(safety_copy, "open", lambda *_: io.BytesIO(content), raising=False)

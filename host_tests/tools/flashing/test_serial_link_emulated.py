@@ -11,11 +11,11 @@ import pytest
 from fuss_firmware.saves import log
 from fuss_tools.devices import shipped_devices
 from fuss_tools.errors import FussError
-from fuss_tools.flashing import link, startup
+from fuss_tools.flashing import serial_link
 from fuss_tools.flashing.guard import guard_program
 from fuss_tools.flashing.uf2 import check_uf2
 from tools.flashing.bench import files_in, put
-from tools.flashing.stand_in import Pty
+from tools.flashing.fake_serial import Pty
 
 pytestmark = pytest.mark.skipif(not os.environ.get("FUSS_UF2"), reason="FUSS_UF2 is not set")
 
@@ -80,20 +80,20 @@ def cable(uf2, device):
 @pytest.fixture(autouse=True)
 def patience(monkeypatch):
     """The emulator is some forty times slower than the chip."""
-    monkeypatch.setattr(link, "ANSWER_SECONDS", 40)
-    monkeypatch.setattr(link, "RESET_SECONDS", 10)
-    monkeypatch.setattr(link, "RETURN_SECONDS", 600)
-    monkeypatch.setattr(startup, "QUIET_SECONDS", 10)
-    monkeypatch.setattr(startup, "START_SECONDS", 300)
+    monkeypatch.setattr(serial_link, "ANSWER_SECONDS", 40)
+    monkeypatch.setattr(serial_link, "RESET_SECONDS", 10)
+    monkeypatch.setattr(serial_link, "RETURN_SECONDS", 600)
+    monkeypatch.setattr(serial_link, "QUIET_SECONDS", 10)
+    monkeypatch.setattr(serial_link, "START_SECONDS", 300)
 
 
 def test_identify_and_restart(cable, device):
-    with link.Link(cable.port) as connection:
+    with serial_link.Link(cable.port) as connection:
         identity = connection.identify()
         assert (identity.board_id, len(identity.uid)) == (device.board_id, 16)
         assert identity.version.startswith(("9.", "10."))
-        assert (connection.sees("code.py"), connection.sees("code.txt")) == (True, False)
-        assert startup.start_game(connection).startswith("FUSS 0.0.0 ready")
+        assert (connection.has_file("code.py"), connection.has_file("code.txt")) == (True, False)
+        assert serial_link.start_game(connection).startswith("FUSS 0.0.0 ready")
 
 
 def test_restore_and_backup(computer, fuss, cable, tmp_path):
@@ -108,15 +108,15 @@ def test_restore_and_backup(computer, fuss, cable, tmp_path):
 
 
 def test_a_reset_of_the_chip_and_then_a_crash(cable):
-    with link.Link(cable.port) as connection:
+    with serial_link.Link(cable.port) as connection:
         connection.write_nvm(bytes(4096))
         connection.reset(connection.identify().uid)
         assert connection._run("import microcontroller as m\nprint(m.cpu.reset_reason)").endswith(
             ("SOFTWARE", "WATCHDOG")
         )
         with pytest.raises(FussError, match=r"(?s)crashed.*line 3.*ValueError: made to crash$"):
-            startup.start_game(connection)
-    with link.Link(cable.port) as connection:
+            serial_link.start_game(connection)
+    with serial_link.Link(cable.port) as connection:
         connection.write_nvm(b"\xff" * 4096)
 
 
@@ -137,9 +137,12 @@ def test_formatting_empties_the_drive_and_leaves_the_save(uf2, device):
     cable = Cable(powered_on(uf2, device, {"code.py": PROGRAM, "mine.txt": b""}, until=b"code.py"))
     try:
         cable.rig.nvm = save = log.header().ljust(4096, b"\xff")
-        with link.Link(cable.port) as connection:
+        with serial_link.Link(cable.port) as connection:
             connection.format_drive(connection.identify().uid)
-            assert (connection.sees("mine.txt"), connection.sees("boot_out.txt")) == (False, True)
+            assert (connection.has_file("mine.txt"), connection.has_file("boot_out.txt")) == (
+                False,
+                True,
+            )
             assert connection.read_nvm(4096) == save
     finally:
         cable.unplug()

@@ -17,7 +17,14 @@ from fuss_tools.errors import FussError
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.flasher import Flasher
 from fuss_tools.flashing.guard import guard_program
-from tools.flashing.bench import THEIR_PROJECT, board_source, files_in, game_on, put, small_release
+from tools.flashing.bench import (
+    THEIR_PROJECT,
+    board_source,
+    files_in,
+    game_on,
+    put,
+    small_release,
+)
 
 PICO = find_device("pico-lcd13")
 OLD, NEW = (small_release(PICO, edition=edition) for edition in (1, 2))
