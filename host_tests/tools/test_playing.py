@@ -14,9 +14,8 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from fuss_engine import rules
 from fuss_tools.outputs.kinds import FILM
 from fuss_tools.playing import window
-from fuss_tools.playing.cells import as_cells
-from fuss_tools.playing.recorder import Recorder
-from fuss_tools.playing.terminal import Terminal
+from fuss_tools.playing.session import Recorder
+from fuss_tools.playing.terminal import Terminal, as_cells
 from fuss_tools.records.files import read_record
 from fuss_tools.records.record import turn_text
 from fuss_tools.saves.reading import game_in

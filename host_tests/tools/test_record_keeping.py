@@ -34,7 +34,7 @@ def games_beside(path):
     return {file.name: read_record(file).turns for file in path.parent.iterdir()}
 
 
-def test_each_game_of_a_sitting_is_kept(path, capsys):
+def test_each_game_of_a_session_is_kept(path, capsys):
     handheld = Handheld("macropad")
     with recording(handheld.machine, SHIPPED, path):
         for seed, turns in ((1, 2), (2, 0), (3, 1), (4, 3)):
@@ -64,15 +64,15 @@ def test_a_continued_game_keeps_the_turns_that_the_save_has_forgotten(path):
 
 @pytest.mark.parametrize("remembered_from", [0, 4, 8])
 def test_turns_that_both_the_file_and_the_save_hold_stand_once(path, remembered_from):
-    RecordFile(path).keep(part(FIRST, 0, 8))
-    RecordFile(path).keep(part(FIRST, remembered_from, 12), remembered_from)
+    RecordFile(path).save(part(FIRST, 0, 8))
+    RecordFile(path).save(part(FIRST, remembered_from, 12), remembered_from)
     assert games_beside(path) == {"game.toml": FIRST.turns[:12]}
 
 
 def test_a_game_is_continued_from_a_numbered_file(path):
-    RecordFile(path).keep(part(FIRST, 0, 8))
-    RecordFile(path).keep(SECOND)
-    RecordFile(path).keep(part(FIRST, 8, 12), 8)
+    RecordFile(path).save(part(FIRST, 0, 8))
+    RecordFile(path).save(SECOND)
+    RecordFile(path).save(part(FIRST, 8, 12), 8)
     assert games_beside(path) == {
         "game.1.toml": FIRST.turns[:8],
         "game.2.toml": SECOND.turns,
@@ -82,8 +82,8 @@ def test_a_game_is_continued_from_a_numbered_file(path):
 
 @pytest.mark.parametrize(("start", "stop"), [(10, 12), (0, 3)], ids=["a gap", "a restored save"])
 def test_turns_that_cannot_be_joined_are_kept_beside(path, start, stop):
-    RecordFile(path).keep(part(FIRST, 0, 8))
-    RecordFile(path).keep(part(FIRST, start, stop), start)
+    RecordFile(path).save(part(FIRST, 0, 8))
+    RecordFile(path).save(part(FIRST, start, stop), start)
     assert games_beside(path) == {
         "game.1.toml": FIRST.turns[:8],
         "game.toml": FIRST.turns[start:stop],
@@ -92,27 +92,29 @@ def test_turns_that_cannot_be_joined_are_kept_beside(path, start, stop):
 
 def test_the_same_game_again_makes_no_copy_but_a_persons_notes_are_kept(path):
     for _ in range(2):
-        RecordFile(path).keep(FIRST)
+        RecordFile(path).save(FIRST)
     path.write_text(annotated := "# my best game\n" + record_text(FIRST))
-    RecordFile(path).keep(FIRST)
+    RecordFile(path).save(FIRST)
     assert sorted(games_beside(path)) == ["game.1.toml", "game.toml"]
     assert path.with_name("game.1.toml").read_text() == annotated
 
 
 def test_the_demo_keeps_the_game_that_was_in_its_file(fuss, path):
-    RecordFile(path).keep(FIRST)
+    RecordFile(path).save(FIRST)
     assert "is kept as" in fuss("demo", "--device", "macropad", "--seed", 3, "--record", path)[1]
     assert games_beside(path)["game.1.toml"] == FIRST.turns
 
 
-def test_two_sittings_with_one_file_each_keep_their_game_whole_and_once(path):
+def test_two_sessions_with_one_file_each_keep_their_game_whole_and_once(path):
     sittings = [(RecordFile(path), part(whole, 0, 0), whole) for whole in (FIRST, SECOND)]
     for turn in range(8):
         for file, game, whole in sittings:
             game.turns.append(whole.turns[turn])
-            file.keep(game)
+            file.save(game)
     assert games_beside(path) == {"game.1.toml": FIRST.turns[:8], "game.toml": SECOND.turns[:8]}
-    assert f"this game is kept as {path.with_name('game.1.toml')}" in next(sittings[0][0].news())
+    assert f"this game is kept as {path.with_name('game.1.toml')}" in next(
+        sittings[0][0].messages()
+    )
 
 
 def test_runs_that_end_at_once_lose_no_game(path):
@@ -121,7 +123,7 @@ def test_runs_that_end_at_once_lose_no_game(path):
 
     def keep(game):
         start.wait()
-        RecordFile(path).keep(game)
+        RecordFile(path).save(game)
 
     with ThreadPoolExecutor(len(games)) as runs:
         list(runs.map(keep, games))
@@ -135,7 +137,7 @@ def rate(fuss, tmp_path):
 
 
 def test_rating_keeps_a_played_game_and_replaces_only_its_own(rate, tmp_path):
-    RecordFile(path := tmp_path / "game-1.toml").keep(FIRST)
+    RecordFile(path := tmp_path / "game-1.toml").save(FIRST)
     assert "as game-1.1.toml" in rate(1)[1]
     first_rated = path.read_bytes()
     assert "kept" not in rate(2)[1]

@@ -16,7 +16,7 @@ from fuss_tools.files.settings import settings_record
 from fuss_tools.playing.autoplayer import Hands
 from fuss_tools.playing.demo import play_demo
 from fuss_tools.playing.from_record import practice_from
-from fuss_tools.playing.session import sitting
+from fuss_tools.playing.session import play_session
 from fuss_tools.saves.reading import BLANK_SAVE, resuming, save_holding, sector_of, with_game_of
 from fuss_tools.saves.state import State
 from support.handheld import SHIPPED
@@ -160,7 +160,7 @@ def test_a_player_who_signs_bot_keeps_their_medal():
 def test_a_real_game_begun_in_a_run_from_a_record_is_kept(state, capsys, waiting):
     state.write_save(save := save_with((log.PLAYED, b"\3\0\0\1"), *FACTS_OF_ITS_GAME, *waiting))
     device, practice = find_device("macropad"), practice_from(DOOMED, 1)
-    with sitting("fuss play", device, state, seed=1, practice=practice) as machine:
+    with play_session("fuss play", device, state, seed=1, practice=practice) as machine:
         hands = Hands(machine, SHIPPED)
         machine.settle()
         assert dict(Contents(state.read_save()).facts()) == dict(Contents(save).facts())

@@ -15,7 +15,7 @@ from fuss_tools.devices import find_device
 from fuss_tools.errors import WriteError
 from fuss_tools.files import locks
 from fuss_tools.playing import window
-from fuss_tools.playing.session import sitting
+from fuss_tools.playing.session import play_session
 from fuss_tools.saves.reading import save_holding
 from fuss_tools.saves.state import State
 from tools.flashing.bench import board_source, files_in, put
@@ -166,7 +166,7 @@ def test_a_disk_that_fills_up_during_play_is_reported_and_is_no_crash(state, boa
     boards = read_new_boards([str(board("mine.toml"))])
     with (
         pytest.raises(WriteError, match=r"nvm\.bin: cannot be written: No space left"),
-        sitting("fuss play", find_device("macropad"), state, boards) as machine,
+        play_session("fuss play", find_device("macropad"), state, boards) as machine,
     ):
         monkeypatch.setattr("os.fsync", full_disk)
         machine.chip.nvm[0:4] = b"FUSS"

@@ -1,4 +1,4 @@
-"""How the tools tell a person that something is wrong."""
+"""Errors, warnings, and helpers for the wording of messages."""
 
 import difflib
 import sys
@@ -24,7 +24,7 @@ def warn(message: str) -> None:
 
 
 def printable(text: str) -> str:
-    """Text from a file must not steer the terminal, so control characters are spelled out."""
+    """Escapes control characters, so that text from a file cannot control the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
@@ -38,7 +38,12 @@ def quoted(value: object) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(words: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def some_of(names: Sequence[str], most: int = 4) -> str:

@@ -33,7 +33,7 @@ def draw_estate(plan: Plan, layout: Layout, small: bool, mono: bool) -> Image.Im
         pen.point(_points_along(ufo, spaces[plan.entry], 4), "white")
         return image
     ways = [*streets, (ufo, spaces[plan.entry])]
-    _plant(pen, layout, ways, random.Random(plan.identity), small)
+    _draw_scenery(pen, layout, ways, random.Random(plan.identity), small)
     if small:
         for street in streets:
             pen.line(street, _ROAD, 5)
@@ -43,7 +43,7 @@ def draw_estate(plan: Plan, layout: Layout, small: bool, mono: bool) -> Image.Im
         for space in spaces[plan.reds :]:
             pen.circle(space, 3, _GROUND, _RING)
         return image
-    _pave(pen, streets)
+    _draw_streets(pen, streets)
     for x, y in _points_along(ufo, spaces[plan.entry], 4)[1:-1]:
         pen.rectangle((x - 1, y - 1, x, y), _BEAM)
     for x, y in spaces[plan.reds :]:
@@ -61,7 +61,7 @@ def _points_along(start: Point, end: Point, gap: int) -> list[Point]:
     ]
 
 
-def _pave(pen: ImageDraw.ImageDraw, streets: list[tuple[Point, Point]]) -> None:
+def _draw_streets(pen: ImageDraw.ImageDraw, streets: list[tuple[Point, Point]]) -> None:
     """As wide as a tile, so that a straight street takes one row of them."""
     for (x, y), (end_x, end_y) in streets:
         if x == end_x or y == end_y:
@@ -70,35 +70,32 @@ def _pave(pen: ImageDraw.ImageDraw, streets: list[tuple[Point, Point]]) -> None:
         else:
             pen.line((x, y, end_x, end_y), _ROAD, 7)
     for start, end in streets:  # dashes in step with the tiles, so that straight ones repeat
-        axis = abs(end[1] - start[1]) > abs(end[0] - start[0])
+        axis = 1 if abs(end[1] - start[1]) > abs(end[0] - start[0]) else 0
         pen.point([dot for dot in _points_along(start, end, 1) if dot[axis] % MAP_TILE < 4], _PAINT)
 
 
-def _plant(
+def _draw_scenery(
     pen: ImageDraw.ImageDraw,
     layout: Layout,
     ways: list[tuple[Point, Point]],
-    chance: random.Random,
+    rng: random.Random,
     small: bool,
 ) -> None:
     """Trees and lamps, and nothing like a house. On the tile grid, their tiles repeat."""
     taken = Image.new("1", (layout.width, layout.height))
-    claim = ImageDraw.Draw(taken)
+    mask_pen = ImageDraw.Draw(taken)
     for way in ways:
-        claim.line(way, fill=1, width=8 if small else 12)
+        mask_pen.line(way, fill=1, width=8 if small else 12)
     for centre in layout.centres:
-        claim.circle((centre[0], centre[1] - 3), 10 if small else 14, fill=1)
-    spots = list(
-        itertools.product(
-            *(range(layout.border, end, MAP_TILE) for end in (layout.width, layout.height))
-        )
-    )
-    spots.sort(key=lambda _: chance.random())
+        mask_pen.circle((centre[0], centre[1] - 3), 10 if small else 14, fill=1)
+    xs, ys = (range(layout.border, end, MAP_TILE) for end in (layout.width, layout.height))
+    spots = list(itertools.product(xs, ys))
+    spots.sort(key=lambda _: rng.random())
     for x, y in spots[::2]:
         if not taken.crop((x, y, x + MAP_TILE, y + MAP_TILE)).getbbox():
             pen.point([(x + 4, y + 5), (x + 6, y + 5), (x + 5, y + 6)], _GRASS)
     large_things = ((draw_tree, 10, 12, 26), (draw_lamp, 5, 10, 5))
-    small_things = ((_short_lamp, 3, 7, 3), (_bush, 6, 7, 12))
+    small_things = ((_draw_short_lamp, 3, 7, 3), (_draw_bush, 6, 7, 12))
     for draw, width, height, most in small_things if small else large_things:
         for x, y in spots:
             box = (x, y, x + width, y + height)
@@ -106,17 +103,17 @@ def _plant(
             if most and inside and not taken.crop(box).getbbox():
                 pen.rectangle((x, y, x + (width | 7), y + (height | 7)), fill=_GROUND)
                 draw(pen, x, y)
-                claim.rectangle((x, y, x + (width | 7), y + (height | 7)), fill=1)
+                mask_pen.rectangle((x, y, x + (width | 7), y + (height | 7)), fill=1)
                 most -= 1
 
 
-def _bush(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+def _draw_bush(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
     pen.point((x + 2, y + 6), _TRUNK)
     pen.ellipse((x, y, x + 5, y + 5), fill=_LEAVES)
     pen.line((x + 1, y + 2, x + 2, y + 1), fill=_LIT_LEAVES)
 
 
-def _short_lamp(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+def _draw_short_lamp(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
     pen.line((x + 1, y + 1, x + 1, y + 6), fill=_ROAD)
     pen.point((x + 1, y), _LAMP)
 

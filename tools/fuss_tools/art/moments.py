@@ -1,19 +1,11 @@
-"""The props of a game's big moments. Each sheet is loaded only while its moment lasts."""
+"""The sprites of effects, such as a roll or a capture. Each sheet is loaded only while it shows."""
 
 import math
 
 from PIL import Image, ImageDraw
 
 from fuss_tools.art.font import glyph
-from fuss_tools.art.sprites import (
-    PALETTE,
-    Sheet,
-    drawing,
-    enlarged,
-    outlined,
-    saucer,
-    sheet,
-)
+from fuss_tools.art.sprites import PALETTE, Sheet, drawing, enlarged, outlined, saucer, sheet
 
 
 def moment_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
@@ -21,7 +13,7 @@ def moment_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
         "die": _faces((13, 13) if small else (22, 22), small, mono),
         "card": _faces((13, 17) if small else (22, 28), small, mono),
         "shield": sheet(shield=[_shield(small, mono)]),
-        "sweat": sheet(sweat=[Image.new("RGBA", (1, 2), PALETTE["w"]) if small else _sweat()]),
+        "sweat": sheet(sweat=[_sweat(small)]),
         "glow": sheet(glow=[_glow(small, mono)]),
         "beam": sheet(beam=[_beam(small, mono)]),
         "saucer": sheet(saucer=[enlarged(saucer(small, mono), 2)]),
@@ -56,8 +48,8 @@ def _shield(small: bool, mono: bool) -> Image.Image:
     return image
 
 
-def _sweat() -> Image.Image:
-    return outlined(drawing("sweat"))
+def _sweat(small: bool) -> Image.Image:
+    return Image.new("RGBA", (1, 2), PALETTE["w"]) if small else outlined(drawing("sweat"))
 
 
 def _glow(small: bool, mono: bool) -> Image.Image:

@@ -1,6 +1,6 @@
-"""What stands on the map during play.
+"""The sprites on the map during play: aliens, players, houses, arrows and cursors.
 
-One look must tell who is who. So only a player is a round or square token, only a house
+So that one look tells who is who, only a player is a round or square token, only a house
 ever shows a digit, and only a house that is awake is lit.
 """
 
@@ -34,11 +34,11 @@ def map_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
     levels = range(TOP_LEVEL + 1)
     house = _mono_house if mono else _compact_house if small else _house
     houses = [house(level) for level in levels]
-    signs = [_part(tile, (4, 4, 7, 9) if mono else (4, 1, 9, 8)) for tile in houses if small]
+    signs = [_level_sign(tile, (4, 4, 7, 9) if mono else (4, 1, 9, 8)) for tile in houses if small]
     if mono:
         opened = [_open_house(level, width) for width in _OPEN_WIDTHS for level in levels]
         houses += opened
-        signs += [_part(tile, (1, 7, OPEN_HOUSE_WALL, 12)) for tile in opened]
+        signs += [_level_sign(tile, (1, 7, OPEN_HOUSE_WALL, 12)) for tile in opened]
     return {
         "figures": sheet(
             alien=[_alien(name, small, mono) for name in ALIENS],
@@ -137,7 +137,7 @@ def _compact_house(level: int) -> Image.Image:
     return outlined(image)
 
 
-def _part(house: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
+def _level_sign(house: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
     """The part that shows its level, to lie over a crowd and hide nobody."""
     sign = Image.new("RGBA", house.size)
     sign.paste(house.crop(box), box)
@@ -170,8 +170,10 @@ def _open_house(level: int, width: int) -> Image.Image:
 
 def _arrow(eighth: int, small: bool) -> Image.Image:
     """Clockwise from the right. The firmware gives it an alien's colour."""
-    name = "small-" * small + ("down-right" if eighth % 2 else "right")
-    return outlined(drawing(name, {"#": "H"}).rotate(-90 * (eighth // 2)))
+    name = "down-right" if eighth % 2 else "right"
+    return outlined(
+        drawing(f"small-{name}" if small else name, {"#": "H"}).rotate(-90 * (eighth // 2))
+    )
 
 
 def _cursors(small: bool, mono: bool) -> Sheet:
@@ -188,11 +190,11 @@ def _cursors(small: bool, mono: bool) -> Sheet:
             pen.rectangle((0, corner, size, size - 1 - corner), _CLEAR)
         return image
 
-    round_houses = [(21, 15)] + [(width + 4, 19) for width in _OPEN_WIDTHS]
+    house_frames = [(21, 15)] + [(width + 4, 19) for width in _OPEN_WIDTHS]
     return sheet(
         turn=[frame("w", size - size // 5 * 2)] * 2,
         safe=[frame("c")],
         own=[frame(OWN_COLOUR[player]) for player in ("p1", "p2")],
         risky=[frame("r", size // 4)],
-        house=[frame("w", 0, *room) for room in round_houses if mono],
+        house=[frame("w", 0, *room) for room in house_frames if mono],
     )

@@ -50,7 +50,7 @@ def skyline(small: bool, mono: bool) -> Sheet:
 
 def _block(index: int, awake: bool) -> Image.Image:
     image = Image.new("RGBA", (30, 32))
-    pen, chance = ImageDraw.Draw(image), random.Random(index)
+    pen, rng = ImageDraw.Draw(image), random.Random(index)
     left, right, top = ((1, 27, 6), (3, 19, 0), (0, 29, 14), (4, 26, 19))[index]
     pen.rectangle((left, top + 2, right, 31), fill=_WALL)
     pen.rectangle((0, 30, 29, 31), fill=_WALL)
@@ -63,14 +63,14 @@ def _block(index: int, awake: bool) -> Image.Image:
         pen.rectangle((25, 26, 25, 31), fill=_WALL)
     for y in range(top + 5, 28, 5):
         for x in range(left + 3, right - 2, 5):
-            lit = awake and chance.random() < 0.85
+            lit = awake and rng.random() < 0.85
             pen.rectangle((x, y, x + 1, y + 2), fill=PALETTE["y"] if lit else _DARK_WINDOW)
     return image
 
 
 def _compact_block(index: int, awake: bool) -> Image.Image:
     image = Image.new("RGBA", (16, 18))
-    pen, chance = ImageDraw.Draw(image), random.Random(index)
+    pen, rng = ImageDraw.Draw(image), random.Random(index)
     left, right, top = ((1, 14, 5), (1, 8, 1), (0, 13, 9), (3, 13, 11))[index]
     pen.rectangle((left, top, right, 17), fill=_WALL)
     pen.line((0, 17, 15, 17), fill=_WALL)
@@ -83,7 +83,7 @@ def _compact_block(index: int, awake: bool) -> Image.Image:
         pen.point((12, 16), _WALL)
     for y in range(top + 2, 16, 3):
         for x in range(left + 2, right - 1, 3):
-            lit = awake and chance.random() < 0.85
+            lit = awake and rng.random() < 0.85
             pen.rectangle((x, y, x, y + 1), fill=PALETTE["y"] if lit else _DARK_WINDOW)
     return image
 
@@ -96,5 +96,5 @@ def _mono_block(index: int, awake: bool) -> Image.Image:
     pen.rectangle((1, top, right + 1, 9), outline=white)
     for y in range(top + 2, 8, 3):
         for x in range(3, right, 3):
-            pen.rectangle((x, y, x + awake, y + awake), fill=white)
+            pen.rectangle((x, y, x + 1, y + 1) if awake else (x, y, x, y), fill=white)
     return image

@@ -23,8 +23,7 @@ def shipped_paths() -> dict[str, Path]:
 def shipped_boards() -> tuple[Plan, ...]:
     """The boards that come with the game: the two main ones, then from gentle to hard."""
     plans = map(read_board, shipped_paths().values())
-    main = {"solo": -102, "duo": -101}
-    return tuple(sorted(plans, key=lambda plan: main.get(plan.key, -(plan.win_rate or 0))))
+    return tuple(sorted(plans, key=lambda p: (p.key != "solo", p.key != "duo", -(p.win_rate or 0))))
 
 
 def board_path(name: str, folder: Path = Path()) -> Path:

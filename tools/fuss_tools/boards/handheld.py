@@ -1,4 +1,4 @@
-"""What a valid board needs besides, to be played with four direction keys on a small screen."""
+"""Checks that a valid board can be played with four direction keys on a device's screen."""
 
 import itertools
 from collections.abc import Iterable, Iterator
@@ -41,7 +41,7 @@ def handheld_problems(plan: Plan, devices: Iterable[Device]) -> list[str]:
 
 
 def street_problems(plan: Plan) -> Iterator[str]:
-    """Those that no screen is large enough to mend."""
+    """The problems that do not depend on the screen."""
     yield from itertools.islice(_crossings(plan), _MOST_OF_A_KIND)
     yield from _shared_keys(plan)
 
@@ -57,18 +57,19 @@ def _crossings(plan: Plan) -> Iterator[str]:
         return " to ".join(quoted(plan.names[space]) for space in street)
 
     for first, second in itertools.combinations(plan.streets, 2):
-        if not set(first) & set(second) and _meet(*(plan.points[s] for s in first + second)):
+        if not set(first) & set(second) and _segments_meet(
+            *(plan.points[s] for s in first + second)
+        ):
             yield (
                 f"the streets {label(first)} and {label(second)} cross; "
                 "remove one, or put a space where they meet"
             )
 
 
-def _meet(a: Point, b: Point, c: Point, d: Point) -> bool:
+def _segments_meet(a: Point, b: Point, c: Point, d: Point) -> bool:
     def side(start: Point, end: Point, point: Point) -> int:
-        return (end[0] - start[0]) * (point[1] - start[1]) - (end[1] - start[1]) * (
-            point[0] - start[0]
-        )
+        x, y = start
+        return (end[0] - x) * (point[1] - y) - (end[1] - y) * (point[0] - x)
 
     if side(a, b, c) == side(a, b, d) == 0:
         return max(min(a, b), min(c, d)) <= min(max(a, b), max(c, d))

@@ -21,7 +21,7 @@ def drawn_keys(plan: Plan, screen: Screen, lesson: bool = False) -> tuple[dict[i
     """For each space, the neighbour that each key leads to. A street's best key comes first."""
     centres = lay_out(plan, screen, lesson).centres
     return tuple(
-        _assigned(_angles(centres[space], {end: centres[end] for end in exits}))
+        _assign_keys(_angles(centres[space], {end: centres[end] for end in exits}))
         for space, exits in enumerate(plan.neighbours)
     )
 
@@ -32,13 +32,14 @@ def _angles(origin: tuple[int, int], ends: dict[int, tuple[int, int]]) -> _Angle
     }
     return {
         key: {
-            end: round(abs(math.remainder(its - bearing, 360)), 6) for end, its in bearings.items()
+            end: round(abs(math.remainder(street - bearing, 360)), 6)
+            for end, street in bearings.items()
         }
         for key, bearing in _BEARINGS.items()
     }
 
 
-def _assigned(angles: _Angles) -> dict[int, int]:
+def _assign_keys(angles: _Angles) -> dict[int, int]:
     """Each key takes the nearest street in reach, unless another would then be left with none."""
     exits = list(angles[buttons.UP])[: len(angles)]  # more is a fault that `board show` draws
     nearest: dict[int, list[int | None]] = {

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fuss_tools.boards.medals import NAMES, Medals, winning_scores
-from fuss_tools.boards.plan import UFO, Plan, Point
-from fuss_tools.boards.table import steps_from
+from fuss_tools.boards.plan import UFO, Plan, Point, steps_from
 from fuss_tools.errors import FussError, did_you_mean, quoted
 from fuss_tools.files.inputs import plain_stem
 from fuss_tools.files.languages import languages
@@ -26,8 +25,8 @@ _MOST_LISTED = 100
 class BoardParser:
     def __init__(self, table: Table, path: Path) -> None:
         self._table, self._path = table, path
-        self._names = {f"name_{language.code}": language for language in languages()}
-        self._problems = key_problems(str(path), table, _REQUIRED, (*_OPTIONAL, *self._names))
+        self._name_keys = {f"name_{language.code}": language for language in languages()}
+        self._problems = key_problems(str(path), table, _REQUIRED, (*_OPTIONAL, *self._name_keys))
         self._declared: set[str] = set()
         self._check_details()
         self._points = self._read_spaces()
@@ -46,9 +45,9 @@ class BoardParser:
     def plan(self) -> Plan:
         if self._problems:
             raise FussError("\n".join(f"{self._path}: {p}" for p in self.problems[:_MOST_LISTED]))
-        return self.sketch()
+        return self.partial_plan()
 
-    def sketch(self) -> Plan:
+    def partial_plan(self) -> Plan:
         """As much of the board as could be read. Its geometry can be checked, but not played."""
         names = sorted(self._points, key=lambda name: (name not in self._reds, name))
         number = {name: index for index, name in enumerate(names)}
@@ -72,61 +71,61 @@ class BoardParser:
 
     def _translations(self) -> Iterator[tuple[str, str]]:
         """A language's own file may name the shipped boards, so that adding it is one file."""
-        for key, language in self._names.items():
+        for key, language in self._name_keys.items():
             shipped = language.boards if self._path.parent == BOARDS else {}
             if name := self._table.get(key) or shipped.get(self._path.stem):
                 yield language.code, name
 
-    def _complain(self, key: str, cause: str) -> None:
+    def _add_problem(self, key: str, cause: str) -> None:
         self._problems.append(f"{key}: {cause}")
 
     def _check_details(self) -> None:
         for key, value in self._table.items():
-            if key in ("name", *self._names) and not isinstance(value, str):
-                self._complain(key, f"must be text in quotes, not {quoted(value)}")
+            if key in ("name", *self._name_keys) and not isinstance(value, str):
+                self._add_problem(key, f"must be text in quotes, not {quoted(value)}")
             elif key == "players" and not is_whole(value, 1, 2):
-                self._complain(key, f"must be 1 or 2, {not_a_number(value)}")
+                self._add_problem(key, f"must be 1 or 2, {not_a_number(value)}")
             elif key == "win_rate" and not is_whole(value, 0, 100):
-                self._complain(key, f"must be a whole percentage, {not_a_number(value)}")
+                self._add_problem(key, f"must be a whole percentage, {not_a_number(value)}")
             elif key == "ufo" and not _point(value, None, None):
-                self._complain(key, f"must be [x, y] in whole numbers, not {quoted(value)}")
+                self._add_problem(key, f"must be [x, y] in whole numbers, not {quoted(value)}")
 
     def _read_spaces(self) -> dict[str, Point]:
         spaces = self._table.get("spaces")
         if not isinstance(spaces, dict):
             if spaces is not None:
-                self._complain("spaces", "must be a [spaces] table of name = [x, y] lines")
+                self._add_problem("spaces", "must be a [spaces] table of name = [x, y] lines")
             return {}
         if not 2 <= len(spaces) <= MOST_SPACES:
-            self._complain("spaces", f"a board needs 2 to {MOST_SPACES}, not {len(spaces)}")
+            self._add_problem("spaces", f"a board needs 2 to {MOST_SPACES}, not {len(spaces)}")
         self._declared = set(map(fold, spaces))
         points: dict[str, Point] = {}
         for written, value in itertools.islice(spaces.items(), 2 * MOST_SPACES):
             name, point, key = fold(written), _point(value, 0, 255), f"spaces.{quoted(written)}"
             if name == UFO:
-                self._complain(key, 'the name "ufo" is taken by the UFO; choose another')
+                self._add_problem(key, 'the name "ufo" is taken by the UFO; choose another')
             elif not _is_name(written):
-                self._complain(key, "a name may hold only letters, digits, - and _; rename it")
+                self._add_problem(key, "a name may hold only letters, digits, - and _; rename it")
             if name in points:
-                self._complain(key, f"differs from {quoted(name)} only in case; rename one")
+                self._add_problem(key, f"differs from {quoted(name)} only in case; rename one")
             elif point is None:
-                self._complain(
+                self._add_problem(
                     key, f"must be [x, y], whole numbers from 0 to 255, not {quoted(value)}"
                 )
             else:
                 for other in (other for other in points if points[other] == point):
-                    self._complain(key, f"is on the same point as {quoted(other)}; move one")
+                    self._add_problem(key, f"is on the same point as {quoted(other)}; move one")
                 points[name] = point
         return points
 
     def _space(self, key: str, value: object) -> str | None:
         if not isinstance(value, str):
-            self._complain(key, f"{quoted(value)} is not the name of a space in quotes")
+            self._add_problem(key, f"{quoted(value)} is not the name of a space in quotes")
             return None
         name = fold(value)
         if self._declared and name not in self._declared:
             hint = did_you_mean(name, self._points) if len(self._problems) < _MOST_LISTED else ""
-            self._complain(
+            self._add_problem(
                 key, f"there is no space {quoted(value)}{hint or '; add it to [spaces]'}"
             )
         return name if name in self._points else None
@@ -137,17 +136,19 @@ class BoardParser:
     def _list(self, key: str, value: object, example: str) -> list[object]:
         if isinstance(value, list):
             return value
-        self._complain(key, f"must be a list such as {example}, not {quoted(value)}")
+        self._add_problem(key, f"must be a list such as {example}, not {quoted(value)}")
         return []
 
     def _read_reds(self) -> set[str]:
         listed = self._list("red", self._table.get("red", []), '["west", "east"]')
         if self._table.get("red") == [] or len(listed) > MOST_REDS:
-            self._complain("red", f"a board needs 1 to {MOST_REDS} red spaces, not {len(listed)}")
+            self._add_problem(
+                "red", f"a board needs 1 to {MOST_REDS} red spaces, not {len(listed)}"
+            )
         reds: set[str] = set()
         for name in filter(None, (self._space("red", value) for value in listed)):
             if name in reds:
-                self._complain("red", f"{quoted(name)} is listed twice; remove one")
+                self._add_problem("red", f"{quoted(name)} is listed twice; remove one")
             reds.add(name)
         return reds
 
@@ -163,7 +164,7 @@ class BoardParser:
             and listed == sorted(listed)
         ):
             return listed[0], listed[1], listed[2]
-        self._complain(
+        self._add_problem(
             "medals",
             f"must be the scores for bronze, silver and gold, in that order, from {scores[0]} to "
             f"{scores[-1]} (a win's range on this board), not {quoted(listed)}; or leave it out",
@@ -178,7 +179,7 @@ class BoardParser:
             names = [self._space(key, name) for name in self._list(key, run, '["west", "east"]')]
             for a, b in itertools.pairwise(names):
                 if a and a == b:
-                    self._complain(key, f"joins {quoted(a)} to itself; remove the repeat")
+                    self._add_problem(key, f"joins {quoted(a)} to itself; remove the repeat")
                 elif a and b:
                     streets.add((min(a, b), max(a, b)))
         return streets
@@ -192,7 +193,7 @@ class BoardParser:
                     rays[origin, (end_x - x) // length, (end_y - y) // length].append(end)
         for (origin, _, _), ends in rays.items():
             if len(ends) > 1:
-                self._complain(
+                self._add_problem(
                     "streets",
                     f"those from {quoted(origin)} to {' and '.join(map(quoted, ends))} leave in "
                     "the same direction; keep only the street to the nearest",
@@ -201,14 +202,14 @@ class BoardParser:
     def _check_reach(self) -> None:
         if not self._points or "streets" not in self._table:
             return
-        sketch = self.sketch()
-        reached = steps_from(sketch.start, sketch.neighbours)
-        cut_off = [name for space, name in enumerate(sketch.names) if space not in reached]
+        plan = self.partial_plan()
+        reached = steps_from(plan.start, plan.neighbours)
+        cut_off = [name for space, name in enumerate(plan.names) if space not in reached]
         if cut_off:
-            self._complain(
+            self._add_problem(
                 "streets",
                 f"{', '.join(map(quoted, cut_off))} cannot be reached from "
-                f"{quoted(sketch.names[sketch.start])}; add a street",
+                f"{quoted(plan.names[plan.start])}; add a street",
             )
 
 

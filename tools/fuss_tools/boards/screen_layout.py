@@ -23,7 +23,7 @@ class Layout:
 class _Metrics:
     cell: Point  # the room that one space needs, with pieces on it
     margin: Point
-    longest_step: int  # keeps a tiny board from being flung into the corners
+    longest_step: int  # keeps a tiny board from stretching to the corners
     bars: int  # the height of the status lines around the map
     caption: int  # the height of a lesson's text
     border: int = 0
@@ -39,7 +39,7 @@ _BRIEF = _Metrics(cell=(12, 10), margin=(8, 4), longest_step=28, bars=8, caption
 _COMPACT = _Metrics(cell=(12, 15), margin=(8, 9), longest_step=36, bars=32, caption=30, drop=4)
 # On the tile grid streets repeat their tiles, which saves the device a third of a map's memory.
 _SNAPPED = replace(_LARGE, margin=(19, 15), grid=MAP_TILE, drop=4)
-_KERB = 12  # snapping may bring no space nearer than this to a street that passes it
+_STREET_CLEARANCE = 12  # snapping may bring no space nearer than this to a street that passes it
 
 
 def lay_out(plan: Plan, screen: Screen, lesson: bool = False) -> Layout:
@@ -58,21 +58,23 @@ def lay_out(plan: Plan, screen: Screen, lesson: bool = False) -> Layout:
 def _is_cramped(plan: Plan, layout: Layout) -> bool:
     centres = layout.centres
     return any(
-        _from_street(centres[space], centres[a], centres[b]) < _KERB
+        _distance_to_street(centres[space], centres[a], centres[b]) < _STREET_CLEARANCE
         for a, b in plan.streets
         for space in range(len(plan.points))
         if space not in (a, b)
     )
 
 
-def _from_street(point: Point, start: Point, end: Point) -> float:
+def _distance_to_street(point: Point, start: Point, end: Point) -> float:
     way, offset = complex(*end) - complex(*start), complex(*point) - complex(*start)
     return abs(offset - way * max(0, min(1, (offset / way).real)))
 
 
 def _fit(plan: Plan, metrics: _Metrics, size: Point, frame_ufo: bool) -> Layout:
-    lengths = [_apart(plan.points[a], plan.points[b]) for a, b in plan.streets]
+    lengths = [_grid_distance(plan.points[a], plan.points[b]) for a, b in plan.streets]
     step = max(1, min(lengths, default=1))
+    pairs = itertools.combinations(plan.points, 2)
+    nearest = min((_grid_distance(a, b) for a, b in pairs), default=1)
     axes = []
     for axis in (0, 1):
         values = [point[axis] for point in plan.points]
@@ -80,13 +82,13 @@ def _fit(plan: Plan, metrics: _Metrics, size: Point, frame_ufo: bool) -> Layout:
         values.append(max(min(values) - reach, min(plan.ufo[axis], max(values) + reach)))
         low, span = min(values), max(values) - min(values)
         room = size[axis] - 1 - 2 * metrics.margin[axis]
-        nearest = min((_apart(a, b) for a, b in itertools.combinations(plan.points, 2)), default=1)
         scale = min(room / max(span, 1), metrics.longest_step / max(nearest, 1))
-        offset = metrics.margin[axis] + (room - span * scale) / 2 + metrics.drop * axis
+        drop = metrics.drop if axis == 1 else 0
+        offset = metrics.margin[axis] + (room - span * scale) / 2 + drop
         pixels = (int(offset + (value - low) * scale + 0.5) for value in values)
         axes.append([pixel - pixel % metrics.grid + metrics.grid // 2 for pixel in pixels])
     *spaces, ufo = zip(axes[0], axes[1], strict=True)
-    centres = (*spaces, _landing_place(ufo, spaces, metrics, size))
+    centres = (*spaces, _ufo_place(ufo, spaces, metrics, size))
     overlaps = tuple(
         (a, b)
         for a, b in itertools.combinations(range(len(centres)), 2)
@@ -95,20 +97,20 @@ def _fit(plan: Plan, metrics: _Metrics, size: Point, frame_ufo: bool) -> Layout:
     return Layout(*size, centres, overlaps, metrics.border)
 
 
-def _landing_place(wish: Point, spaces: list[Point], metrics: _Metrics, size: Point) -> Point:
+def _ufo_place(wanted: Point, spaces: list[Point], metrics: _Metrics, size: Point) -> Point:
     """The UFO has no effect on play, so it gives way to the nearest free spot."""
 
     def is_free(spot: Point) -> bool:
         return not any(_collide(spot, space, metrics) for space in spaces)
 
-    if is_free(wish):
-        return wish
+    if is_free(wanted):
+        return wanted
     xs, ys = (range(metrics.margin[a], size[a] - metrics.margin[a], 2) for a in (0, 1))
-    spots = sorted(itertools.product(xs, ys), key=lambda spot: _apart(spot, wish))
-    return next(filter(is_free, spots), wish)
+    spots = sorted(itertools.product(xs, ys), key=lambda spot: _grid_distance(spot, wanted))
+    return next(filter(is_free, spots), wanted)
 
 
-def _apart(a: Point, b: Point) -> int:
+def _grid_distance(a: Point, b: Point) -> int:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 

@@ -57,7 +57,7 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 
 
 class Once(Action):
-    """In place of argparse's usual action, which keeps the last value and drops the others."""
+    """Refuses an option that is given twice, where argparse would silently keep the last."""
 
     def __call__(
         self, parser: ArgumentParser, arguments: Namespace, value: Any, option: str | None = None

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fuss_tools.boards import files
 from fuss_tools.commands.arguments import Output
-from fuss_tools.errors import FussError, printable
+from fuss_tools.errors import FussError, say
 from fuss_tools.outputs.kinds import NEW_FILE
 
 
@@ -20,7 +20,5 @@ def run(arguments: Namespace) -> int:
     if path.suffix.lower() != ".toml":
         raise FussError(f"{path}: a board file's name must end in .toml")
     arguments.guard.write(path, Path(files.__file__).with_name("starter.toml").read_bytes())
-    print(
-        printable(f"Wrote {path}. Edit it, then try `fuss board check`, `show` and `rate` on it.")
-    )
+    say(f"Wrote {path}. Edit it, then try `fuss board check`, `show` and `rate` on it.")
     return 0

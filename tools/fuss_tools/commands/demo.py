@@ -8,8 +8,7 @@ from fuss_tools.commands.options import add_device, add_simulator_options
 from fuss_tools.devices import find_device
 from fuss_tools.errors import say
 from fuss_tools.outputs.kinds import FILM
-from fuss_tools.playing.bot_score import why_left_out, with_bot_score
-from fuss_tools.playing.demo import Demo, play_demo
+from fuss_tools.playing.demo import Demo, play_demo, why_left_out, with_bot_score
 from fuss_tools.records.recording import RecordFile
 from fuss_tools.records.report import in_words
 from fuss_tools.saves.reading import BLANK_SAVE, save_holding
@@ -32,8 +31,8 @@ def run(arguments: Namespace) -> int:
         demo = play_demo(device, arguments.players, arguments.seed, save, bool(arguments.gif))
         if arguments.record:
             file = RecordFile(arguments.record)
-            file.keep(demo.record)
-            for line in file.news():
+            file.save(demo.record)
+            for line in file.messages():
                 say(line)
         if demo.gif:
             arguments.guard.write(arguments.gif, demo.gif)

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from fuss_tools.commands.arguments import name_or_file
 from fuss_tools.devices import find_device
-from fuss_tools.devices.describing import describe
+from fuss_tools.devices.writing import describe
 from fuss_tools.errors import say
 
 

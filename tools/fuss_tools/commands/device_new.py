@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from fuss_tools.commands.arguments import Output, whole_number
 from fuss_tools.devices import parse_device
 from fuss_tools.devices.panel_table import panel_rows
-from fuss_tools.devices.writing import Answers, device_file
+from fuss_tools.devices.writing import device_file
 from fuss_tools.errors import FussError, say
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.outputs.kinds import NEW_FILE
@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> int:
     path = arguments.file
     if path.suffix.lower() != ".py":
         raise FussError(f"{path}: a device file's name must end in .py")
-    source = device_file(path.stem, _answers(arguments))
+    source = device_file(path.stem, *_answers(arguments))
     parse_device(path.stem, source, str(path))
     arguments.guard.write(path, source.encode())
     say(
@@ -35,8 +35,8 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _answers(arguments: Namespace) -> Answers:
-    """Only what no flag has said is asked."""
+def _answers(arguments: Namespace) -> tuple[str, bool, int, int]:
+    """The panel, whether it is on I2C, the buttons and the LEDs. Asks for what no flag gives."""
     dialogue, rows = Dialogue(arguments.yes), panel_rows()
     panel = arguments.panel or dialogue.choose(
         "Which controller does the display have?",
@@ -54,4 +54,4 @@ def _answers(arguments: Namespace) -> Answers:
     buttons = buttons or dialogue.offer("How many buttons are there?", counts) or "6"
     if leds is None:
         leds = dialogue.offer("Are there NeoPixels?", {"no": 0, "yes: a stick of 8": 8}) or 0
-    return Answers(panel, bus == "i2c", int(buttons), leds)
+    return panel, bus == "i2c", int(buttons), leds

@@ -15,7 +15,7 @@ from fuss_tools.devices import DEFAULT_DEVICE, find_device
 from fuss_tools.errors import warn
 from fuss_tools.playing import window
 from fuss_tools.playing.from_record import practice_from
-from fuss_tools.playing.session import require_health, sitting
+from fuss_tools.playing.session import play_session, raise_if_crashed
 from fuss_tools.playing.terminal import Terminal
 from fuss_tools.saves.state import State
 
@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> int:
         BoardChange((), boards).plans_for(device)
         return _demo_instead(arguments)
     state = State(arguments.state)
-    with sitting(
+    with play_session(
         "fuss play", device, state, boards, arguments.seed, arguments.record, practice
     ) as machine:
         if in_window:
@@ -52,7 +52,7 @@ def run(arguments: Namespace) -> int:
             window.Window(machine).run()
         else:
             Terminal(machine).run()
-        require_health(machine)
+        raise_if_crashed(machine)
     return 0
 
 

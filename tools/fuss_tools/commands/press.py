@@ -6,10 +6,10 @@ from argparse import ArgumentParser, Namespace
 from fuss_tools.commands.arguments import Output, whole_number
 from fuss_tools.commands.options import add_device, add_from_option, add_simulator_options
 from fuss_tools.devices import Device, find_device
-from fuss_tools.errors import FussError, did_you_mean, printable, quoted
+from fuss_tools.errors import FussError, did_you_mean, quoted, say
 from fuss_tools.outputs.kinds import PICTURE
 from fuss_tools.playing.from_record import practice_from
-from fuss_tools.playing.session import require_health, sitting
+from fuss_tools.playing.session import play_session, raise_if_crashed
 from fuss_tools.saves.state import State
 from fuss_tools.simulator.machine import Machine
 
@@ -38,27 +38,26 @@ def run(arguments: Namespace) -> int:
     buttons = [_button(name, device) for name in arguments.buttons]
     practice = practice_from(arguments.start, arguments.seed)
     state = State(arguments.state) if arguments.state else None
-    with sitting(
+    with play_session(
         "fuss press", device, state, (), arguments.seed, arguments.record, practice
     ) as machine:
         machine.settle()
         for button in buttons:
             _press(machine, button, arguments.gap)
         machine.settle()
-        print(printable(machine.text()))
+        say(machine.text())
         if arguments.screenshot:
             png = io.BytesIO()
             machine.screen().save(png, "PNG")
             arguments.guard.write(arguments.screenshot, png.getvalue())
-        require_health(machine)
+        raise_if_crashed(machine)
     return 0
 
 
 def _button(name: str, device: Device) -> str:
-    known = [
-        *dict.fromkeys(device.buttons.values()),
-        *(_KNOB if "ENCODER" in device.values else ()),
-    ]
+    known = list(dict.fromkeys(device.buttons.values()))
+    if "ENCODER" in device.values:
+        known += _KNOB
     if name.lower() not in known:
         hint = did_you_mean(name, known) or f"; it has {', '.join(known)}"
         raise FussError(f"{device.name} has no button {quoted(name)}{hint}")

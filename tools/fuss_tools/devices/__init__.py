@@ -1,11 +1,10 @@
 """Device files, as the laptop sees them. They are read as data and never run."""
 
-from fuss_tools.devices.device import BUTTON_NAMES, Device, Screen
+from fuss_tools.devices.device import Device, Screen
 from fuss_tools.devices.reading import DEFAULT_DEVICE, find_device, parse_device, shipped_devices
 from fuss_tools.hardware.products import known_pins
 
 __all__ = [
-    "BUTTON_NAMES",
     "DEFAULT_DEVICE",
     "Device",
     "Screen",

@@ -46,7 +46,7 @@ def panel_rows() -> dict[str, PanelRow]:
 
 
 def _command(line: str) -> bytes:
-    """In the form that `busdisplay` takes. Told no wait, that would wait for 10 ms."""
+    """In the form that `busdisplay` takes. Without a wait of 0, that would wait for 10 ms."""
     digits, _, wait = line.partition("/")
     command, *arguments = bytes.fromhex(digits)
     return bytes([command, WAIT_FOLLOWS | len(arguments), *arguments, int(wait or 0)])

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import fuss_firmware
-from fuss_tools.devices.contradictions import contradictions, doubts
+from fuss_tools.devices.checks import contradictions, likely_mistakes, pin_problems, value_problems
 from fuss_tools.devices.device import Device
-from fuss_tools.devices.values import pin_problems, value_problems
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
 from fuss_tools.files.inputs import is_file, lookalike_hint, plain_stem
 from fuss_tools.files.reading import read_text
@@ -23,7 +22,7 @@ _PLAIN_LINES_ONLY = (
     'such as NEOPIXEL = "GP22"'
 )
 _REQUIRED = {"BOARD_ID": str, "SCREEN": tuple, "BUTTONS": dict}
-_STAND_INS = {"BOARD_ID": "", "SCREEN": (240, 240), "BUTTONS": {}}  # for checking the rest
+_PLACEHOLDERS = {"BOARD_ID": "", "SCREEN": (240, 240), "BUTTONS": {}}  # for checking the rest
 _OPTIONAL = {
     "TITLE": str,
     "BOOTLOADER": str,
@@ -71,23 +70,22 @@ def find_device(name: str) -> Device:
 
 def parse_device(name: str, source: str, origin: str) -> Device:
     """`origin` is what messages call the file. A refusal has a line for each problem."""
-    values, spoiled = _read_values(source, origin)
-    spoiled += [(key, f"{key} must be given") for key in _REQUIRED if key not in values]
-    device = Device(name, source, {"BOARD_ID": ""} | _well_typed(values, spoiled))
-    spoiled += value_problems(device)
-    keys = {key for key, _ in spoiled}
-    sound = {key: value for key, value in device.values.items() if key not in keys}
-    problems = [problem for _, problem in spoiled] + list(pin_problems(device))
-    problems += contradictions(Device(name, source, _STAND_INS | sound), keys)
+    values, invalid = _read_values(source, origin)
+    invalid += [(key, f"{key} must be given") for key in _REQUIRED if key not in values]
+    device = Device(name, source, {"BOARD_ID": ""} | _without(values, invalid))
+    invalid += value_problems(device)
+    problems = [problem for _, problem in invalid] + list(pin_problems(device))
+    valid_part = Device(name, source, _PLACEHOLDERS | _without(values, invalid))
+    problems += contradictions(valid_part, {key for key, _ in invalid})
     if problems:
         raise FussError("\n".join(f"{origin}: {problem}" for problem in dict.fromkeys(problems)))
-    for doubt in doubts(device):
-        warn(f"{origin}: {doubt}")
+    for mistake in likely_mistakes(device):
+        warn(f"{origin}: {mistake}")
     return device
 
 
 def _read_values(source: str, origin: str) -> tuple[dict[str, Any], list[tuple[str, str]]]:
-    """Also each problem, with the key that it spoils."""
+    """The values, and each problem with its key."""
     if len(source) > _LONGEST:
         raise FussError(
             f"{origin}: too long for a device file; the limit is {_LONGEST:,} characters"
@@ -98,29 +96,31 @@ def _read_values(source: str, origin: str) -> tuple[dict[str, Any], list[tuple[s
         raise FussError(f"{origin}: not a device file: {error}") from error
     kinds = _REQUIRED | _OPTIONAL
     values: dict[str, Any] = {}
-    spoiled = []
-    for statement in module.body[ast.get_docstring(module) is not None :]:
+    invalid = []
+    statements = module.body if ast.get_docstring(module) is None else module.body[1:]
+    for statement in statements:
         key = _key_of(statement)
         try:
             value = _value_of(statement)
         except (ValueError, TypeError):
-            spoiled.append((key, f"line {statement.lineno}: {_PLAIN_LINES_ONLY}"))
+            invalid.append((key, f"line {statement.lineno}: {_PLAIN_LINES_ONLY}"))
             values[key] = None
             continue
         if key not in kinds:
             nearest = did_you_mean(key, map(str.lower, kinds), cutoff=0)
             warn(f"{origin}: unknown setting {key}{nearest}")
             continue
-        for twice in [key] * (key in values) + _repeated_keys(statement):
+        repeated = [key] if key in values else []
+        for twice in repeated + _repeated_keys(statement):
             warn(f"{origin}: line {statement.lineno}: {twice} is given twice, and the last counts")
         values[key] = tuple(value) if isinstance(value, list) else value
         if not isinstance(values[key], kinds[key]):
-            spoiled.append((key, f"{key} must be a {kinds[key].__name__}, not {quoted(value)}"))
-    return values, spoiled
+            invalid.append((key, f"{key} must be a {kinds[key].__name__}, not {quoted(value)}"))
+    return values, invalid
 
 
-def _well_typed(values: dict[str, Any], spoiled: list[tuple[str, str]]) -> dict[str, Any]:
-    keys = {key for key, _ in spoiled}
+def _without(values: dict[str, Any], invalid: list[tuple[str, str]]) -> dict[str, Any]:
+    keys = {key for key, _ in invalid}
     return {key: value for key, value in values.items() if key not in keys}
 
 

@@ -1,25 +1,26 @@
-"""The real thing that a device file is about.
+"""The parts of a device: as its file describes them, and as the simulator should model them.
 
-What a maker has told us stands, whatever the file says. Only for the rest is the file believed.
+What is known of a product's hardware overrides the file, so that a wrong file shows as wrong.
 """
 
 from dataclasses import replace
 
 from fuss_tools.devices.device import Device
 from fuss_tools.hardware import products
-from fuss_tools.hardware.panels.glass import Glass
+from fuss_tools.hardware.panels.controller import Glass
 from fuss_tools.hardware.panels.lcd import Lcd, lcd_start
 from fuss_tools.hardware.parts import I2cWires, Panel, Parts, Speaker, SpiWires, Strip
 
 
 def parts_of(device: Device) -> Parts:
+    """What is really wired to the pins, as far as is known."""
     built_in, claimed = device.product.parts, described_parts(device)
     if device.is_shipped:
         added = products.ADDED_PARTS.get(device.name, Parts())
         known = {name: part for name, part in vars(added).items() if part}
         if known or built_in.panel:
             return replace(built_in, **known)
-    real = replace(claimed, panel=_panel(device, claimed.panel))
+    real = replace(claimed, panel=_real_panel(device, claimed.panel))
     if claimed.strip and built_in.strip and claimed.strip.pin == built_in.strip.pin:
         real = replace(real, strip=built_in.strip)
     if claimed.speaker and built_in.speaker and claimed.speaker.pin == built_in.speaker.pin:
@@ -42,18 +43,18 @@ def described_parts(device: Device) -> Parts:
         tuple(map(place, values.get(key, ()))) for key in ("RGB_LED", "PLAIN_LEDS", "ENCODER")
     )
     return Parts(
-        _described_panel(device) if device.panel_pins else None,
-        strip,
-        () if strip else rgb_led,
-        speaker,
-        knob,
-        () if strip or rgb_led else plain_leds,
-        values.get("LEDS_INVERTED", False),
+        panel=_described_panel(device) if device.panel_pins else None,
+        strip=strip,
+        rgb_led=() if strip else rgb_led,
+        speaker=speaker,
+        knob=knob,
+        plain_leds=() if strip or rgb_led else plain_leds,
+        leds_inverted=values.get("LEDS_INVERTED", False),
     )
 
 
 def _described_panel(device: Device) -> Panel:
-    """Where the file is silent, it is the usual module with that controller."""
+    """Options that the file leaves out are those of the usual module with that controller."""
     controller, options = device.panel.controller, device.panel_options
     pins = {role: device.product.place(name) for role, name in device.panel_pins.items()}
     glass = Glass(
@@ -81,7 +82,7 @@ def is_wired_like_pico_lcd_13(panel: Panel) -> bool:
     return ours == theirs
 
 
-def _panel(device: Device, claimed: Panel | None) -> Panel:
+def _real_panel(device: Device, claimed: Panel | None) -> Panel:
     built_in = device.product.parts.panel
     if built_in and (claimed is None or claimed.bus == built_in.bus):
         return built_in

@@ -1,9 +1,9 @@
-"""What can be on the far end of a pin."""
+"""The parts that can be wired to a microcontroller: panels, LEDs, speakers and knobs."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fuss_tools.hardware.panels.glass import Glass
+from fuss_tools.hardware.panels.controller import Glass
 from fuss_tools.hardware.rp2040 import Place
 
 
@@ -11,7 +11,7 @@ class SpiWires(NamedTuple):
     sck: Place
     mosi: Place
     dc: Place
-    cs: Place | None = None  # with none, it always listens
+    cs: Place | None = None  # with none, it is always selected
 
 
 class I2cWires(NamedTuple):

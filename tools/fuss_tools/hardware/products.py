@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from fuss_tools.hardware.microcontrollers import FLASH_SECTOR, RP2040, RP2350, Microcontroller
-from fuss_tools.hardware.panels.glass import Glass
+from fuss_tools.hardware.panels.controller import Glass
 from fuss_tools.hardware.panels.lcd import Lcd, lcd_start
 from fuss_tools.hardware.panels.sh1106 import Sh1106
 from fuss_tools.hardware.panels.ssd1306 import Ssd1306
@@ -52,17 +52,18 @@ class Product:
     @property
     def nvm(self) -> range:
         """Counted from the start of the flash, where CircuitPython itself is."""
-        return range(self.firmware_kb << 10, (self.firmware_kb << 10) + FLASH_SECTOR)
+        return range(self.firmware_kb * 1024, self.firmware_kb * 1024 + FLASH_SECTOR)
 
     @property
     def drive(self) -> range:
-        return range(self.nvm.stop, self.flash_mb << 20)
+        return range(self.nvm.stop, self.flash_mb * 1024 * 1024)
 
     @property
     def pins(self) -> dict[str, int]:
         return known_pins().get(self.board_id, {})
 
     def place(self, name: str) -> Place:
+        """The GPIO number of a pin, or its name if the number is unknown."""
         numbered = re.fullmatch(r"GP([0-9]{1,2})", name)
         guess = int(numbered[1]) if numbered and int(numbered[1]) < PIN_COUNT else name
         return self.pins.get(name, guess)

@@ -1,4 +1,4 @@
-"""The output of `fuss build`: telling an earlier one from a person's work, and replacing it."""
+"""The output of `fuss build`: recognising an earlier one, and replacing it."""
 
 import contextlib
 import os
@@ -24,7 +24,7 @@ LIBRARIES = (
     "lib/neopixel",
 )
 
-_SCRATCH = ".fuss-"
+_DRAFTS_PREFIX = ".fuss-"
 _CHECKED_AS_A_WHOLE = Kind("part of a build", lambda _: True)
 
 
@@ -59,8 +59,8 @@ def write_build(out: Path, files: Mapping[str, bytes], guard: Guard) -> None:
 
 
 def _clear_drafts(out: Path) -> None:
-    """Those of a build that was killed. No other is under way, for this one has the folder."""
-    for scratch in out.glob(f"{_SCRATCH}????????"):
+    """Those of a build that was killed. No other is running, since this one holds the lock."""
+    for scratch in out.glob(f"{_DRAFTS_PREFIX}????????"):
         is_folder = scratch.is_dir() and not scratch.is_symlink()
         if is_folder and all(d.name.isdecimal() and d.is_file() for d in scratch.iterdir()):
             shutil.rmtree(scratch)
@@ -70,13 +70,13 @@ def _replace_build(out: Path, files: Mapping[str, bytes], guard: Guard) -> None:
     old = _earlier_build(out, files)
     untouched = is_untouched(old)
     # A stale .py would even win over a new .mpy, but a stale text may be a person's notes.
-    stale = [name for name in old if name not in files and (untouched or name[-4:] != ".txt")]
+    stale = [name for name in old if name not in files and (untouched or not name.endswith(".txt"))]
     changed = [name for name in files if old.get(name) != files[name]]
     for name in (*stale, *changed):
         guard.check(out / name, _CHECKED_AS_A_WHOLE, "--out")
     if not untouched:
         _save({name: old[name] for name in (*stale, *changed) if name in old})
-    with tempfile.TemporaryDirectory(dir=out, prefix=_SCRATCH) as scratch:
+    with tempfile.TemporaryDirectory(dir=out, prefix=_DRAFTS_PREFIX) as scratch:
         drafts = {name: Path(scratch, str(number)) for number, name in enumerate(changed)}
         for name, draft in drafts.items():
             with writing(out / name):

@@ -9,7 +9,7 @@ from pathlib import Path
 from fuss_tools.errors import FussError, WriteError
 from fuss_tools.files.locks import one_writer, write_whole, writing
 
-_OWN_OUTPUT = Path("/dev/stdout")  # it may lead to a file, which this run has printed to
+_STDOUT = Path("/dev/stdout")  # it may lead to a file, which this run has printed to
 
 
 @dataclass(frozen=True)
@@ -22,12 +22,12 @@ class Kind:
 class Guard:
     """Knows what one command reads and writes, each by the option that named it."""
 
-    _taken: dict[Path, str] = field(default_factory=dict)
+    _protected: dict[Path, str] = field(default_factory=dict)
     _claims: dict[Path, tuple[Kind, str]] = field(default_factory=dict)
 
     def protect(self, path: Path, role: str) -> None:
         """Keep outputs off this file, or out of this folder. `role` is as in "read as --board"."""
-        self._taken.setdefault(_real(path), role)
+        self._protected.setdefault(_real(path), role)
 
     def claim(self, path: Path, kind: Kind, option: str) -> None:
         self.check(path, kind, option)
@@ -39,7 +39,7 @@ class Guard:
     def replacing(self, path: Path) -> Iterator[None]:
         """A claimed file is checked again, since another run may have written it meanwhile."""
         with writing(path), one_writer(path):
-            if not (_is_stream(path) or _is_same_file(path, _OWN_OUTPUT)):
+            if not (_is_stream(path) or _is_same_file(path, _STDOUT)):
                 _check_kind(path, *self._claims[path])
             yield
 
@@ -66,8 +66,8 @@ class Guard:
 
     def check_unused(self, path: Path, option: str) -> None:
         real = _real(path)
-        for taken, role in self._taken.items():
-            if real.is_relative_to(taken) or _is_same_file(real, taken):
+        for protected, role in self._protected.items():
+            if real.is_relative_to(protected) or _is_same_file(real, protected):
                 raise FussError(f"{path} is {role}, so {option} needs another name")
 
 

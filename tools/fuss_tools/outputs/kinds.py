@@ -1,4 +1,4 @@
-"""The kinds of output, and how an earlier one is told from a person's file by its content.
+"""The kinds of output, and how to tell an earlier output from a person's own file.
 
 What any release wrote must stay recognised, so that a script can make it again.
 """
@@ -14,10 +14,10 @@ from fuss_tools.files.reading import read_text, read_toml
 from fuss_tools.outputs.guard import Kind
 
 PLOT_SIZE = (1280, 600)
-FILM_MARK = b"FUSS"  # the GIF's comment
+GIF_COMMENT = b"FUSS"
 
 _LARGEST_SCREEN = 320
-_UNMARKED_FILMS_CASE = bytes.fromhex("282838")  # a colour in the palette of a film with no mark
+_FACEPLATE_COLOUR = bytes.fromhex("282838")  # identifies an older GIF, which has no comment
 _PNG_HEAD = struct.Struct(">16sII13x4s")
 
 
@@ -27,7 +27,7 @@ def _head(path: Path, size: int) -> bytes:
 
 
 def _is_picture(path: Path) -> bool:
-    """Cameras and editors put notes before the pixels, and we put none."""
+    """Cameras and editors put metadata before the pixels, and we put none."""
     start, width, height, second_chunk = _PNG_HEAD.unpack(_head(path, _PNG_HEAD.size))
     has_our_size = (width, height) == PLOT_SIZE or max(width, height) <= _LARGEST_SCREEN
     return start.startswith(b"\x89PNG\r\n") and second_chunk == b"IDAT" and has_our_size
@@ -35,7 +35,7 @@ def _is_picture(path: Path) -> bool:
 
 def _is_film(path: Path) -> bool:
     head = _head(path, 1024)
-    return head.startswith(b"GIF89a") and (FILM_MARK in head or _UNMARKED_FILMS_CASE in head[:781])
+    return head.startswith(b"GIF89a") and (GIF_COMMENT in head or _FACEPLATE_COLOUR in head[:781])
 
 
 def _is_print(path: Path) -> bool:

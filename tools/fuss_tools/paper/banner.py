@@ -10,10 +10,9 @@ from PIL import Image
 from fuss_tools.art.scenery import logo, sky, skyline
 from fuss_tools.art.sprites import Sheet
 from fuss_tools.paper import inks
-from fuss_tools.paper.geometry import Spot
 from fuss_tools.paper.lettering import fitted, text_width
 from fuss_tools.paper.pen import LEFT, Pen
-from fuss_tools.paper.sizes import LONG_SIDE, SHORT_SIDE
+from fuss_tools.paper.sizes import LONG_SIDE, SHORT_SIDE, Point
 from fuss_tools.paper.texts import Texts
 
 PAGE_SKY = 17.0
@@ -54,12 +53,12 @@ class Banner:
             text_width(self._title, self._size, bold=True), text_width(self._subtitle, 11)
         )
         moon, *stars = _tiles(sky(small=False, mono=False))
-        chance = random.Random(0)
+        rng = random.Random(0)
         with pen.at((0, 0), scale=self._zoom):
             pen.box((0, 0), (width, _DRAWN_HEIGHT), inks.SKY)
             for x in range(3, int(width - _MOON_ROOM), 7):
-                y = chance.uniform(1.8, 12 if x > text_end + 2 else 3.5)
-                pen.sprite(chance.choice(stars), (x, y), 0.45)
+                y = rng.uniform(1.8, 12 if x > text_end + 2 else 3.5)
+                pen.sprite(rng.choice(stars), (x, y), 0.45)
             pen.sprite(moon, (width - 10, 6.5), _PIXEL)
             for count in range(int((width - text_end - 2) / (30 * _PIXEL))):
                 block = blocks_of_flats()[(3, 2, 5, 0, 7, 1, 6, 4)[count % 8]]
@@ -78,7 +77,7 @@ def draw_credit(pen: Pen, texts: Texts, page_height: float) -> None:
     pen.text(texts("page.credit"), (0, page_height - 0.8), 6.5, inks.FAINT, align=LEFT)
 
 
-def draw_heading(pen: Pen, text: str, baseline: Spot) -> None:
+def draw_heading(pen: Pen, text: str, baseline: Point) -> None:
     pen.text(text, baseline, 10.5, inks.DARK_RED, bold=True, align=LEFT)
 
 

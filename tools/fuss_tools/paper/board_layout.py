@@ -2,21 +2,26 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, quoted
 from fuss_tools.paper import sizes
-from fuss_tools.paper.geometry import Spot, distance_to_segment
-from fuss_tools.paper.landing import landing_places
+from fuss_tools.paper.sizes import Point, distance_to_segment, step
 
 MOST_SHEETS = 16
 _BORDER = 2.0
 _GAP = 2.5  # the least street that shows between two spaces
-_VERGE = 0.5  # between a space and a street that only passes by
-_ROOMIEST = 2.2  # keeps a tiny board from being flung into the corners
+_STREET_CLEARANCE = 0.5  # between a space and a street that only passes by
+_MOST_ENLARGEMENT = 2.2  # keeps a tiny board from stretching to the corners
 _SCALES_TRIED = 12
+
+_ARROWS_LENGTH = 7.0  # between the UFO and the entry
+_UFO_CLEARANCE = 1.0
+_STRIDE = 5.0
+_UFO_PLACES_TRIED = 9
+_TURNS = sorted(range(-11, 13), key=abs)  # in 24ths of a circle, the author's direction first
 
 
 @dataclass(frozen=True)
@@ -28,17 +33,18 @@ class Sheets:
     landscape: bool
 
     @property
-    def picture(self) -> Spot:
+    def picture(self) -> Point:
         """The part of one page that shows the board."""
-        width, height = (sizes.SHORT_SIDE, sizes.LONG_SIDE)[:: -1 if self.landscape else 1]
-        return width, height - sizes.FOOTER
+        if self.landscape:
+            return sizes.LONG_SIDE, sizes.SHORT_SIDE - sizes.FOOTER
+        return sizes.SHORT_SIDE, sizes.LONG_SIDE - sizes.FOOTER
 
     @property
-    def size(self) -> Spot:
+    def size(self) -> Point:
         return self.columns * self.picture[0], self.rows * self.picture[1]
 
     @property
-    def room(self) -> Spot:
+    def room(self) -> Point:
         """What the sky and the border leave for the spaces."""
         return self.size[0] - 2 * _BORDER, self.size[1] - sizes.BOARD_SKY - 2 * _BORDER
 
@@ -47,9 +53,9 @@ class Sheets:
 class Layout:
     sheets: Sheets
     scale: float
-    centres: tuple[Spot, ...]
+    centres: tuple[Point, ...]
     radii: tuple[float, ...]
-    ufo: Spot
+    ufo: Point
 
 
 def lay_out(plan: Plan) -> Layout:
@@ -58,7 +64,7 @@ def lay_out(plan: Plan) -> Layout:
         sizes.RED_RADIUS if space < plan.reds else sizes.BLUE_RADIUS
         for space in range(len(plan.names))
     )
-    least, tightest = max(_demands(plan, radii))
+    least, tightest = max(_least_scales(plan, radii))
     for count in range(1, MOST_SHEETS + 1):
         tried = [_fit(plan, radii, sheets, least) for sheets in _arrangements(count)]
         if layouts := [layout for layout in tried if layout]:
@@ -71,7 +77,7 @@ def lay_out(plan: Plan) -> Layout:
     )
 
 
-def _demands(plan: Plan, radii: tuple[float, ...]) -> Iterator[tuple[float, str]]:
+def _least_scales(plan: Plan, radii: tuple[float, ...]) -> Iterator[tuple[float, str]]:
     """The scale that keeps each two things apart, and what they are."""
     points, names = plan.points, [quoted(name) for name in plan.names]
     for a, b in itertools.combinations(range(len(points)), 2):
@@ -84,7 +90,7 @@ def _demands(plan: Plan, radii: tuple[float, ...]) -> Iterator[tuple[float, str]
             if distance < 1e-9:
                 yield math.inf, f"{street} runs through {names[space]}"
             else:
-                scale = (radii[space] + sizes.STREET_WIDTH / 2 + _VERGE) / distance
+                scale = (radii[space] + sizes.STREET_WIDTH / 2 + _STREET_CLEARANCE) / distance
                 yield scale, f"{street} passes too close to {names[space]}"
 
 
@@ -98,7 +104,7 @@ def _arrangements(count: int) -> list[Sheets]:
 
 
 def _fit(plan: Plan, radii: tuple[float, ...], sheets: Sheets, least: float) -> Layout | None:
-    most = least * _ROOMIEST
+    most = least * _MOST_ENLARGEMENT
     for room, values in zip(sheets.room, zip(*plan.points, strict=True), strict=True):
         if span := max(values) - min(values):
             most = min(most, (room - 2 * sizes.BLUE_RADIUS) / span)
@@ -108,7 +114,7 @@ def _fit(plan: Plan, radii: tuple[float, ...], sheets: Sheets, least: float) -> 
     for shrunk in range(_SCALES_TRIED + 1):
         scale = most - (most - least) * shrunk / _SCALES_TRIED
         centres = [(x * scale, y * scale) for x, y in plan.points]
-        for rank, ufo in enumerate(landing_places(plan, centres, radii)):
+        for rank, ufo in enumerate(_ufo_places(plan, centres, radii)):
             if placed := _centred([*centres, ufo], (*radii, sizes.UFO_RADIUS), sheets):
                 layout = Layout(sheets, scale, tuple(placed[:-1]), radii, placed[-1])
                 if rank == 0:
@@ -117,7 +123,7 @@ def _fit(plan: Plan, radii: tuple[float, ...], sheets: Sheets, least: float) -> 
     return fallback
 
 
-def _centred(centres: list[Spot], radii: tuple[float, ...], sheets: Sheets) -> list[Spot] | None:
+def _centred(centres: list[Point], radii: tuple[float, ...], sheets: Sheets) -> list[Point] | None:
     shift = []
     for axis, start in enumerate((_BORDER, sizes.BOARD_SKY + _BORDER)):
         low = min(centre[axis] - radius for centre, radius in zip(centres, radii, strict=True))
@@ -127,3 +133,41 @@ def _centred(centres: list[Spot], radii: tuple[float, ...], sheets: Sheets) -> l
             return None
         shift.append(start + spare / 2 - low)
     return [(x + shift[0], y + shift[1]) for x, y in centres]
+
+
+def _ufo_places(plan: Plan, centres: Sequence[Point], radii: Sequence[float]) -> list[Point]:
+    """Free spots for the UFO, best first: near the entry, on the side that the author chose."""
+    entry = centres[plan.entry]
+    nearest = radii[plan.entry] + _ARROWS_LENGTH + sizes.UFO_RADIUS
+
+    def is_free(spot: Point) -> bool:
+        return all(
+            math.dist(spot, centre) >= sizes.UFO_RADIUS + radius + _UFO_CLEARANCE
+            for centre, radius in zip(centres, radii, strict=True)
+        ) and all(
+            distance_to_segment(spot, (centres[a], centres[b]))
+            >= sizes.UFO_RADIUS + sizes.STREET_WIDTH / 2 + _UFO_CLEARANCE
+            for a, b in plan.streets
+        )
+
+    def beam_is_blocked(spot: Point) -> bool:
+        return any(
+            centre != entry and distance_to_segment(centre, (spot, entry)) < radius
+            for centre, radius in zip(centres, radii, strict=True)
+        )
+
+    wanted = _ufo_bearing(plan)
+    # A stride outwards counts as much as a turn aside.
+    spots = (
+        step(entry, wanted + turn * math.tau / 24, nearest + (detour - abs(turn)) * _STRIDE)
+        for detour in itertools.count()
+        for turn in _TURNS
+        if abs(turn) <= detour
+    )
+    return sorted(itertools.islice(filter(is_free, spots), _UFO_PLACES_TRIED), key=beam_is_blocked)
+
+
+def _ufo_bearing(plan: Plan) -> float:
+    across, down = (u - e for u, e in zip(plan.ufo, plan.points[plan.entry], strict=True))
+    longer = max(abs(across), abs(down), 1)  # a file may hold numbers too large for a float
+    return math.atan2(down / longer, across / longer)

@@ -3,16 +3,16 @@
 import io
 
 from fuss_engine import rules
+from fuss_engine.rules import AWAKE_LEVEL, Position
 from fuss_tools.art.sprites import ALIENS, piece
 from fuss_tools.boards.plan import Plan
 from fuss_tools.paper import inks
 from fuss_tools.paper.banner import PAGE_SKY, draw_heading, titled_page
-from fuss_tools.paper.diagram import draw_diagram, draw_level, draw_space
 from fuss_tools.paper.kit import document
 from fuss_tools.paper.lettering import space_number
 from fuss_tools.paper.pen import LEFT, RIGHT, Pen
 from fuss_tools.paper.rules_page import draw_rules_page
-from fuss_tools.paper.sizes import SHORT_SIDE
+from fuss_tools.paper.sizes import SHORT_SIDE, Point
 from fuss_tools.paper.texts import Texts
 from fuss_tools.puzzles.answers import Answered, answered_puzzles
 from fuss_tools.puzzles.puzzle import Puzzle
@@ -25,6 +25,9 @@ _PUZZLES_A_PAGE, _PUZZLE_HEIGHT = 3, 79.0
 _ANSWERS_A_PAGE, _ANSWER_HEIGHT = 15, 15.5
 _CAPTION_WIDTH = 44.0
 _KEY = (("asleep", 1), ("awake", 3), ("street", None))
+
+_SPACE_RADIUS = 4.8
+_PIECE_SPACING = 3.6  # between pieces that share a space
 
 
 def make_booklet(paper: str, language: str, low_ink: bool = False) -> bytes:
@@ -64,9 +67,9 @@ def _draw_front_page(pen: Pen, texts: Texts, sets: dict[str, Numbered]) -> None:
             y = pen.paragraph(paragraph, (0, y + 2.5), SHORT_SIDE, 11)
         for column, (name, level) in enumerate(_KEY):
             with pen.at((7 + column * SHORT_SIDE / len(_KEY), y + 14)):
-                draw_space(pen, level)
+                _draw_space(pen, level)
                 if level:
-                    draw_level(pen, level)
+                    _draw_level(pen, level)
                 pen.paragraph(texts(f"booklet.{name}"), (9, -4), 44, 9)
         y += 24
         for theme, numbered in sets.items():
@@ -83,11 +86,11 @@ def _draw_puzzle(pen: Pen, texts: Texts, number: int, puzzle: Puzzle) -> None:
     y = 20.0
     for player, space in enumerate(start.players):
         name = texts(f"names.p{player + 1}") if plan.players == 2 else texts("booklet.you")
-        cast = [(f"p{player + 1}", name, space, 0)] + [
+        figures = [(f"p{player + 1}", name, space, 0)] + [
             (ALIENS[alien], texts(f"names.{ALIENS[alien]}"), start.aliens[alien], 4)
             for alien in start.chasers(player)
         ]
-        for figure, name, at, indent in cast:
+        for figure, name, at, indent in figures:
             y += 5.5
             pen.sprite(piece(figure), (indent + 2.5, y - 1.1), 0.32)
             pen.text(name, (indent + 6.5, y), 8.5, bold=not indent, align=LEFT)
@@ -96,7 +99,7 @@ def _draw_puzzle(pen: Pen, texts: Texts, number: int, puzzle: Puzzle) -> None:
         note = texts("booklet.pair", first=start.mover + 1, panic=start.panic)
         pen.paragraph(note, (0, y + 3), _CAPTION_WIDTH, 8.5)
     with pen.at((_CAPTION_WIDTH, 1)):
-        draw_diagram(pen, plan, start, (SHORT_SIDE - _CAPTION_WIDTH, _PUZZLE_HEIGHT - 3))
+        _draw_diagram(pen, plan, start, (SHORT_SIDE - _CAPTION_WIDTH, _PUZZLE_HEIGHT - 3))
     pen.line([(0, _PUZZLE_HEIGHT - 1), (SHORT_SIDE, _PUZZLE_HEIGHT - 1)], inks.GRASS)
 
 
@@ -129,3 +132,53 @@ def _choice(texts: Texts, plan: Plan, turn: Turn) -> str:
 def _roll(texts: Texts, roll: int, order: tuple[int, ...] = ()) -> str:
     face, *groups = (texts(f"names.{ROLLS[word]}") for word in (roll, *order))
     return f"{face}: {', '.join(groups)}" if groups else face
+
+
+def _draw_diagram(pen: Pen, plan: Plan, position: Position, size: Point) -> None:
+    """A position as a small map."""
+    centres = _centres(plan, size)
+    for a, b in plan.streets:
+        pen.line((centres[a], centres[b]), inks.GRASS, 1.8)
+    figures = [
+        *zip(("p1", "p2"), position.players, strict=False),
+        *zip(ALIENS, position.aliens, strict=False),
+    ]
+    for space, centre in enumerate(centres):
+        with pen.at(centre):
+            _draw_space(pen, position.level(space) if space < plan.reds else None)
+            pen.text(space_number(plan, space), (0, 3.8), 6)
+            here = [name for name, at in figures if at == space]
+            for place, name in enumerate(here):
+                pen.sprite(
+                    piece(name), ((place - (len(here) - 1) / 2) * _PIECE_SPACING, -1.5), 0.42
+                )
+            if space < plan.reds:
+                _draw_level(pen, position.level(space))
+
+
+def _draw_space(pen: Pen, level: int | None) -> None:
+    """At the origin. A house has a level, and one that is still asleep has a heavy ring."""
+    if level is None:
+        pen.disc((0, 0), _SPACE_RADIUS, inks.PAPER, inks.BLUE, 0.45)
+    elif level < AWAKE_LEVEL:
+        pen.disc((0, 0), _SPACE_RADIUS + 0.5, inks.RED, inks.INK, 1.1)
+    else:
+        pen.disc((0, 0), _SPACE_RADIUS, pen.background(inks.PALE_RED), inks.DARK_RED, 0.45)
+
+
+def _draw_level(pen: Pen, level: int) -> None:
+    """A marker die at the upper right of the space at the origin."""
+    fill, ink = (inks.INK, inks.PAPER) if level < AWAKE_LEVEL else (inks.PAPER, inks.INK)
+    pen.box((2.6, -6.6), (4.2, 4.2), fill, inks.INK, rounding=0.7)
+    pen.text(str(level), (4.7, -3.35), 9, ink, bold=True)
+
+
+def _centres(plan: Plan, size: Point) -> list[Point]:
+    """At one scale for both axes, since the right-hand rule depends on the angles."""
+    xs, ys = zip(*plan.points, strict=True)
+    spans = max(xs) - min(xs), max(ys) - min(ys)
+    scale = min(
+        (room - 3 * _SPACE_RADIUS) / max(span, 1) for room, span in zip(size, spans, strict=True)
+    )
+    left, top = ((room - span * scale) / 2 for room, span in zip(size, spans, strict=True))
+    return [(left + (x - min(xs)) * scale, top + (y - min(ys)) * scale) for x, y in plan.points]

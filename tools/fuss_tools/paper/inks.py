@@ -1,4 +1,4 @@
-"""The game's night, thinned for a printer: dark shapes on a pale ground."""
+"""The paper game's colours: the handheld's, lightened to save ink."""
 
 from PIL import ImageColor
 

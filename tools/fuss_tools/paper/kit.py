@@ -9,10 +9,9 @@ from reportlab.pdfgen.canvas import Canvas
 from fuss_tools.boards.plan import Plan
 from fuss_tools.paper.board_layout import Layout
 from fuss_tools.paper.board_pages import draw_board
-from fuss_tools.paper.cards_page import draw_cards_page
-from fuss_tools.paper.folding_page import draw_folding_page
 from fuss_tools.paper.lettering import font_name
 from fuss_tools.paper.pen import Pen
+from fuss_tools.paper.pieces import draw_cards_page, draw_folding_page
 from fuss_tools.paper.rules_page import draw_rules_page
 from fuss_tools.paper.sizes import PAPERS
 from fuss_tools.paper.texts import Texts

@@ -1,4 +1,4 @@
-"""The kit's typeface, and a user's text made fit to print in it."""
+"""The paper game's typeface, and a user's text made fit to print in it."""
 
 import unicodedata
 from functools import cache
@@ -25,7 +25,7 @@ def _fonts() -> list[TTFont]:
 
 
 def font_name(bold: bool = False) -> str:
-    return _fonts()[bold].fontName
+    return _fonts()[1 if bold else 0].fontName
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
@@ -34,7 +34,7 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 
 
 def has_glyph(character: str) -> bool:
-    return ord(character) in _fonts()[True].face.charToGlyph
+    return ord(character) in _fonts()[1].face.charToGlyph
 
 
 def plain_name(name: str) -> str:

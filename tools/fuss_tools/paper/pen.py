@@ -1,5 +1,8 @@
 """Drawing on a PDF page in millimetres from the top left. Type sizes are in points."""
 
+import hashlib
+import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -10,22 +13,23 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
-from fuss_tools.paper.geometry import Spot
 from fuss_tools.paper.inks import INK, PAPER
 from fuss_tools.paper.lettering import font_name, text_width
-from fuss_tools.paper.pixels import pixel_form
-from fuss_tools.paper.sizes import LONG_SIDE, SHORT_SIDE
+from fuss_tools.paper.sizes import LONG_SIDE, SHORT_SIDE, Point
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 CUT = 0.25  # the width of a line to cut along
+
+_CLEAR = -1
+_NON_ZERO_WINDING = 1
 
 
 class Pen:
     def __init__(self, canvas: Canvas, paper: tuple[float, float], low_ink: bool = False) -> None:
         self._canvas, self._paper, self.low_ink = canvas, paper, low_ink
 
-    def wash(self, colour: str) -> str:
-        """For an area that is coloured only for its looks."""
+    def background(self, colour: str) -> str:
+        """A colour that is only decoration, and so is left out to save ink."""
         return PAPER if self.low_ink else colour
 
     @contextmanager
@@ -40,7 +44,7 @@ class Pen:
         self._canvas.showPage()
 
     @contextmanager
-    def at(self, origin: Spot, clockwise: float = 0, scale: float = 1) -> Iterator[None]:
+    def at(self, origin: Point, clockwise: float = 0, scale: float = 1) -> Iterator[None]:
         self._canvas.saveState()
         self._canvas.translate(*_on_page(origin))
         self._canvas.rotate(-clockwise)
@@ -49,7 +53,7 @@ class Pen:
         self._canvas.restoreState()
 
     @contextmanager
-    def within(self, width: float, height: float) -> Iterator[None]:
+    def clipped(self, width: float, height: float) -> Iterator[None]:
         """Nothing shows outside this rectangle at the origin."""
         with self.at((0, 0)):
             path = self._canvas.beginPath()
@@ -58,33 +62,33 @@ class Pen:
             yield
 
     def box(
-        self, corner: Spot, size: Spot, fill: str = "", edge: str = "", rounding: float = 0
+        self, corner: Point, size: Point, fill: str = "", edge: str = "", rounding: float = 0
     ) -> None:
         x, y = _on_page((corner[0], corner[1] + size[1]))
-        stroked, filled = self._dip(fill, edge, CUT)
+        stroked, filled = self._set_style(fill, edge, CUT)
         if rounding:
             self._canvas.roundRect(x, y, size[0] * mm, size[1] * mm, rounding * mm, stroked, filled)
         else:
             self._canvas.rect(x, y, size[0] * mm, size[1] * mm, stroked, filled)
 
     def disc(
-        self, centre: Spot, radius: float, fill: str = "", edge: str = "", width: float = CUT
+        self, centre: Point, radius: float, fill: str = "", edge: str = "", width: float = CUT
     ) -> None:
-        self._canvas.circle(*_on_page(centre), radius * mm, *self._dip(fill, edge, width))
+        self._canvas.circle(*_on_page(centre), radius * mm, *self._set_style(fill, edge, width))
 
-    def shape(self, corners: Sequence[Spot], fill: str) -> None:
-        self._trace(corners, *self._dip(fill, "", 0))
+    def shape(self, corners: Sequence[Point], fill: str) -> None:
+        self._trace(corners, *self._set_style(fill, "", 0))
 
     def line(
-        self, spots: Sequence[Spot], ink: str = INK, width: float = CUT, dash: float = 0
+        self, spots: Sequence[Point], ink: str = INK, width: float = CUT, dash: float = 0
     ) -> None:
-        self._trace(spots, *self._dip("", ink, width, dash))
+        self._trace(spots, *self._set_style("", ink, width, dash))
 
-    def fold(self, start: Spot, end: Spot) -> None:
+    def fold(self, start: Point, end: Point) -> None:
         self.line([start, end], width=0.18, dash=0.7)
 
-    def sprite(self, image: Image.Image, centre: Spot, pixel: float) -> None:
-        form = pixel_form(self._canvas, image)
+    def sprite(self, image: Image.Image, centre: Point, pixel: float) -> None:
+        form = _pixel_form(self._canvas, image)
         corner = centre[0] - image.width * pixel / 2, centre[1] + image.height * pixel / 2
         with self.at(corner, scale=pixel * mm):
             self._canvas.doForm(form)
@@ -92,7 +96,7 @@ class Pen:
     def text(
         self,
         text: str,
-        baseline: Spot,
+        baseline: Point,
         size: float,
         ink: str = INK,
         bold: bool = False,
@@ -105,7 +109,7 @@ class Pen:
         self._canvas.drawString(*_on_page((left, baseline[1])), text)
 
     def paragraph(
-        self, markup: str, corner: Spot, width: float, size: float, align: float = LEFT
+        self, markup: str, corner: Point, width: float, size: float, align: float = LEFT
     ) -> float:
         """The kit's own text, which may hold <b>. Returns where it ends."""
         style = ParagraphStyle(
@@ -121,7 +125,7 @@ class Pen:
         paragraph.drawOn(self._canvas, *_on_page((corner[0], bottom)))
         return bottom
 
-    def _dip(self, fill: str, edge: str, width: float, dash: float = 0) -> tuple[bool, bool]:
+    def _set_style(self, fill: str, edge: str, width: float, dash: float = 0) -> tuple[bool, bool]:
         if fill:
             self._canvas.setFillColor(fill)
         if edge:
@@ -130,7 +134,7 @@ class Pen:
             self._canvas.setDash([dash * mm] * 2 if dash else [])
         return bool(edge), bool(fill)
 
-    def _trace(self, spots: Sequence[Spot], stroked: bool, filled: bool) -> None:
+    def _trace(self, spots: Sequence[Point], stroked: bool, filled: bool) -> None:
         path = self._canvas.beginPath()
         path.moveTo(*_on_page(spots[0]))
         for spot in spots[1:]:
@@ -138,5 +142,46 @@ class Pen:
         self._canvas.drawPath(path, stroked, filled)
 
 
-def _on_page(spot: Spot) -> Spot:
+def _on_page(spot: Point) -> Point:
     return spot[0] * mm, -spot[1] * mm
+
+
+def _pixel_form(canvas: Canvas, image: Image.Image) -> str:
+    """The name of a form that shows the image as outlines, which stay crisp at any resolution.
+
+    One unit is one pixel, and each image is stored once.
+    """
+    rgba = image.convert("RGBA").tobytes()
+    name = f"art{image.width}x{hashlib.sha256(rgba).hexdigest()[:12]}"
+    if canvas.hasForm(name):
+        return name
+    pixels = [
+        int.from_bytes(rgba[at : at + 3]) if rgba[at + 3] else _CLEAR
+        for at in range(0, len(rgba), 4)
+    ]
+    rows = [pixels[at : at + image.width] for at in range(0, len(pixels), image.width)]
+    canvas.beginForm(name, 0, 0, image.width, image.height)
+    # Each colour also lies under all later ones, so no hairline of paper shows between two.
+    for colour in sorted(set(pixels) - {_CLEAR}):
+        path = canvas.beginPath()
+        for box in _boxes([[pixel >= colour for pixel in row] for row in reversed(rows)]):
+            path.rect(*box)
+        canvas.setFillColor(f"#{colour:06x}")
+        canvas.drawPath(path, stroke=0, fill=1, fillMode=_NON_ZERO_WINDING)
+    canvas.endForm()
+    return name
+
+
+def _boxes(mask: list[list[bool]]) -> list[tuple[int, int, int, int]]:
+    """Rectangles that cover the mask: its runs, joined where a row repeats the one before."""
+    heights: dict[tuple[int, int, int], int] = defaultdict(int)
+    began: dict[tuple[int, int], int] = {}
+    for y, row in enumerate(mask):
+        x, before, began = 0, began, {}
+        for covered, run in itertools.groupby(row):
+            width = len(list(run))
+            if covered:
+                began[x, width] = before.get((x, width), y)
+                heights[x, began[x, width], width] += 1
+            x += width
+    return [(*box, height) for box, height in heights.items()]

@@ -5,9 +5,8 @@ import math
 from fuss_tools.art.sprites import piece
 from fuss_tools.paper import inks, symbols
 from fuss_tools.paper.banner import PAGE_SKY, draw_heading, titled_page
-from fuss_tools.paper.geometry import Spot, bearing, step
 from fuss_tools.paper.pen import CENTRE, Pen
-from fuss_tools.paper.sizes import SHORT_SIDE
+from fuss_tools.paper.sizes import SHORT_SIDE, Point, bearing, step
 from fuss_tools.paper.texts import Texts
 
 _COLUMNS = (("setup", "turn", "waking", "way", "ties"), ("capture", "score", "pair", "dash"))
@@ -27,7 +26,7 @@ def draw_rules_page(pen: Pen, texts: Texts) -> None:
                     bottom = _draw_forks(pen, texts, (left, bottom + 1))
 
 
-def _draw_topic(pen: Pen, text: str, corner: Spot) -> float:
+def _draw_topic(pen: Pen, text: str, corner: Point) -> float:
     heading, *paragraphs = text.strip().split("\n")
     left, y = corner
     draw_heading(pen, heading, (left, y + 5))
@@ -38,7 +37,7 @@ def _draw_topic(pen: Pen, text: str, corner: Spot) -> float:
 
 
 def _draw_key(pen: Pen, texts: Texts, y: float) -> None:
-    pen.box((0, y - 7), (SHORT_SIDE, 14), pen.wash(inks.GROUND), rounding=2)
+    pen.box((0, y - 7), (SHORT_SIDE, 14), pen.background(inks.GROUND), rounding=2)
     for number, sign in enumerate(("red", "blue", "start", "entry", "ufo")):
         x = 8 + number * 38
         with pen.at((x, y), scale=0.34 if sign == "ufo" else 0.46 if sign == "red" else 0.56):
@@ -55,7 +54,7 @@ def _draw_key(pen: Pen, texts: Texts, y: float) -> None:
         pen.paragraph(texts(f"key.{sign}"), (x + 7, y - 3.6), 24, 7.5)
 
 
-def _draw_forks(pen: Pen, texts: Texts, corner: Spot) -> float:
+def _draw_forks(pen: Pen, texts: Texts, corner: Point) -> float:
     top, bottom, left, right = (0.0, -18.0), (0.0, 18.0), (-18.0, 0.0), (18.0, 0.0)
     examples = (
         ("up", bottom, top, right),
@@ -78,7 +77,7 @@ def _draw_forks(pen: Pen, texts: Texts, corner: Spot) -> float:
     return corner[1] + 33
 
 
-def _draw_step(pen: Pen, origin: Spot, target: Spot) -> None:
+def _draw_step(pen: Pen, origin: Point, target: Point) -> None:
     angle = bearing(origin, target)
     with pen.at(step(target, angle, 3), math.degrees(angle)):
         pen.line([(-19, 0), (-6, 0)], inks.PAPER, 4.4)

@@ -1,4 +1,6 @@
-"""Every size that has to fit another, in millimetres."""
+"""Sizes and geometry on paper: millimetres, with y pointing down as in a board file."""
+
+import math
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 # What both papers hold inside margins of 10 mm, so that a kit is the same size on either.
@@ -17,3 +19,22 @@ BLUE_RADIUS = 10.0  # two figures
 UFO_RADIUS = 17.0  # six figures
 STREET_WIDTH = 5.6
 BOARD_SKY = 27.0
+
+Point = tuple[float, float]
+Segment = tuple[Point, Point]
+
+
+def bearing(origin: Point, target: Point) -> float:
+    return math.atan2(target[1] - origin[1], target[0] - origin[0])
+
+
+def step(origin: Point, angle: float, length: float) -> Point:
+    return origin[0] + length * math.cos(angle), origin[1] + length * math.sin(angle)
+
+
+def distance_to_segment(spot: Point, segment: Segment) -> float:
+    (x, y), (end_x, end_y) = segment
+    across, down = end_x - x, end_y - y
+    along = ((spot[0] - x) * across + (spot[1] - y) * down) / (across**2 + down**2)
+    along = min(1.0, max(0.0, along))
+    return math.dist(spot, (x + along * across, y + along * down))

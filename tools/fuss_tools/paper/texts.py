@@ -1,4 +1,4 @@
-"""The words of the kit, in one language."""
+"""The texts of the paper game, in one language."""
 
 from fuss_tools.files.languages import find_language, languages
 

@@ -79,7 +79,7 @@ class Hands:
             self.press("a")
 
     def switch_on(self) -> None:
-        """Up to the title."""
+        """Go through the first start's questions, if any, to the title."""
         self.machine.settle()
         if not self.contents.fact(log.SETTINGS):
             self.choose("language.name", "welcome.answer_no")
@@ -117,7 +117,7 @@ class Hands:
             self.press(key_to(plan, screen, position.players[position.mover], space))
 
     def go(self) -> None:
-        """Take what is aimed, even into a certain capture."""
+        """Confirm the aimed action, even if it is a certain capture."""
         self.press("a")
         for button, symbol in BUTTON_SYMBOLS.items():
             if self.words("play.sure") % symbol in self.machine.text():
@@ -147,12 +147,12 @@ class Hands:
             if self.contents.snapshot is None:
                 return
             if "↕" in self.machine.text().split("\n"):
-                self._spell(initials)
+                self._enter_initials(initials)
             else:
                 self.press("b" if self.words("hint.why") in self.machine.text() else "a")
         raise FussError(f"the game does not end. The firmware shows:\n{self.machine.text()}")
 
-    def _spell(self, initials: bytes) -> None:
+    def _enter_initials(self, initials: bytes) -> None:
         shown = self.contents.fact(log.INITIALS) or b"AAA"
         for wanted, letter in zip(initials, shown, strict=False):
             steps = LETTERS.index(wanted) - max(0, LETTERS.find(letter))

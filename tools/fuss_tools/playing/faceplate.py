@@ -26,8 +26,8 @@ _KEY_PLACES = {  # in keys, from the middle of the case
 }
 
 
-def as_seen(led: Colour) -> Colour:
-    """An LED at a few percent is plain to the eye, and a pixel at a few percent is not."""
+def led_on_screen(led: Colour) -> Colour:
+    """Brightened, since an LED at a few percent is easy to see, and such a pixel is not."""
     brightest = max(led)
     if not brightest:
         return _UNLIT
@@ -40,9 +40,11 @@ class Faceplate:
     def __init__(self, device: Device, with_keys: bool) -> None:
         screen = device.screen
         self._zoom = 2 if screen.small else 1
-        width, self._led_top = screen.width * self._zoom, screen.height * self._zoom + _MARGIN
+        width = screen.width * self._zoom
+        self._led_top = screen.height * self._zoom + _MARGIN
         keys_top = self._led_top + _LED_ROW
-        self.size = width + 2 * _MARGIN, keys_top + (2 * _KEY_SIZE + _MARGIN) * with_keys
+        keys_height = 2 * _KEY_SIZE + _MARGIN if with_keys else 0
+        self.size = width + 2 * _MARGIN, keys_top + keys_height
         self._key_leds: dict[str, int] = device.values.get("KEY_LEDS", {})
         self.keys: dict[str, Box] = {}
         for button, (across, down) in _KEY_PLACES.items():
@@ -57,9 +59,9 @@ class Faceplate:
         gap = min(16, self.size[0] / (len(leds) + 1))
         for number, led in enumerate(leds):
             x = self.size[0] / 2 + (number - (len(leds) - 1) / 2) * gap
-            pen.circle((int(x), self._led_top + _LED_ROW // 2), gap // 3, fill=as_seen(led))
+            pen.circle((int(x), self._led_top + _LED_ROW // 2), gap // 3, fill=led_on_screen(led))
         for button, box in self.keys.items():
-            glow = as_seen(leds[self._key_leds[button]]) if button in self._key_leds else _KEY
+            glow = led_on_screen(leds[self._key_leds[button]]) if button in self._key_leds else _KEY
             pen.rounded_rectangle(box, 4, _KEY_DOWN if button in held else _KEY, glow, width=2)
             ink = _CASE if button in held else _LETTERS
             draw_text(image, (box[0] + 7, box[1] + 4), _LABELS.get(button, button.upper()), ink)

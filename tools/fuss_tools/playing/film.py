@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from PIL import Image
 
 from fuss_tools.art.sprites import enlarged
-from fuss_tools.outputs.kinds import FILM_MARK
+from fuss_tools.outputs.kinds import GIF_COMMENT
 from fuss_tools.playing.faceplate import Faceplate
 from fuss_tools.simulator.machine import Machine
 
@@ -23,24 +23,24 @@ class Film:
         self._frames: list[tuple[float, Image.Image]] = []
         self._due: float = 0
         self._cut_ms: float = 0
-        self._is_rolling = True
+        self._is_recording = True
         self._shown: object = None
-        machine.watchers.append(self._look)
+        machine.watchers.append(self._capture)
 
     @contextmanager
     def cut(self) -> Iterator[None]:
         """What happens meanwhile is left out."""
-        began, self._is_rolling = self._machine.chip.now, False
+        began, self._is_recording = self._machine.chip.now, False
         yield
         self._cut_ms += self._machine.chip.now - began
-        self._is_rolling, self._due, self._shown = True, 0, None
+        self._is_recording, self._due, self._shown = True, 0, None
 
     def _now(self) -> float:
         return round(self._machine.chip.now - self._cut_ms, -1)  # a GIF counts in hundredths
 
-    def _look(self) -> None:
+    def _capture(self) -> None:
         machine = self._machine
-        if self._is_rolling and self._now() >= self._due:
+        if self._is_recording and self._now() >= self._due:
             state = machine.activity(), machine.chip.leds()
             if state != self._shown:
                 self._due, self._shown = self._now() + _FRAME_MS, state
@@ -66,6 +66,6 @@ class Film:
             duration=[*durations, int(self._now() - self._frames[-1][0]) + last_frame_ms],
             loop=0,
             optimize=True,
-            comment=FILM_MARK,
+            comment=GIF_COMMENT,
         )
         return out.getvalue()

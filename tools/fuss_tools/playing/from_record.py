@@ -53,10 +53,10 @@ class PracticeStore:
         if not self._has_real_game(Contents(sector)):
             sector = with_game_of(sector, self._before)
         kept = with_game_of(sector, self._before) if self._before.snapshot else sector
-        self._keep_aside(sector, what_is_lost(sector, kept))
+        self._save_copy(sector, what_is_lost(sector, kept))
         self._state.write_save(kept)
 
-    def tell(self) -> None:
+    def report(self) -> None:
         if self._aside:
             lost, copy = self._aside
             say(f"The game that was waiting stays in the state, but this run left {lost} too.")
@@ -68,7 +68,7 @@ class PracticeStore:
             return not self._practice.is_under_way(now)
         return progress.games_played(now) > progress.games_played(self._before)
 
-    def _keep_aside(self, sector: bytes, lost: str) -> None:
+    def _save_copy(self, sector: bytes, lost: str) -> None:
         """After every write, in case the run is killed. Each copy takes the last one's place."""
         outdated, copy = self._own_copy, copy_path(sector, self._state.folder)
         if lost and copy == outdated:

@@ -16,15 +16,15 @@ _SCENES = (
     (("Caught!",), 2600),
     (("Solo", "DEMO", "awake!"), 3000),
 )
-_GLANCE_MS, _PATIENCE_MS = 40, 90_000
-_TITLE_SPEAKS_MS = 3500
+_POLL_MS, _TIMEOUT_MS = 40, 90_000
+_TITLE_INTRO_MS = 3500
 
 
 def trailer() -> bytes:
     machine = Machine(find_device("pico-lcd13"), nvm=save_holding(None), seed=1)
     film = Film(machine)
     with film.cut():
-        machine.run(_TITLE_SPEAKS_MS)
+        machine.run(_TITLE_INTRO_MS)
     for cues, ms in _SCENES:
         with film.cut():
             for cue in cues:
@@ -36,10 +36,10 @@ def trailer() -> bytes:
 
 
 def _wait_for(machine: Machine, cue: str) -> None:
-    for _ in range(_PATIENCE_MS // _GLANCE_MS):
+    for _ in range(_TIMEOUT_MS // _POLL_MS):
         if cue in machine.text():
             return
-        machine.run(_GLANCE_MS)
+        machine.run(_POLL_MS)
     raise FussError(f"the screen never said {cue!r}")
 
 

@@ -32,8 +32,8 @@ _KEYS = {
     pygame.K_PERIOD: "knob on",
     pygame.K_q: "quit",
 }
-# Where a US keyboard has those signs, for layouts that have others there or need Shift for them.
-_PLACES = {
+# Where a US keyboard has those keys, for layouts that have others there or need Shift for them.
+_SCANCODES = {
     pygame.KSCAN_A: "a",
     pygame.KSCAN_B: "b",
     pygame.KSCAN_X: "x",
@@ -102,7 +102,7 @@ class Window:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             meaning, down = _meaning(event), event.type == pygame.KEYDOWN
             if meaning in _KNOB:
-                self._machine.turn_knob(_KNOB[meaning] * down)
+                self._machine.turn_knob(_KNOB[meaning] if down else 0)
             elif meaning not in ("", "quit"):
                 self._set(meaning, down)
         elif event.type == pygame.MOUSEWHEEL:
@@ -118,7 +118,7 @@ class Window:
             self._clicked = None
 
     def _set(self, button: str, down: bool) -> None:
-        (self._held.add if down else self._held.discard)(button)
+        self._held = self._held | {button} if down else self._held - {button}
         self._machine.push(button, down)
 
     def _draw(self) -> None:
@@ -145,7 +145,7 @@ def _meaning(event: pygame.event.Event) -> str:
     """A Latin letter means what is printed on its key, wherever the layout has put it."""
     if event.key in _KEYS or pygame.K_a <= event.key <= pygame.K_z:
         return _KEYS.get(event.key, "")
-    return _PLACES.get(getattr(event, "scancode", 0), "")
+    return _SCANCODES.get(getattr(event, "scancode", 0), "")
 
 
 @cache

@@ -1,1 +1,1 @@
-"""Game records: reading, writing and retelling them."""
+"""Game records: reading, writing and describing them."""

@@ -15,20 +15,20 @@ from fuss_tools.records.record import Record
 from fuss_tools.records.recording import RecordFile
 
 
-def _mark(body: bytes) -> bytes:
+def _header(body: bytes) -> bytes:
     """A record's first line. With the checksum, it no longer fits one that has been edited."""
     checksum = hashlib.sha256(body).hexdigest()[:8]
     return f"# A bot's game from `fuss board rate`, {checksum}\n".encode()
 
 
-def _is_marked(content: bytes) -> bool:
+def _has_header(content: bytes) -> bool:
     body = content.partition(b"\n")[2]
-    return content == _mark(body) + body
+    return content == _header(body) + body
 
 
 def _is_unedited(path: Path) -> bool:
     with contextlib.suppress(FussError):
-        return _is_marked(read_source(path)) or is_unedited_record(path)
+        return _has_header(read_source(path)) or is_unedited_record(path)
     return False
 
 
@@ -55,13 +55,13 @@ class BotRecords:
                     say(f"Earlier games are kept in {self._folder} as {some_of(names)}")
 
     def write(self, number: int, record: Record) -> None:
-        """A game with no mark may be a person's, or an earlier release's bot's. It moves aside."""
+        """A game with no header may be a person's or an earlier release's, so it moves aside."""
         path, body = self._path(number), record_text(record).encode()
         with writing(path), one_writer(path):
             old = path.read_bytes() if path.is_file() else b""
-            if old and old != body and not _is_marked(old):
+            if old and old != body and not _has_header(old):
                 self._set_aside.append(RecordFile(path).move_aside())
-            write_record(record, path, _mark(body))
+            write_record(record, path, _header(body))
 
     def _path(self, number: int) -> Path:
         return self._folder / f"game-{number:0{self._digits}}.toml"

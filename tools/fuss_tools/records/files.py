@@ -12,9 +12,8 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, quoted
 from fuss_tools.files.locks import write_whole
 from fuss_tools.files.reading import FORMAT, Table, key_problems, read_toml
-from fuss_tools.records.record import Record, turn_text
+from fuss_tools.records.record import Record, read_turn, turn_text
 from fuss_tools.records.setup import describe, read_setup
-from fuss_tools.records.turns import read_turn
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:

@@ -18,29 +18,30 @@ class RecordFile:
         self.path = path
         self.set_aside: list[Path] = []
         self._game: Record | None = None
-        self._opening: Record | None = None  # the part of that game that an earlier run recorded
+        self._prefix: Record | None = None  # the part of that game that an earlier run recorded
         self._written = b""
         self._place = path  # where that was written
 
-    def keep(self, game: Record, turns_before: int = 0) -> None:
+    def save(self, game: Record, turns_before: int = 0) -> None:
         """Call it with the same object as a game grows, and with another for the next game.
 
         `turns_before` is how many turns had been played when `game` starts, if it is continued.
         """
         with writing(self.path), one_writer(self.path):
             is_same_game = game is self._game
-            opening = self._opening if is_same_game else self._find_opening(game, turns_before)
-            whole = (
-                Record(game.plan, opening.start, opening.turns + game.turns) if opening else game
-            )
+            prefix = self._prefix if is_same_game else self._find_prefix(game, turns_before)
+            whole = game
+            if prefix:
+                whole = Record(game.plan, prefix.start, prefix.turns + game.turns)
             content = record_text(whole).encode()
             place = self._find_written() if is_same_game else None
-            if place is None and _content(self.path) != content:
-                self._make_way_for(whole)
+            is_replacing = place is None and _content(self.path) not in (b"", content)
+            if is_replacing and not self._is_contained_in(whole):
+                self.set_aside.append(self.move_aside())
             self._place = place or self.path
             if _content(self._place) != content:
                 write_whole(self._place, content)
-        self._game, self._opening, self._written = game, opening, content
+        self._game, self._prefix, self._written = game, prefix, content
 
     def move_aside(self) -> Path:
         """Copy the file to the next number. Hold `one_writer` until the file is replaced."""
@@ -48,15 +49,11 @@ class RecordFile:
         write_whole(numbered, _content(self.path))
         return numbered
 
-    def news(self) -> Iterator[str]:
+    def messages(self) -> Iterator[str]:
         for path in self.set_aside:
             yield f"An earlier game is kept as {path}"
         if self._place != self.path:
             yield f"Another run has taken {self.path}, so this game is kept as {self._place}"
-
-    def _make_way_for(self, game: Record) -> None:
-        if _content(self.path) and not self._is_outgrown_by(game):
-            self.set_aside.append(self.move_aside())
 
     def _find_written(self) -> Path | None:
         """A game that another run has moved aside goes on there, or the two would swap for ever."""
@@ -80,16 +77,16 @@ class RecordFile:
         )
         return sorted(int(middle) for middle in middles if middle.isdecimal())
 
-    def _find_opening(self, game: Record, turns_before: int) -> Record | None:
+    def _find_prefix(self, game: Record, turns_before: int) -> Record | None:
         """A save forgets a game's early turns, but this file or one beside it may have them."""
         if turns_before:
             for path in self._files():
                 earlier = _read(path)
-                if earlier and (opening := _leading_to(game, earlier, turns_before)):
-                    return opening
+                if earlier and (prefix := _leading_to(game, earlier, turns_before)):
+                    return prefix
         return None
 
-    def _is_outgrown_by(self, game: Record) -> bool:
+    def _is_contained_in(self, game: Record) -> bool:
         """Whether the file holds nothing that `game` lacks."""
         old = _read(self.path)
         if old is None or not is_unedited_record(self.path):

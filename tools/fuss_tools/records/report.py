@@ -1,10 +1,11 @@
-"""A record retold: in words for people, and as JSON for programs."""
+"""A record's game: in words for people, and as JSON for programs."""
 
 from collections.abc import Iterator
 
 from fuss_engine import odds, rules
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
+from fuss_tools.errors import listed
 from fuss_tools.files.reading import Table
 from fuss_tools.records.record import COLOURS, ROLLS, Record, Step, Turn, action_text
 from fuss_tools.records.setup import describe
@@ -49,9 +50,8 @@ def _who(plan: Plan, player: int) -> str:
     return "The player" if plan.players == 1 else f"Player {player + 1}"
 
 
-def _listed(aliens: list[int]) -> str:
-    *others, last = (COLOURS[alien] for alien in aliens)
-    return f"{', '.join(others)} and {last}" if others else last
+def _colours(aliens: list[int]) -> str:
+    return listed([COLOURS[alien] for alien in aliens])
 
 
 def _action(plan: Plan, before: Position, action: int) -> str:
@@ -66,7 +66,7 @@ def _roll(plan: Plan, turn: Turn, steps: list[Step]) -> Iterator[str]:
         yield f"They pass {COLOURS[turn.passed]} to their partner."
     if turn.roll is not None:
         walks = [
-            f"{_listed(group)} step{'s' * (len(group) == 1)} to {plan.names[reached]}"
+            f"{_colours(group)} {'steps' if len(group) == 1 else 'step'} to {plan.names[reached]}"
             for group, _, reached in steps
         ]
         source = "die" if plan.players == 1 else "card"
@@ -78,7 +78,7 @@ def _capture(plan: Plan, after: Position) -> list[str]:
         return []
     player, how = after.capture
     space = after.players[player]
-    aliens = _listed([alien for alien, at in enumerate(after.aliens) if at == space])
+    aliens = _colours([alien for alien, at in enumerate(after.aliens) if at == space])
     cause = {
         rules.RAN_INTO: f"by running into {aliens}",
         rules.OUTNUMBERED: f"by {aliens}, with the alarm at {after.level(space)}",

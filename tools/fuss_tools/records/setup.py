@@ -8,8 +8,7 @@ from fuss_engine.rules import Position
 from fuss_tools.boards.plan import UFO, Plan
 from fuss_tools.errors import FussError, quoted
 from fuss_tools.files.reading import Table, fold, is_whole, key_problems, not_a_number
-from fuss_tools.records.record import COLOURS
-from fuss_tools.records.turns import read_colour, read_space
+from fuss_tools.records.record import COLOURS, read_colour, read_space
 
 _PAIR_ONLY = ("first", "panic", "chasing")
 

@@ -53,12 +53,12 @@ def sector_of(contents: Contents) -> bytes:
 
 
 def repaired(sector: bytes) -> bytes:
-    """A save without its damage. The handheld takes damage for a compaction that was cut short."""
+    """A save without its damage. The handheld would mistake that for an unfinished compaction."""
     return sector if is_flawless(sector) else sector_of(Contents(sector))
 
 
 def count_of_games(contents: Contents) -> bytes:
-    """As the PLAYED fact begins."""
+    """The first bytes of the PLAYED fact."""
     return progress.games_played(contents).to_bytes(log.COUNT_SIZE, "little")
 
 
@@ -87,7 +87,7 @@ def resuming(sector: bytes, screen: str, *arguments: int) -> bytes:
 
 
 def scores_in(sector: bytes, added: Sequence[Plan] = ()) -> list[Table]:
-    """Every score, by board and then by rank. A board that is not at hand goes by its id."""
+    """Every score, by board and then by rank. An unknown board is shown by its id."""
     tables = _contents(sector, "the save").tables
     plans: dict[bytes, Plan | None] = {}
     for known in (*shipped_boards(), *added):

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from fuss_firmware.saves import losses
 from fuss_firmware.saves.contents import Contents
-from fuss_tools.errors import counted
+from fuss_tools.errors import counted, listed
 from fuss_tools.files.locks import write_whole
 from fuss_tools.files.paths import dated_name
 from fuss_tools.saves.reading import BLANK_SAVE, SAVE_SIZE
 
-# In the order in which they are told: one of each kind, and several.
+# Singular and plural, in the order in which messages list them.
 _WORDS = {
     losses.SCORES: ("1 score", "{} scores"),
     losses.MEDALS: ("1 medal", "{} medals"),
@@ -54,6 +54,4 @@ def _in_words(lost: dict[int, int]) -> str:
         for kind, words in _WORDS.items()
         if kind in lost
     ]
-    if len(parts) > 1:
-        return f"{', '.join(parts[:-1])} and {parts[-1]}"
-    return "".join(parts)
+    return listed(parts)

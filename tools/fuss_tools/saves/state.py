@@ -1,4 +1,4 @@
-"""The simulator's memory between runs: its flash sector, and the boards added to it."""
+"""The simulator's state folder: its flash sector, and the boards added to it."""
 
 from contextlib import AbstractContextManager
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A panel is a controller behind a piece of `glass.Glass`.
+"""Models of display controllers.
 
 Each controller has a file here, and in it a class, both named as in a device file's PANEL. Its
 facts come from the outside sources that the file names, and never from the firmware's table.

@@ -1,12 +1,12 @@
-"""What every display controller has: a memory, and a way from addresses into it."""
+"""What every display has: a controller with a memory, and the glass that shows part of it."""
 
 import random
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import ClassVar
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 Size = tuple[int, int]
 
@@ -15,7 +15,7 @@ WAIT_FOLLOWS = 0x80
 
 @dataclass
 class Scan:
-    """The settings that must suit the glass."""
+    """The orientation and colour settings, which must suit the glass."""
 
     swap_axes: bool = False
     mirror_x: bool = False
@@ -90,7 +90,8 @@ class Controller(ABC):
         x = self.memory.width - x - patch.width if scan.mirror_x else x
         y = self.memory.height - y - patch.height if scan.mirror_y else y
         box = (x, y, x + patch.width, y + patch.height)
-        self.changes += self.memory.crop(box).tobytes() != patch.tobytes()
+        if self.memory.crop(box).tobytes() != patch.tobytes():
+            self.changes += 1
         self.memory.paste(patch, box)
 
 
@@ -102,3 +103,53 @@ def commands_in(start: bytes) -> list[tuple[int, bytes]]:
         commands.append((start[at], start[at + 2 : at + 2 + count]))
         at += 2 + count + waits
     return commands
+
+
+@dataclass(frozen=True)
+class Glass:
+    """The visible part of a controller's memory, and how it is mounted.
+
+    It is defined by its maker's own program, which shows upright and in true colours. `start` is
+    that program's start-up sequence without voltages and waits; the rest are `busdisplay`'s.
+    """
+
+    controller: type[Controller]
+    size: Size
+    start: bytes
+    colstart: int = 0
+    rowstart: int = 0
+    rotation: int = 0
+    inverted: bool | None = None  # where it differs from the module that `start` is for
+    blue_first: bool | None = None
+
+    @property
+    def window(self) -> tuple[int, int, int, int]:
+        """The addresses that the maker's program writes to."""
+        width, height = self.size[::-1] if self.rotation % 180 else self.size
+        return self.colstart, self.rowstart, self.colstart + width, self.rowstart + height
+
+    @cached_property
+    def _correct_scan(self) -> Scan:
+        controller = self.controller()
+        controller.start(self.start)
+        scan = controller.scan
+        scan.inverted = scan.inverted if self.inverted is None else self.inverted
+        scan.blue_first = scan.blue_first if self.blue_first is None else self.blue_first
+        return scan
+
+    @property
+    def addresses(self) -> Size:
+        """How many columns and rows the maker's program could write to."""
+        memory = self.controller.MEMORY
+        return memory[::-1] if self._correct_scan.swap_axes else memory
+
+    def picture(self, controller: Controller, backlit: bool) -> Image.Image:
+        if not (backlit and controller.is_on):
+            return Image.new("RGB", self.size)
+        picture, correct = controller.memory, self._correct_scan
+        for flip in reversed(correct.flips()):
+            picture = picture.transpose(flip)
+        picture = picture.crop(self.window).rotate(self.rotation, expand=True)
+        if controller.scan.blue_first != correct.blue_first:
+            picture = Image.merge("RGB", picture.split()[::-1])
+        return picture if controller.scan.inverted == correct.inverted else ImageOps.invert(picture)

@@ -19,7 +19,7 @@ def rgb565_image(size: tuple[int, int], pixels: bytes | bytearray) -> Image.Imag
 
 
 def lcd_start(madctl: int, inverted: bool = False) -> bytes:
-    """A maker's start-up sequence, less what only tunes and waits: 16 bits, awake and on."""
+    """A maker's start-up sequence, without voltages and waits: 16 bits, awake and on."""
     inversion = _INVON if inverted else _INVOFF
     return bytes([_MADCTL, 1, madctl, _COLMOD, 1, 0x05, inversion, 0, _SLPOUT, 0, _DISPON, 0])
 
@@ -31,7 +31,7 @@ class Lcd(Controller):
 
     def reset(self) -> None:
         self.scan, self._pixel_bytes = Scan(), 3
-        self._command, self._heard = 0, bytearray()
+        self._command, self._received = 0, bytearray()
         self.command(_SWRESET)
 
     @property
@@ -40,7 +40,7 @@ class Lcd(Controller):
 
     def command(self, byte: int) -> None:
         self._store_pixels()
-        self._command, self._heard = byte, bytearray()
+        self._command, self._received = byte, bytearray()
         if byte == _SWRESET:  # which leaves MADCTL and COLMOD as they are
             self._awake = self._showing = self.scan.inverted = False
             self._spans = {_CASET: range(self.MEMORY[0]), _RASET: range(self.MEMORY[1])}
@@ -52,26 +52,28 @@ class Lcd(Controller):
             self.scan.inverted = byte == _INVON
 
     def data(self, data: bytes) -> None:
-        self._heard += data
-        command, heard = self._command, self._heard
+        self._received += data
+        command, received = self._command, self._received
         if command == _RAMWR:
-            if len(heard) >= self._window_bytes():
+            if len(received) >= self._window_bytes():
                 self._store_pixels()
-                heard.clear()
-        elif command in self._spans and len(heard) >= 4:
-            self._spans[command] = range(int.from_bytes(heard[:2]), int.from_bytes(heard[2:4]) + 1)
-        elif command == _MADCTL and heard:
-            swap, across, down, blue = (bool(heard[0] & bit) for bit in (_MV, _MX, _MY, _BGR))
+                received.clear()
+        elif command in self._spans and len(received) >= 4:
+            self._spans[command] = range(
+                int.from_bytes(received[:2]), int.from_bytes(received[2:4]) + 1
+            )
+        elif command == _MADCTL and received:
+            swap, across, down, blue = (bool(received[0] & bit) for bit in (_MV, _MX, _MY, _BGR))
             self.scan = Scan(swap, across, down, self.scan.inverted, blue)
-        elif command == _COLMOD and heard:
-            self._pixel_bytes = 2 if heard[0] & 7 == _SIXTEEN_BITS else 3
+        elif command == _COLMOD and received:
+            self._pixel_bytes = 2 if received[0] & 7 == _SIXTEEN_BITS else 3
 
     def _window_bytes(self) -> int:
         return len(self._spans[_CASET]) * len(self._spans[_RASET]) * self._pixel_bytes
 
     def _store_pixels(self) -> None:
-        """The whole rows heard so far."""
-        if self._command == _RAMWR and (pixels := self._heard[: self._window_bytes()]):
+        """The whole rows received so far."""
+        if self._command == _RAMWR and (pixels := self._received[: self._window_bytes()]):
             columns = self._spans[_CASET]
             rows, spare = divmod(len(pixels), len(columns) * self._pixel_bytes)
             size, pixels = (len(columns), rows), pixels[: len(pixels) - spare]

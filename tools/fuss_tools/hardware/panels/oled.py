@@ -19,7 +19,7 @@ class Oled(Controller):
         self.scan = Scan()
         self._page = self._column = 0
         self._showing = False
-        self._heard = bytearray()
+        self._received = bytearray()
         self._settings: dict[int, bytes] = {}  # the last arguments of each command
 
     @property
@@ -28,14 +28,14 @@ class Oled(Controller):
         return self._showing
 
     def command(self, byte: int) -> None:
-        self._heard.append(byte)
-        command, arguments = self._heard[0], bytes(self._heard[1:])
+        self._received.append(byte)
+        command, arguments = self._received[0], bytes(self._received[1:])
         if len(arguments) == self.ARGUMENT_COUNTS.get(command, 0):
-            self._heard.clear()
+            self._received.clear()
             self._settings[command] = arguments
-            self._obey(command, arguments)
+            self._execute(command, arguments)
 
-    def _obey(self, command: int, arguments: bytes) -> None:
+    def _execute(self, command: int, arguments: bytes) -> None:
         odd = bool(command & 1)
         if command < 0x10:
             self._column = self._column & 0xF0 | command

@@ -21,8 +21,8 @@ class Ssd1306(Oled):
     def _fills_windows(self) -> bool:
         return self._settings.get(_MODE) == b"\0"
 
-    def _obey(self, command: int, arguments: bytes) -> None:
-        super()._obey(command, arguments)
+    def _execute(self, command: int, arguments: bytes) -> None:
+        super()._execute(command, arguments)
         if self._fills_windows and command == _COLUMNS:
             self._column = arguments[0]
         elif self._fills_windows and command == _PAGES:
