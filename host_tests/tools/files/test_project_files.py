@@ -13,7 +13,7 @@ from fuss_tools.errors import FussError
 from fuss_tools.files import languages
 from fuss_tools.files.reading import read_toml
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture(scope="module")

@@ -24,7 +24,7 @@ from support.saves import entry
 from tools.flashing.bench import files_in
 
 SOLO = find_board("solo")
-DOOMED = Path(__file__).parents[1] / "firmware" / "positions" / "certain-capture.toml"
+DOOMED = Path(__file__).parents[2] / "firmware" / "positions" / "certain-capture.toml"
 WAITING = log.GAME, Game(SOLO.identity, Position(SOLO.board), 12, 12).snapshot()
 FACTS_OF_ITS_GAME = [(log.PAIR, b"\1\5\0\0\0\1\1\1"), (0xCC, b"the last game")]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 
 # Like the real one, `venv` writes pyvenv.cfg before it adds pip, and keeps a python that is there.
 PYTHON = """\

@@ -1,17 +1,14 @@
-"""Board files and records, as people type and save them."""
+"""Records and the boards that they name, as people type and save them."""
 
 import json
 import random
 import re
-from dataclasses import replace
 
 import pytest
 
-from fuss_tools.api import FussError, find_board, read_record
-from fuss_tools.boards import parser
-from fuss_tools.files.languages import languages
+from fuss_tools.api import FussError, read_record
 from fuss_tools.records.files import write_record
-from support.boards import CASES, KITE
+from support.boards import CASES
 
 BOARD = (CASES / "boards" / "kite.toml").read_text()
 DUO_BOARD = (CASES / "boards" / "kite-duo.toml").read_text()
@@ -194,30 +191,6 @@ def test_a_written_record_is_one_file_that_replays_the_same(fuss, tmp_path, case
     assert fuss("replay", "--json", tmp_path / "copy.toml") == fuss(
         "replay", "--json", CASES / f"{case}.toml"
     )
-
-
-def test_a_boards_identity_follows_its_content_and_not_its_spelling(tmp_path):
-    def identity(text):
-        (tmp_path / "b.toml").write_text(text)
-        return find_board(str(tmp_path / "b.toml")).identity
-
-    respelt = BOARD.replace('["south", "yard"]', '["YARD", "south"], ["south", "yard"]')
-    assert identity("win_rate = 5\n" + respelt) == KITE.identity
-    assert identity(BOARD.replace('start = "porch"', 'start = "west"')) != KITE.identity
-
-
-def test_a_new_language_names_shipped_boards_in_its_file_and_others_in_theirs(
-    tmp_path, monkeypatch, capsys
-):
-    english = languages()[0]
-    german = replace(english, code="de", boards={"solo": "Akazienhof"})
-    monkeypatch.setattr(parser, "languages", lambda: (*languages(), german))
-    (tmp_path / "solo.toml").write_text(BOARD)
-    (tmp_path / "named.toml").write_text('name_de = "Drachen"\n' + BOARD)
-    names = ("solo", "duo", str(tmp_path / "solo.toml"), str(tmp_path / "named.toml"))
-    titles = [find_board(name).title("de") for name in names]
-    assert titles == ["Akazienhof", "Market Square", "Kite", "Drachen"]
-    assert capsys.readouterr().err == ""
 
 
 VALUES = [

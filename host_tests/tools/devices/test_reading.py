@@ -7,7 +7,7 @@ from fuss_tools.devices import find_device, known_pins, parse_device, shipped_de
 from fuss_tools.errors import FussError
 from support.handheld import DEVICES
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PICO, MACROPAD, PICOPAD, PICOSYSTEM = (find_device(name).source for name in DEVICES)
 
 

@@ -14,7 +14,7 @@ from fuss_tools.saves.state import State
 from support.boards import grid
 from support.handheld import SHIPPED
 
-CASES = Path(__file__).parents[1] / "firmware"
+CASES = Path(__file__).parents[2] / "firmware"
 DOOMED = CASES / "positions" / "certain-capture.toml"
 
 

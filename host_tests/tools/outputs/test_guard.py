@@ -1,12 +1,8 @@
 """An output replaces only an earlier output of its own kind, in every command."""
 
 import argparse
-import queue
-import re
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -14,12 +10,8 @@ from PIL.PngImagePlugin import PngInfo
 from reportlab.pdfgen.canvas import Canvas
 
 from fuss_tools import cli
-from fuss_tools.build.release import build_release
 from fuss_tools.commands import arguments
-from fuss_tools.devices import find_device
-from fuss_tools.files import locks
 from fuss_tools.outputs import kinds
-from fuss_tools.saves.reading import save_holding
 from support.boards import CASES
 from tools.flashing.bench import board_source, files_in, put
 
@@ -150,108 +142,6 @@ def test_a_link_to_a_board_protects_the_board(fuss, folder):
     (folder / "link.png").symlink_to("mine.toml")
     assert fuss("board", "show", "solo", "--out", "link.png")[0] == 1
     assert (folder / "mine.toml").read_bytes() == board_source()
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
-def test_a_failed_write_names_the_file_and_leaves_nothing(folder):
-    import resource
-
-    run = subprocess.run(
-        [sys.executable, "-B", "-m", "fuss_tools", "board", "new", "mine.toml"],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
-        capture_output=True,
-        text=True,
-    )
-    assert run.stderr == "fuss: mine.toml: cannot be written: File too large\n"
-    assert list(folder.iterdir()) == []
-
-
-@pytest.fixture
-def build(fuss):
-    assert fuss("build", "--out", "out")[0] == 0
-    return lambda *words: fuss("build", "--out", "out", "--device", *words)
-
-
-def test_a_build_replaces_an_untouched_one_without_a_copy(build, folder):
-    assert build("macropad")[0] == 0
-    assert files_in(folder / "out") == build_release(find_device("macropad"))
-    assert not (folder / "data").exists()
-
-
-def test_a_module_that_a_build_no_longer_has_goes_with_its_folder(build, folder):
-    put(folder, {"out/lib/fuss_engine/rules/__init__.py": b"# would run in place of rules.py"})
-    assert build("pico-lcd13")[0] == 0
-    assert not (folder / "out/lib/fuss_engine/rules").exists()
-
-
-def test_a_build_saves_what_was_edited_in_an_earlier_one_and_leaves_notes(build, folder):
-    notes = {"fuss/notes.txt": b"mine", "fuss/mine.toml": board_source()}
-    put(folder / "out", notes | {"fuss_device.py": b"# my wiring"})
-    assert "Saved a copy of fuss_device.py in" in build("pico-lcd13")[1]
-    assert list(files_in(folder / "data").values()) == [b"# my wiring"]
-    assert files_in(folder / "out") == build_release(find_device("pico-lcd13")) | notes
-
-
-def test_a_build_replaces_neither_an_input_nor_a_program_written_over_it(build, folder):
-    before = files_in(put(folder, {"out/fuss/board.bin": board_source()}))
-    assert "is read as --board" in build("macropad", "--board", "out/fuss/board.bin")[2]
-    assert files_in(folder) == before
-    before = files_in(put(folder, {"out/code.py": b"print('mine')"}))
-    assert "holds code.py, from no build" in build("macropad")[2]
-    assert files_in(folder) == before
-
-
-def test_a_build_that_fails_part_way_leaves_the_earlier_one(build, folder, monkeypatch):
-    def write_little(path, content, write=Path.write_bytes):
-        if len(content) > 1000:
-            raise OSError(27, "File too large")
-        write(path, content)
-
-    before = files_in(folder)
-    monkeypatch.setattr(Path, "write_bytes", write_little)
-    assert re.fullmatch(r"fuss: out.+: cannot be written: File too large\n", build("macropad")[2])
-    assert files_in(folder) == before
-
-
-KILLED_AS_IT_REPLACES = """
-import os, pathlib, sys
-from fuss_tools.cli import main
-pathlib.Path.replace = lambda *_: os._exit(9)
-main(sys.argv[1:])
-"""
-
-
-@pytest.mark.parametrize("line", ["build --out out", "board new out/mine.toml"])
-def test_the_next_run_clears_the_drafts_of_one_that_was_killed(fuss, folder, line):
-    put(folder, {"out/.fuss-my_notes/1.txt": b"mine"})
-    killed = subprocess.run([sys.executable, "-c", KILLED_AS_IT_REPLACES, *line.split()])
-    assert (killed.returncode, len(list(folder.glob("out/.*"))) > 1) == (9, True)
-    assert fuss(*line.split())[0] == 0
-    assert [path.name for path in folder.glob("out/.*")] == [".fuss-my_notes"]
-
-
-@pytest.mark.parametrize(
-    ("line", "written"),
-    [
-        ("build --out out", "out"),
-        ("board rate solo --games 1 --bot random --no-advice --records out", "out"),
-        ("backup out/b.bin --state state", "out/b.bin"),
-    ],
-)
-def test_a_run_waits_for_another_that_writes_to_the_same_place(folder, monkeypatch, line, written):
-    put(folder, {"state/nvm.bin": save_holding(None)})
-    (folder / "out").mkdir()
-    warnings = queue.Queue()
-    monkeypatch.setattr(locks, "_QUIET_SECONDS", 0)
-    monkeypatch.setattr(locks, "warn", warnings.put)
-    with ThreadPoolExecutor() as runs:
-        with locks.one_writer(Path(written)):
-            run = runs.submit(cli.main, line.split())
-            run.add_done_callback(lambda _: warnings.put("it did not wait"))
-            assert warnings.get() == f"another run is writing {written}; waiting for it"
-            assert list(folder.glob("out/[!.]*")) == []
-        assert run.result() == 0
-    assert list(folder.glob("out/.*")) == []
 
 
 def test_an_output_leaves_what_another_run_has_put_there_since_it_began(fuss, folder, monkeypatch):
