@@ -11,7 +11,7 @@ from fuss_tools.puzzles import prover as prover_module
 from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.prover import Prover
 from fuss_tools.puzzles.puzzle import Puzzle, choice_text, obvious_actions
-from fuss_tools.puzzles.themes import THEMES, turns_on
+from fuss_tools.puzzles.themes import THEMES, has_theme
 from fuss_tools.records.record import action_text
 from fuss_tools.records.setup import read_setup
 from support.boards import CASES, plan_of
@@ -67,18 +67,18 @@ def lane(players, houses="j"):
     return plan, read_setup(plan, {"levels": {"j": 1}}, "setup")
 
 
-def test_a_plain_walk_turns_on_no_theme():
+def test_a_plain_walk_has_no_theme():
     plan, start = lane(1)
     (answer,) = Prover().solutions(start, 4)
-    assert not any(turns_on(theme, Puzzle(plan, start, 4), answer) for theme in THEMES)
+    assert not any(has_theme(theme, Puzzle(plan, start, 4), answer) for theme in THEMES)
 
 
 def test_each_of_two_players_turns_counts():
     assert [Prover().fewest_turns(lane(players)[1], 9) for players in (1, 2)] == [4, 7]
 
 
-def test_a_full_memory_is_dropped_and_the_answer_stays(monkeypatch):
-    monkeypatch.setattr(prover_module, "_MOST_REMEMBERED", 5)
+def test_a_full_cache_is_dropped_and_the_answer_stays(monkeypatch):
+    monkeypatch.setattr(prover_module, "_CACHE_SIZE", 5)
     prover = Prover()
     assert prover.fewest_turns(lane(1)[1], 9) == 4
     assert len(prover._wins) <= 5

@@ -49,15 +49,17 @@ def run(arguments: Namespace) -> int:
         raise FussError(f"--theme passing needs a board for two, and {arguments.board} is for one")
     for number, puzzle in enumerate(_search(plan, arguments)):
         if arguments.out:
-            _keep(puzzle, arguments)
+            _write(puzzle, arguments)
         else:
-            say("\n# ----------\n\n" * (number > 0) + puzzle_text(puzzle).rstrip())
+            separator = "\n# ----------\n\n" if number else ""
+            say(separator + puzzle_text(puzzle).rstrip())
     return 0
 
 
 def _search(plan: Plan, arguments: Namespace) -> Iterator[Puzzle]:
     lengths = [arguments.within] if arguments.within else _USUAL_LENGTHS
-    began, found, tried = time.monotonic(), 0, 0
+    began = time.monotonic()
+    found = tried = 0
     endgames = try_endgames(
         plan, lengths, arguments.theme, arguments.seed, began + arguments.seconds
     )
@@ -83,7 +85,7 @@ def _search(plan: Plan, arguments: Namespace) -> Iterator[Puzzle]:
     )
 
 
-def _keep(puzzle: Puzzle, arguments: Namespace) -> None:
+def _write(puzzle: Puzzle, arguments: Namespace) -> None:
     """A file is named after its content, so that searches can share a folder."""
     content = puzzle_text(puzzle).encode()
     path = arguments.out / f"puzzle-{puzzle.within}-{hashlib.sha256(content).hexdigest()[:8]}.toml"

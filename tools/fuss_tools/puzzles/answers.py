@@ -15,7 +15,7 @@ from fuss_tools.records.record import Turn
 class Answered:
     theme: str
     puzzle: Puzzle
-    line: list[Turn]  # the hints against the testing rolls
+    line: list[Turn]  # the solution: each hint, and the hardest roll in reply
     trap: Turn | None  # an obvious action that fails, with its refutation unless it is too slow
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
-from fuss_tools.puzzles.prover import OutOfTime, Prover, key_of
+from fuss_tools.puzzles.prover import OutOfTime, Prover, cache_key
 from fuss_tools.puzzles.puzzle import Puzzle, obvious_actions
-from fuss_tools.puzzles.themes import turns_on
+from fuss_tools.puzzles.themes import has_theme
 
 _AWAKE_LEVELS = (2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6)
 
@@ -17,12 +17,14 @@ def try_endgames(
     plan: Plan, lengths: Sequence[int], theme: str | None, seed: int, deadline: float
 ) -> Iterator[Puzzle | None]:
     """For each position tried: a new puzzle that is sound and not obvious, or else None."""
-    chance, prover, found = random.Random(seed), Prover(deadline), set()
+    rng = random.Random(seed)
+    prover = Prover(deadline)
+    found = set()
     while time.monotonic() < deadline:
-        position, within = _endgame(plan, chance), chance.choice(lengths)
-        puzzle, key = Puzzle(plan, position, within), key_of(position, within)
+        position, within = _random_endgame(plan, rng), rng.choice(lengths)
+        puzzle, key = Puzzle(plan, position, within), cache_key(position, within)
         try:
-            is_new = key not in found and _is_worth_solving(puzzle, theme, prover)
+            is_new = key not in found and _is_good(puzzle, theme, prover)
         except OutOfTime:
             return
         if is_new:
@@ -30,8 +32,8 @@ def try_endgames(
         yield puzzle if is_new else None
 
 
-def _is_worth_solving(puzzle: Puzzle, theme: str | None, prover: Prover) -> bool:
-    """Refutations are cheap and proofs are dear, so the tests that may fail quickly come first."""
+def _is_good(puzzle: Puzzle, theme: str | None, prover: Prover) -> bool:
+    """Sound and not obvious. Proofs are slow, so the tests that may fail quickly come first."""
     start, within = puzzle.start, puzzle.within
     candidates = dict(prover.candidates(start, within))
     obvious = obvious_actions(start) if candidates else []
@@ -47,24 +49,24 @@ def _is_worth_solving(puzzle: Puzzle, theme: str | None, prover: Prover) -> bool
             answer = choice
     if answer is None:
         return False
-    return theme is None or turns_on(theme, puzzle, answer, prover.deadline)
+    return theme is None or has_theme(theme, puzzle, answer, prover.deadline)
 
 
-def _endgame(plan: Plan, chance: random.Random) -> Position:
+def _random_endgame(plan: Plan, rng: random.Random) -> Position:
     board, position = plan.board, Position(plan.board)
-    position.levels[:] = bytes(chance.choices(_AWAKE_LEVELS, k=board.reds))
-    asleep = chance.choices(range(board.reds), k=chance.choice((1, 1, 2)))
+    position.levels[:] = bytes(rng.choices(_AWAKE_LEVELS, k=board.reds))
+    asleep = rng.choices(range(board.reds), k=rng.choice((1, 1, 2)))
     for house in asleep:
-        position.levels[house] = chance.choice((0, 1, 1, 1))
+        position.levels[house] = rng.choice((0, 1, 1, 1))
     spaces = [*range(board.size), *range(board.reds)]  # houses offer more, so they come twice
-    position.players[:] = bytes(chance.choices(spaces, k=board.players))
+    position.players[:] = bytes(rng.choices(spaces, k=board.players))
     if board.players == 2:
-        position.chasing[:] = bytes(chance.sample((0, 1), counts=(4, 4), k=6))
-        position.panic = chance.choice((0, 1, 1, 2))
+        position.chasing[:] = bytes(rng.sample((0, 1), counts=(4, 4), k=6))
+        position.panic = rng.choice((0, 1, 1, 2))
     free = [space for space in range(board.size) if space not in position.players]
     for alien, player in enumerate(position.chasing):
-        target = chance.choice((position.players[player], position.players[player], asleep[0]))
-        reach = chance.randint(2, 8)
+        target = rng.choice((position.players[player], position.players[player], asleep[0]))
+        reach = rng.randint(2, 8)
         near = [space for space in free if board.distance(space, target) <= reach]
-        position.aliens[alien] = chance.choice(near or [board.ufo])
+        position.aliens[alien] = rng.choice(near or [board.ufo])
     return position

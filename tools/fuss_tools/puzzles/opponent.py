@@ -8,7 +8,7 @@ import math
 
 from fuss_engine import odds, rules
 from fuss_engine.rules import Position
-from fuss_tools.puzzles.prover import Choice, Prover, key_of, outcomes, rolls
+from fuss_tools.puzzles.prover import Choice, Prover, cache_key, outcomes, rolls
 
 
 class Opponent:
@@ -21,35 +21,37 @@ class Opponent:
             return 0.0
         if turns == 1:
             return 1.0
-        key = key_of(position, turns)
+        key = cache_key(position, turns)
         if key not in self._luck:
             candidates = self._prover.candidates(position, turns)
             self._luck[key] = _mean([self._luck_after(acted, turns) for _, acted in candidates])
         return self._luck[key]
 
     def testing_roll(self, acted: Position, turns: int) -> int:
-        """The roll that leaves the least to luck. Of equals, `all` and then a colour."""
+        """The hardest roll: it leaves the least to luck. Of equals, `all` and then a colour."""
         return min(rolls(acted), key=lambda roll: self._luck_of_roll(acted, roll, turns))
 
     def refuting_roll(self, acted: Position, turns: int) -> int:
-        """A capture if there is one, or else the refutation that leaves the fewest ways on."""
+        """A capture if there is one, or else the refutation that leaves the fewest candidates."""
         if fatal := odds.fatal_faces(acted):
             return fatal[0]
 
-        def ways_on(roll: int) -> int:
+        def choices_left(roll: int) -> int:
             ends = [end for end in outcomes(acted, roll) if end.outcome == rules.PLAYING]
             return max(len(list(self._prover.candidates(end, turns - 1))) for end in ends)
 
-        faces = (roll for roll in acted.faces() if not self._prover.withstands(acted, roll, turns))
-        return min(faces, key=ways_on)
+        faces = (
+            roll for roll in acted.faces() if not self._prover.wins_after_roll(acted, roll, turns)
+        )
+        return min(faces, key=choices_left)
 
     def hint(self, position: Position, turns: int) -> Choice:
         """The winning choice that is easiest to follow up, with no pass unless it takes one."""
 
-        def effort(choice: Choice) -> tuple[bool, float]:
+        def cost(choice: Choice) -> tuple[bool, float]:
             return choice[1] is not None, -self._luck_after(position.after(*choice), turns)
 
-        return min(self._prover.solutions(position, turns), key=effort)
+        return min(self._prover.solutions(position, turns), key=cost)
 
     def _luck_after(self, acted: Position, turns: int) -> float:
         if acted.outcome == rules.WON:

@@ -9,7 +9,7 @@ from fuss_engine.rules import Position
 
 Choice = tuple[int, int | None]  # an action, and an alien to pass
 
-_MOST_REMEMBERED = 500_000  # positions, which keeps a long proof to about 100 MB
+_CACHE_SIZE = 500_000  # positions, which keeps a long proof to about 100 MB
 
 
 class OutOfTime(Exception):
@@ -26,7 +26,7 @@ def choices(position: Position) -> Iterator[Choice]:
 
 
 def rolls(acted: Position) -> list[int]:
-    """The mover's faces. `all` leads, as the likeliest to spoil a plan."""
+    """The mover's faces. `all` comes first, as the likeliest to refute a choice."""
     return [rules.ALL, *acted.chasers(acted.mover), rules.NONE]
 
 
@@ -39,13 +39,20 @@ def outcomes(acted: Position, roll: int) -> list[Position]:
     return [after]
 
 
-def key_of(position: Position, turns: int) -> bytes:
+def with_dash(position: Position) -> Position:
+    """A copy in which a player may walk through aliens. With NONE rolled, they play no part."""
+    dashing = position.copy()
+    dashing.house_rules = position.house_rules.but(dash=True)
+    return dashing
+
+
+def cache_key(position: Position, turns: int) -> bytes:
     rest = bytes((*position.aliens, position.panic, position.mover, turns))
     return rest + position.players + position.levels + position.chasing
 
 
 class Prover:
-    """For one board and one setting of dash. `turns` always includes the turn in hand."""
+    """For one board and one set of house rules. `turns` always includes the current turn."""
 
     def __init__(self, deadline: float = math.inf) -> None:
         self.deadline = deadline  # by time.monotonic
@@ -59,11 +66,11 @@ class Prover:
         """Whether the players can always win from the start of a turn."""
         if position.outcome == rules.CAUGHT:
             return False
-        key = key_of(position, turns)
+        key = cache_key(position, turns)
         known = self._wins.get(key)
         if known is None:
             known = any(self.holds(acted, turns) for _, acted in self.candidates(position, turns))
-            self._remember(self._wins, key, known)
+            self._store(self._wins, key, known)
         return known
 
     def solutions(self, position: Position, turns: int) -> Iterator[Choice]:
@@ -81,9 +88,9 @@ class Prover:
         """Whether one of the `candidates` wins against every roll."""
         if turns <= 2 or acted.outcome == rules.WON:
             return True  # no alien can stop the last alarm
-        return all(self.withstands(acted, roll, turns) for roll in rolls(acted))
+        return all(self.wins_after_roll(acted, roll, turns) for roll in rolls(acted))
 
-    def withstands(self, acted: Position, roll: int, turns: int) -> bool:
+    def wins_after_roll(self, acted: Position, roll: int, turns: int) -> bool:
         return any(self.wins(after, turns - 1) for after in outcomes(acted, roll))
 
     def choices(self, position: Position) -> Iterator[Choice]:
@@ -101,20 +108,19 @@ class Prover:
         if known is None:
             known = _fewest_actions(acted) < turns
             if known:
-                alone = acted.copy()
-                alone.dash = True
+                alone = with_dash(acted)
                 alone.wake(rules.NONE)
                 actions = alone.legal_actions()
                 known = any(self.is_in_time(alone.after(action), turns - 1) for action in actions)
-            self._remember(self._wins_unopposed, key, known)
+            self._store(self._wins_unopposed, key, known)
         return known
 
-    def _remember(self, memory: dict[bytes, bool], key: bytes, value: bool) -> None:
+    def _store(self, cache: dict[bytes, bool], key: bytes, value: bool) -> None:
         if time.monotonic() > self.deadline:
             raise OutOfTime
-        if len(memory) >= _MOST_REMEMBERED:
-            memory.clear()
-        memory[key] = value
+        if len(cache) >= _CACHE_SIZE:
+            cache.clear()
+        cache[key] = value
 
 
 def _fewest_actions(position: Position) -> int:

@@ -1,4 +1,8 @@
-"""A puzzle, and the two words that describe it: sound and obvious."""
+"""A puzzle, and whether it is sound and whether it is obvious.
+
+It is sound if exactly one first choice always wins in `within` turns, and none does in fewer.
+It is obvious if that choice's action is one of the `obvious_actions`.
+"""
 
 from dataclasses import dataclass
 
@@ -6,7 +10,7 @@ from fuss_engine import odds, rules
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, counted
-from fuss_tools.puzzles.prover import Choice, Prover
+from fuss_tools.puzzles.prover import Choice, Prover, with_dash
 from fuss_tools.records.record import Turn, turn_text
 
 MOST_TURNS = 12
@@ -17,11 +21,11 @@ class Puzzle:
     plan: Plan
     start: Position
     within: int
-    id: int | None = None  # what a save calls a shipped puzzle
+    id: int | None = None  # identifies a shipped puzzle in saves
 
 
 class UnsoundError(FussError):
-    """Its text says why."""
+    """The puzzle has no answer, several, or a shorter one. The message says which."""
 
 
 def solve(puzzle: Puzzle, prover: Prover) -> Choice:
@@ -42,14 +46,14 @@ def obvious_actions(position: Position) -> list[int]:
     """Of the actions with the least risk, those that end nearest to a sleeping house."""
     asleep = [house for house, level in enumerate(position.levels) if level < rules.AWAKE_LEVEL]
 
-    def drawbacks(action: int) -> tuple[int, int, bool]:
+    def cost(action: int) -> tuple[int, int, bool]:
         steps = min(position.board.distance(action & rules.SPACE, house) for house in asleep)
         wakes = steps == 0 and action & rules.KIND == rules.ALARM
         return odds.risk(position, action)[0], steps, not wakes
 
-    judged = {action: drawbacks(action) for action in position.legal_actions()}
-    least = min(judged.values())
-    return [action for action in judged if judged[action] == least]
+    costs = {action: cost(action) for action in position.legal_actions()}
+    least = min(costs.values())
+    return [action for action in costs if costs[action] == least]
 
 
 def choice_text(plan: Plan, choice: Choice) -> str:
@@ -58,8 +62,7 @@ def choice_text(plan: Plan, choice: Choice) -> str:
 
 def _why_no_win(puzzle: Puzzle, prover: Prover) -> str:
     turns = counted(puzzle.within, "turn")
-    alone = puzzle.start.copy()
-    alone.dash = True
+    alone = with_dash(puzzle.start)
     if any(prover.is_in_time(alone.after(a), puzzle.within) for a in alone.legal_actions()):
         return f"it cannot always be won in {turns}: the aliens can stop every first action"
     return f"it cannot be won in {turns}, even with no aliens about"

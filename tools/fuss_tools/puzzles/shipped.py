@@ -1,19 +1,19 @@
 """The puzzles that come with the game, and the handheld's file of their tables.
 
-Proving them takes seconds, so the file is kept. Remake it: python -m fuss_tools.puzzles.shipped
+Proving them is slow, so the file is committed. Remake it: python -m fuss_tools.puzzles.shipped
 """
 
 import itertools
 import struct
 from pathlib import Path
 
+from fuss_engine.house_rules import BOOK_RULES
 from fuss_tools.errors import FussError, say
 from fuss_tools.files.paths import BOARDS, write_whole
 from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.prover import Prover
 from fuss_tools.puzzles.puzzle import Puzzle, UnsoundError, solve
-from fuss_tools.puzzles.refutations import pack_refutations
-from fuss_tools.puzzles.tables import pack_table
+from fuss_tools.puzzles.tables import pack_refutations, pack_table
 from fuss_tools.puzzles.themes import THEMES
 
 TABLES = Path(__file__).with_name("tables.bin")
@@ -27,6 +27,8 @@ def shipped_paths() -> list[tuple[str, Path]]:
 
 
 def proved_table(path: Path, puzzle: Puzzle, prover: Prover) -> bytes:
+    if puzzle.start.house_rules != BOOK_RULES:
+        raise FussError(f"{path}: the handheld's puzzles are played without house rules")
     try:
         solve(puzzle, prover)
     except UnsoundError as error:
@@ -37,8 +39,12 @@ def proved_table(path: Path, puzzle: Puzzle, prover: Prover) -> bytes:
     return table
 
 
-def joined(puzzles: list[tuple[int | None, str, bytes, bytes]]) -> bytes:
-    """The handheld's file, from each puzzle's id, theme, table and refutations."""
+def pack_file(puzzles: list[tuple[int | None, str, bytes, bytes]]) -> bytes:
+    """The handheld's file, from each puzzle's id, theme, table and refutations.
+
+    It begins with the count, every id and every theme, a byte each. Then come the offsets of each
+    table and of its refutations, and the file's length, in 16 bits, little-endian.
+    """
     ids, themes, tables, refutations = zip(*puzzles, strict=True)
     contents = [part for pair in zip(tables, refutations, strict=True) for part in pair]
     if None in ids or len(set(ids)) < len(ids):
@@ -49,15 +55,15 @@ def joined(puzzles: list[tuple[int | None, str, bytes, bytes]]) -> bytes:
     return listing + offsets.pack(*starts) + b"".join(contents)
 
 
-def remake() -> None:
+def main() -> None:
     tables = []
     for theme, path in shipped_paths():
         puzzle, prover = read_puzzle(path), Prover()
         table = proved_table(path, puzzle, prover)
         tables.append((puzzle.id, theme, table, pack_refutations(puzzle, prover)))
-    write_whole(TABLES, joined(tables))
+    write_whole(TABLES, pack_file(tables))
     say(f"Wrote {TABLES}: {len(tables)} puzzles in {TABLES.stat().st_size} bytes.")
 
 
 if __name__ == "__main__":
-    remake()
+    main()

@@ -1,4 +1,4 @@
-"""What a puzzle turns on. Each theme takes one rule away, and asks if the answer still wins."""
+"""A puzzle has a theme if its answer no longer wins once that theme's rule is taken away."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -13,9 +13,6 @@ Variant = tuple[Position, type[Prover]]
 
 
 class _Unsheltered(Position):
-    def copy(self) -> Position:
-        return _unsheltered(self)
-
     def outnumber_alarm(self, aliens: int, space: int) -> bool:
         return aliens > 0
 
@@ -25,26 +22,26 @@ class _LeftHanded(Board):
         return super().ways(origin, target)[::-1]
 
 
-class _OnFoot(Prover):
+class _NoJumpsProver(Prover):
     def choices(self, position: Position) -> Iterator[Choice]:
         return (c for c in super().choices(position) if c[0] & rules.KIND != rules.JUMP)
 
 
-class _InTheWorstOrder(Prover):
+class _WorstOrderProver(Prover):
     def is_safe(self, acted: Position) -> bool:
         if acted.outcome == rules.WON:
             return True
         ends = outcomes(acted, rules.ALL)
         return super().is_safe(acted) and all(end.outcome == rules.PLAYING for end in ends)
 
-    def withstands(self, acted: Position, roll: int, turns: int) -> bool:
+    def wins_after_roll(self, acted: Position, roll: int, turns: int) -> bool:
         return all(self.wins(after, turns - 1) for after in outcomes(acted, roll))
 
 
-def _unsheltered(position: Position) -> Position:
-    twin = Position.copy(position)
-    twin.__class__ = _Unsheltered
-    return twin
+def _without_shelter(puzzle: Puzzle) -> Variant:
+    start = puzzle.start.copy()
+    start.__class__ = _Unsheltered
+    return start, Prover
 
 
 def _with_left_handed_aliens(puzzle: Puzzle) -> Variant:
@@ -61,16 +58,16 @@ def _without_passes(puzzle: Puzzle) -> Variant:
 
 # In the order of the shipped sets.
 THEMES: dict[str, Callable[[Puzzle], Variant]] = {
-    "shelter": lambda puzzle: (_unsheltered(puzzle.start), Prover),
-    "jumps": lambda puzzle: (puzzle.start, _OnFoot),
+    "shelter": _without_shelter,
+    "jumps": lambda puzzle: (puzzle.start, _NoJumpsProver),
     "right-hand": _with_left_handed_aliens,
-    "order": lambda puzzle: (puzzle.start, _InTheWorstOrder),
+    "order": lambda puzzle: (puzzle.start, _WorstOrderProver),
     "passing": _without_passes,
 }
 
 
-def turns_on(theme: str, puzzle: Puzzle, answer: Choice, deadline: float = math.inf) -> bool:
-    start, kind = THEMES[theme](puzzle)
-    prover = kind(deadline)
+def has_theme(theme: str, puzzle: Puzzle, answer: Choice, deadline: float = math.inf) -> bool:
+    start, prover_class = THEMES[theme](puzzle)
+    prover = prover_class(deadline)
     candidates = dict(prover.candidates(start, puzzle.within))
     return answer not in candidates or not prover.holds(candidates[answer], puzzle.within)

@@ -6,6 +6,7 @@ import itertools
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -15,11 +16,11 @@ from fuss_firmware.assets.puzzle_tables import REFUTED, SOLVED, TOO_SLOW, Refere
 from fuss_tools.errors import FussError
 from fuss_tools.files.paths import BOARDS
 from fuss_tools.puzzles.answers import answered_puzzles
-from fuss_tools.puzzles.prover import Prover, choices, outcomes
+from fuss_tools.puzzles.prover import Prover, choices, outcomes, with_dash
 from fuss_tools.puzzles.puzzle import choice_text, obvious_actions
-from fuss_tools.puzzles.refutations import pack_refutations
-from fuss_tools.puzzles.shipped import TABLES, joined, proved_table, shipped_paths
-from fuss_tools.puzzles.themes import THEMES, turns_on
+from fuss_tools.puzzles.shipped import TABLES, pack_file, proved_table, shipped_paths
+from fuss_tools.puzzles.tables import pack_refutations
+from fuss_tools.puzzles.themes import THEMES, has_theme
 from fuss_tools.records.record import ROLLS, Record, Turn
 from fuss_tools.records.setup import describe
 from support import plain_prover
@@ -48,11 +49,11 @@ def answer_of(answered):
 
 
 @each(range(len(PATHS)))
-def test_it_is_sound_turns_on_its_theme_and_has_a_true_table(place):
+def test_it_is_sound_has_its_theme_and_has_a_true_table(place):
     puzzle, prover = SHIPPED[place].puzzle, Prover()
     assert proved_table(PATHS[place], puzzle, prover) == table_of(place), STALE
     assert pack_refutations(puzzle, prover) == refutations_of(place), STALE
-    assert turns_on(SHIPPED[place].theme, puzzle, answer_of(SHIPPED[place]))
+    assert has_theme(SHIPPED[place].theme, puzzle, answer_of(SHIPPED[place]))
     referee = Referee(io.BytesIO(FILE), place)
     start = referee.start(puzzle.plan.board)
     assert (referee.board_id, referee.within) == (puzzle.plan.identity, puzzle.within)
@@ -94,9 +95,8 @@ def check_every_line(referee, prover, position, turns):
 def check_the_refutation(referee, prover, position, turns):
     """Too slow: it uses every turn. Refuted: it is safe up to a turn that has no safe way."""
     line = referee.refutation(io.BytesIO(FILE), position, turns)
-    position = position.copy()
     if referee.verdict == TOO_SLOW:
-        position.dash = True
+        position = with_dash(position)
         for action, _, roll in line:
             assert (action in position.legal_actions(), roll) == (True, rules.NONE)
             Turn(action, None, roll).play(position)
@@ -168,7 +168,7 @@ def test_the_file_holds_these_puzzles_and_is_small():
         (answered.puzzle.id, answered.theme, table_of(place), refutations_of(place))
         for place, answered in enumerate(SHIPPED)
     ]
-    assert joined(tables) == FILE, STALE
+    assert pack_file(tables) == FILE, STALE
     ids, themes = listing(io.BytesIO(FILE))
     assert list(ids) == [answered.puzzle.id for answered in SHIPPED]
     assert [list(THEMES)[theme] for theme in themes] == [answered.theme for answered in SHIPPED]
@@ -189,7 +189,13 @@ def test_an_id_never_passes_to_another_puzzle():
 @pytest.mark.parametrize("ids", [(3, 3), (3, None)])
 def test_a_shared_or_missing_id_is_refused(ids):
     with pytest.raises(FussError, match="needs an id"):
-        joined([(number, "jumps", b"", b"") for number in ids])
+        pack_file([(number, "jumps", b"", b"") for number in ids])
+
+
+def test_a_puzzle_with_a_house_rule_cannot_be_shipped():
+    puzzle = SHIPPED[0].puzzle
+    with pytest.raises(FussError, match="without house rules"):
+        proved_table(PATHS[0], replace(puzzle, start=with_dash(puzzle.start)), Prover())
 
 
 def test_there_are_enough_of_each_kind():

@@ -13,7 +13,7 @@ from fuss_tools.puzzles.finder import try_endgames
 from fuss_tools.puzzles.prover import Prover
 from fuss_tools.puzzles.puzzle import obvious_actions, solve
 from fuss_tools.puzzles.shipped import shipped_paths
-from fuss_tools.puzzles.themes import turns_on
+from fuss_tools.puzzles.themes import has_theme
 from support.plain_prover import PlainProver, obvious, plain_puzzle
 
 # Two ways of two streets each lead from the north to the house in the south.
@@ -139,7 +139,7 @@ def test_find_writes_files_again_but_never_over_an_edited_one(fuss, folder):
     for path in paths:
         puzzle = read_puzzle(path)
         assert puzzle.within == 3
-        assert turns_on("shelter", puzzle, solve(puzzle, Prover()))
+        assert has_theme("shelter", puzzle, solve(puzzle, Prover()))
     edited = "# my notes\n" + paths[0].read_text()
     paths[0].write_text(edited)
     status, _, said = fuss(*words.split())
