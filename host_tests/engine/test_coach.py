@@ -7,6 +7,7 @@ from fuss_engine.coach.evaluation import CERTAIN, estimate
 from fuss_engine.coach.survey import Survey
 from fuss_engine.coach.weights import win_coach
 from fuss_engine.coach.win_coach import FEATURES, features
+from fuss_engine.house_rules import HouseRules
 from fuss_engine.rules import JUMP, KIND
 from fuss_tools.boards.files import find_board, read_board
 from fuss_tools.rating.bots import play_as_coached
@@ -106,6 +107,6 @@ def test_votes_double_the_odds(doublings, share):
 
 @pytest.mark.parametrize("plan", [SOLO, DUO], ids=["solo", "duo"])
 def test_it_plays_well_with_dash_and_uses_jumps(plan):
-    records = [play_game(plan, play_as_coached, seed, dash=True) for seed in range(10)]
+    records = [play_game(plan, play_as_coached, seed, HouseRules(dash=True)) for seed in range(10)]
     assert [record.end().outcome for record in records].count(rules.WON) >= 8
     assert any(turn.action & KIND == JUMP for turn in records[0].turns)

@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 from rich.console import Console
 from rich.progress import track
 
+from fuss_engine.house_rules import HouseRules
 from fuss_tools.boards.files import find_board
 from fuss_tools.commands.arguments import Output, output_folder, whole_number
 from fuss_tools.commands.options import add_board, add_seed
@@ -15,9 +16,8 @@ from fuss_tools.errors import counted, printable, quoted, say
 from fuss_tools.outputs.kinds import PICTURE
 from fuss_tools.rating.advice import Rating, advice
 from fuss_tools.rating.bots import BOTS
-from fuss_tools.rating.games import game_seed, play_game
+from fuss_tools.rating.games import Tally, game_seed, play_game
 from fuss_tools.rating.plot import plot_png
-from fuss_tools.rating.tally import Tally
 from fuss_tools.records.bot_folder import BotRecords
 
 _MOST_GAMES = 1_000_000
@@ -47,6 +47,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     plan = find_board(arguments.board)
+    house_rules = HouseRules(dash=arguments.dash)
     tally = Tally()
     numbers = range(1, arguments.games + 1)
     records = arguments.records and BotRecords(arguments.records, arguments.games, arguments.guard)
@@ -54,18 +55,20 @@ def run(arguments: Namespace) -> int:
     with records.held() if records else contextlib.nullcontext():
         for number in track(numbers, "Playing", console=console, transient=True, disable=quiet):
             seed = game_seed(arguments.seed, number)
-            record = play_game(plan, BOTS[arguments.bot], seed, arguments.dash)
+            record = play_game(plan, BOTS[arguments.bot], seed, house_rules)
             tally.add(record)
             if records:
                 records.write(number, record)
-    games = counted(tally.games, "game") + " with dash" * arguments.dash
+    games = counted(tally.games, "game")
+    if arguments.dash:
+        games += " with dash"
     title = quoted(" ".join(plan.name.split()))
     print(printable(f"{title}: {games} by the {arguments.bot} bot, seed {arguments.seed}"))
     print("\n".join(tally.lines()))
     if arguments.plot:
         arguments.guard.write(arguments.plot, plot_png(plan, arguments.bot, tally))
     if not arguments.no_advice:
-        _advise(Rating(plan, arguments.bot, arguments.seed, arguments.dash, tally), console)
+        _advise(Rating(plan, arguments.bot, arguments.seed, house_rules, tally), console)
     return 0
 
 

@@ -1,1 +1,1 @@
-"""How hard a board is: bots, their seeded games, and the tuning of the coach."""
+"""How hard a board is: bots, their seeded games, advice for its author, and the pars."""

@@ -5,24 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from fuss_engine import rules
+from fuss_engine.house_rules import BOOK_RULES, HouseRules
 from fuss_tools.boards import medals
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
-from fuss_tools.build.boards import difficulty
 from fuss_tools.errors import quoted
 from fuss_tools.rating.bots import BOTS
-from fuss_tools.rating.changes import Change, added_streets, best_of, moved_places
-from fuss_tools.rating.games import game_seed, play_game
-from fuss_tools.rating.tally import Tally
+from fuss_tools.rating.changes import Change, added_streets, moved_places, successive_halving
+from fuss_tools.rating.difficulty import NAMES, difficulty
+from fuss_tools.rating.games import Tally, game_seed, play_game
 
-FEWEST_GAMES = 20  # for a comparison to mean anything
-
+_FEWEST_GAMES = 20  # for a comparison to mean anything
 _FEWEST_WINS = 10  # for their median to mean anything
 _CAREFUL_GAMES = 200  # as for the boards that come with the game
 _MOST_GAMES_A_ROUND = 100
 _MOST_TURNS_A_ROUND = 6000
-_SEARCH_NUMBERS = 1 << 20  # beyond any run's, so that a change is not judged by its own audition
-_GRADES = ("", "gentle", "fair", "tough", "hard")
+_FIRST_TRIAL_GAME = 1 << 20  # above any run's numbers: a change is chosen and rated on other games
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class Rating:
     plan: Plan
     bot: str
     seed: int
-    dash: bool
+    house_rules: HouseRules
     tally: Tally
 
     @property
@@ -39,7 +37,7 @@ class Rating:
 
     def wins(self, plan: Plan, numbers: range) -> int:
         seeds = (game_seed(self.seed, number) for number in numbers)
-        games = (play_game(plan, BOTS[self.bot], seed, self.dash) for seed in seeds)
+        games = (play_game(plan, BOTS[self.bot], seed, self.house_rules) for seed in seeds)
         return sum(game.end().outcome == rules.WON for game in games)
 
 
@@ -47,8 +45,8 @@ def advice(rating: Rating) -> Iterator[tuple[str, str]]:
     """Each line's heading and text."""
     if rating.tally.captures:
         yield "Captures", _captures(rating.plan, rating.tally)
-    if rating.tally.games < FEWEST_GAMES:
-        yield "Advice", f"needs --games {FEWEST_GAMES} or more"
+    if rating.tally.games < _FEWEST_GAMES:
+        yield "Advice", f"needs --games {_FEWEST_GAMES} or more"
         return
     if rating.bot == "coach":
         verdict = "and here too" if rating.is_mostly_won else "but not here"
@@ -60,7 +58,7 @@ def advice(rating: Rating) -> Iterator[tuple[str, str]]:
 
 def _captures(plan: Plan, tally: Tally) -> str:
     def place(space: int, count: int) -> str:
-        dead_end = ", a dead end" * (len(plan.neighbours[space]) == 1)
+        dead_end = ", a dead end" if len(plan.neighbours[space]) == 1 else ""
         return f"{quoted(plan.names[space])} ({count}{dead_end})"
 
     places = ", ".join(place(*entry) for entry in tally.captures.most_common(3))
@@ -73,8 +71,8 @@ def _medals(rating: Rating) -> str:
         f"{name} ({least}) in {sum(score >= least for score in won) / rating.tally.games:.0%}"
         for name, least in zip(medals.NAMES, plan.medals, strict=True)
     )
-    if rating.bot != "hunter" or rating.dash:
-        suggestion = "--bot hunter, without --dash, suggests the scores."
+    if rating.bot != "hunter" or rating.house_rules != BOOK_RULES:
+        suggestion = "--bot hunter, without house rules, suggests the scores."
     elif len(won) < _FEWEST_WINS:
         suggestion = f"Suggesting the scores takes {_FEWEST_WINS} wins."
     else:
@@ -84,7 +82,7 @@ def _medals(rating: Rating) -> str:
 
 def _for_a_beginner(rating: Rating) -> str:
     """Always the same games, so that the figure is the one to put in the board's file."""
-    careful = replace(rating, bot="careful", seed=0, dash=False)
+    careful = replace(rating, bot="careful", seed=0, house_rules=BOOK_RULES)
     rate = round(100 * careful.wins(rating.plan, range(1, _CAREFUL_GAMES + 1)) / _CAREFUL_GAMES)
     others = sorted(
         (plan.win_rate or 0, f"{plan.key} ({plan.win_rate}%)")
@@ -99,7 +97,7 @@ def _for_a_beginner(rating: Rating) -> str:
         place = f"no harder than the easiest shipped board, {harder[-1]}"
     else:
         place = f"harder than the hardest shipped board, {easier[0]}"
-    grade = _GRADES[difficulty(replace(rating.plan, win_rate=rate))]
+    grade = NAMES[difficulty(rate)]
     return f'The careful bot wins {rate}%: {place}. As win_rate, the menu calls that "{grade}".'
 
 
@@ -107,28 +105,28 @@ def _to_try(rating: Rating) -> list[str]:
     if rating.is_mostly_won:
         return ["For a harder board, add a house or a dead end, or bring the entry nearer."]
     kinds = added_streets(rating.plan, rating.tally.captures), moved_places(rating.plan)
-    street, place = (_best_result(rating, changes) for changes in kinds)
+    street, place = (_advise_best(rating, changes) for changes in kinds)
     return [
         street or "No one added street was seen to help.",
         place or "Give the aliens a longer lane from their entry, or take a house away.",
     ]
 
 
-def _best_result(rating: Rating, changes: list[Change]) -> str | None:
-    """The best change is played afresh, and is named only if its gain is more than the noise."""
+def _advise_best(rating: Rating, changes: list[Change]) -> str | None:
+    """The best change is rated on new games, and named if it gains over one standard error."""
 
-    def audition(plan: Plan, numbers: range) -> int:
-        first = _SEARCH_NUMBERS + numbers.start
+    def trial(plan: Plan, numbers: range) -> int:
+        first = _FIRST_TRIAL_GAME + numbers.start
         return rating.wins(plan, range(first, first + len(numbers)))
 
     tally = rating.tally
     affordable = _MOST_TURNS_A_ROUND * tally.games // sum(tally.lengths)
     games = min(tally.games, _MOST_GAMES_A_ROUND, affordable)
-    best = best_of(changes, audition, games)
+    best = successive_halving(changes, trial, games)
     if best is None:
         return None
     before, after = tally.wins / tally.games, rating.wins(best.plan, range(1, games + 1)) / games
-    noise = math.sqrt(before * (1 - before) / tally.games + after * (1 - after) / games)
-    if after - before <= noise:
+    standard_error = math.sqrt(before * (1 - before) / tally.games + after * (1 - after) / games)
+    if after - before <= standard_error:
         return None
     return f"{best.advice}: the {rating.bot} bot then wins {after:.0%} of {games} games."

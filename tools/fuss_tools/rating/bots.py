@@ -1,4 +1,4 @@
-"""Players for measuring boards, from witless to good."""
+"""The bots that `fuss board rate` can play with, from random moves to the trained coach."""
 
 import random
 from collections.abc import Callable
@@ -13,42 +13,43 @@ Choice = tuple[int, int | None]  # an action, and an alien to pass
 Bot = Callable[[Position, int, random.Random], Choice]
 
 _SEARCH_TURNS = 2
-_VICTORY = 400.0
+_WIN_VALUE = 400.0
 
 
-def play_at_random(position: Position, _turn: int, chance: random.Random) -> Choice:
-    return chance.choice(position.legal_actions()), None
+def play_at_random(position: Position, _turn: int, rng: random.Random) -> Choice:
+    return rng.choice(position.legal_actions()), None
 
 
-def play_carefully(position: Position, _turn: int, chance: random.Random) -> Choice:
+def play_carefully(position: Position, _turn: int, rng: random.Random) -> Choice:
     """Take the least risk this turn, and otherwise make for the nearest sleeping house."""
 
-    def drawbacks(action: int) -> tuple[int, int, int, float]:
+    def cost(action: int) -> tuple[int, int, int, float]:
         acted = position.after(action)
         steps = 0 if acted.outcome == rules.WON else steps_to_sleeping_house(acted)
         idle = not _wakes(position, action)
-        return len(odds.fatal_faces(acted)), idle, steps, chance.random()
+        return len(odds.fatal_faces(acted)), idle, steps, rng.random()
 
-    return min(position.legal_actions(), key=drawbacks), None
+    return min(position.legal_actions(), key=cost), None
 
 
-def play_as_coached(position: Position, turn: int, _chance: random.Random) -> Choice:
+def play_as_coached(position: Position, turn: int, _rng: random.Random) -> Choice:
     return WinCoach(position, turn).options()[0][1:3]
 
 
-def play_for_points(position: Position, turn: int, _chance: random.Random) -> Choice:
+def play_for_points(position: Position, turn: int, _rng: random.Random) -> Choice:
     return Hunter(position, turn).options()[0][1:3]
 
 
-def play_by_search(position: Position, _turn: int, chance: random.Random) -> Choice:
-    """Try every action and roll for two turns, and judge the end by a rule of thumb."""
+def play_by_search(position: Position, _turn: int, rng: random.Random) -> Choice:
+    """Expectimax search over two turns, with a heuristic at the leaves."""
 
-    def appeal(action: int) -> float:
-        # Within the search, an alarm now and one next turn look alike. The nudge says now.
-        nudge = 2 * _wakes(position, action) + chance.random() / 2
-        return _expected(position, action, _SEARCH_TURNS) + nudge
+    def value(action: int) -> float:
+        # The search values an alarm now and one next turn alike, and could put it off for ever.
+        bonus = 2 if _wakes(position, action) else 0
+        tie_break = rng.random() / 2
+        return _expectimax(position, action, _SEARCH_TURNS) + bonus + tie_break
 
-    return max(position.legal_actions(), key=appeal), None
+    return max(position.legal_actions(), key=value), None
 
 
 BOTS: dict[str, Bot] = {
@@ -65,27 +66,28 @@ def _wakes(position: Position, action: int) -> bool:
     return is_alarm and position.level(action & rules.SPACE) < rules.AWAKE_LEVEL
 
 
-def _expected(position: Position, action: int, turns: int) -> float:
+def _expectimax(position: Position, action: int, turns: int) -> float:
     acted = position.after(action)
     if acted.outcome != rules.PLAYING:
-        return _VICTORY + turns if acted.outcome == rules.WON else 0.0
+        return _WIN_VALUE + turns if acted.outcome == rules.WON else 0.0
     faces, total = acted.faces(), 0.0
     for face in faces:
         rolled = acted.copy()
         rolled.wake(face)
         if rolled.outcome == rules.PLAYING and turns == 1:
-            total += _rule_of_thumb(rolled)
+            total += _heuristic(rolled)
         elif rolled.outcome == rules.PLAYING:
-            total += max(_expected(rolled, reply, turns - 1) for reply in rolled.legal_actions())
+            total += max(_expectimax(rolled, reply, turns - 1) for reply in rolled.legal_actions())
     return total / len(faces)
 
 
-def _rule_of_thumb(position: Position) -> float:
-    """Between a capture's 0 and a victory: few alarms left, a house near, and the aliens far."""
+def _heuristic(position: Position) -> float:
+    """Between 0 (caught) and a win. Higher with few alarms left, a house near and aliens far."""
     distance, houses = position.board.distance, sleeping_houses(position)
-    worth = _VICTORY - 20 - 7 * sum(rules.AWAKE_LEVEL - position.levels[house] for house in houses)
+    alarms_left = sum(rules.AWAKE_LEVEL - position.levels[house] for house in houses)
+    value = _WIN_VALUE - 20 - 7 * alarms_left
     for here in position.players:
-        worth -= min(distance(here, house) for house in houses)
+        value -= min(distance(here, house) for house in houses)
     for space, player in zip(position.aliens, position.chasing, strict=True):
-        worth -= 4 / 2 ** distance(space, position.players[player])
-    return max(worth, 1.0)
+        value -= 4 / 2 ** distance(space, position.players[player])
+    return max(value, 1.0)

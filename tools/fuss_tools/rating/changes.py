@@ -21,20 +21,20 @@ class Change:
 
 
 def added_streets(plan: Plan, captures: Counter[int]) -> list[Change]:
-    def promise(street: Street) -> float:
-        """A long way round that is cut short, near where games are lost."""
+    def priority(street: Street) -> float:
+        """Highest for a shortcut that saves many steps, near where games are lost."""
         distance = plan.board.distance
         near = sum(n / (1 + min(distance(at, end) for end in street)) for at, n in captures.items())
         return near * min(distance(*street), 5)
 
     return [
         Change(f'Add the street ["{plan.names[a]}", "{plan.names[b]}"]', _with_street(plan, (a, b)))
-        for a, b in sorted(possible_streets(plan), key=promise, reverse=True)[:_MOST_TRIED]
+        for a, b in sorted(possible_streets(plan), key=priority, reverse=True)[:_MOST_TRIED]
     ]
 
 
 def moved_places(plan: Plan) -> list[Change]:
-    """The start nearer to the aliens' side, whose houses are soon unsafe, or the entry further."""
+    """A start nearer the entry, whose houses are soon unsafe, or an entry far from the houses."""
     distance = plan.board.distance
     spaces = [space for space in range(len(plan.names)) if space not in (plan.start, plan.entry)]
     starts = sorted(spaces, key=lambda space: distance(space, plan.entry))
@@ -64,7 +64,7 @@ def possible_streets(plan: Plan) -> Iterator[Street]:
 
 
 def _runs_over_a_space(plan: Plan, street: Street) -> bool:
-    """Or along a street that leaves one of its ends."""
+    """Whether it would cross a space, or overlap a street that leaves one of its ends."""
     for start, end in (street, street[::-1]):
         x, y = plan.points[start]
         across, down = plan.points[end][0] - x, plan.points[end][1] - y
@@ -76,8 +76,8 @@ def _runs_over_a_space(plan: Plan, street: Street) -> bool:
     return False
 
 
-def best_of(changes: list[Change], trial: Trial, games: int) -> Change | None:
-    """Each round shares `games` among the changes that are left, and drops the worse half."""
+def successive_halving(changes: list[Change], trial: Trial, games: int) -> Change | None:
+    """The best change. Each round shares `games` among those left, and drops the worse half."""
     wins: Counter[Change] = Counter()
     numbers = range(0)
     while len(changes) > 1:

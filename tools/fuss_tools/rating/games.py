@@ -1,8 +1,13 @@
-"""Seeded games between a bot and the die."""
+"""Seeded games played by a bot, and the statistics of a run of them."""
 
+import math
 import random
+import statistics
+from collections import Counter
+from dataclasses import dataclass, field
 
 from fuss_engine import coach, die, odds, rules
+from fuss_engine.house_rules import BOOK_RULES, HouseRules
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
 from fuss_tools.rating.bots import Bot
@@ -10,20 +15,22 @@ from fuss_tools.records.record import Record, Turn
 
 TURN_LIMIT = 500
 
+_Z_95 = statistics.NormalDist().inv_cdf(0.975)
+
 
 def game_seed(run_seed: int, number: int) -> int:
     """The die's seed for one game of a run, scattered so that runs 1 and 2 share no games."""
     return die.roll(run_seed, number, die.SEEDS + 1)
 
 
-def play_game(plan: Plan, bot: Bot, seed: int, dash: bool = False) -> Record:
+def play_game(plan: Plan, bot: Bot, seed: int, house_rules: HouseRules = BOOK_RULES) -> Record:
     """A game with the handheld's rolls for `seed`. One that stalls is cut off at TURN_LIMIT."""
-    record = Record(plan, Position(plan.board, dash))
+    record = Record(plan, Position(plan.board, house_rules=house_rules))
     position = record.start.copy()
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     while position.outcome == rules.PLAYING and len(record.turns) < TURN_LIMIT:
         played = len(record.turns)
-        action, passed = bot(position, played, chance)
+        action, passed = bot(position, played, rng)
         turn = _with_roll(position, Turn(action, passed), seed, played)
         turn.play(position)
         record.turns.append(turn)
@@ -41,3 +48,55 @@ def _with_roll(position: Position, turn: Turn, seed: int, played: int) -> Turn:
     endings = odds.endings(acted)
     order, _ = endings[coach.best_ending(endings)]
     return Turn(turn.action, turn.passed, face, tuple(order))
+
+
+def confidence_interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays accurate near 0% and 100%."""
+    weight = games + _Z_95**2
+    centre = (wins + _Z_95**2 / 2) / weight
+    margin = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4) / weight
+    return max(0.0, centre - margin), min(1.0, centre + margin)
+
+
+@dataclass
+class Tally:
+    won_scores: list[int] = field(default_factory=list)
+    other_scores: list[int] = field(default_factory=list)
+    lengths: list[int] = field(default_factory=list)
+    captures: Counter[int] = field(default_factory=Counter)  # by space
+
+    def add(self, record: Record) -> None:
+        end = record.end()
+        (self.won_scores if end.outcome == rules.WON else self.other_scores).append(end.score())
+        self.lengths.append(len(record.turns))
+        if end.capture:
+            self.captures[end.players[end.capture[0]]] += 1
+
+    @property
+    def games(self) -> int:
+        return len(self.lengths)
+
+    @property
+    def wins(self) -> int:
+        return len(self.won_scores)
+
+    @property
+    def stalls(self) -> int:
+        return self.games - self.wins - self.captures.total()
+
+    def win_rate_text(self) -> str:
+        low, high = confidence_interval(self.wins, self.games)
+        return f"{self.wins / self.games:.1%} (95% confidence interval {low:.1%} to {high:.1%})"
+
+    def lines(self) -> list[str]:
+        stalled = f"{self.stalls} stalled at {TURN_LIMIT} turns" if self.stalls else "0 stalled"
+        return [
+            f"Win rate  {self.win_rate_text()}",
+            f"Games     {self.wins} won, {self.captures.total()} caught, {stalled}",
+            f"Score     {_mean_and_range(self.won_scores + self.other_scores)}",
+            f"Turns     {_mean_and_range(self.lengths)}",
+        ]
+
+
+def _mean_and_range(values: list[int]) -> str:
+    return f"mean {statistics.fmean(values):.1f}, from {min(values)} to {max(values)}"

@@ -1,6 +1,6 @@
 """A night's par: the hunter's score with its rolls. To remake: python -m fuss_tools.rating.pars
 
-A game takes the chip a minute or more, so the first nights of the shipped boards are played here.
+A game takes the chip a minute or more, so `pars.toml` holds the shipped boards' first nights.
 """
 
 from functools import cache
@@ -21,7 +21,7 @@ _TABLE = Path(__file__).with_name("pars.toml")
 
 
 def par(plan: Plan, night: int) -> int:
-    """With the default set-up, and without dash."""
+    """With the default set-up, and no house rules."""
     return play_game(plan, play_for_points, night).end().score()
 
 

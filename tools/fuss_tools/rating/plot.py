@@ -10,86 +10,86 @@ from fuss_firmware.assets.formats import FIRST_GLYPH
 from fuss_tools.art import font
 from fuss_tools.boards.plan import Plan
 from fuss_tools.outputs.kinds import PLOT_SIZE
-from fuss_tools.rating.tally import Tally
+from fuss_tools.rating.games import Tally
 
-Spot = tuple[float, float]
+Point = tuple[float, float]
 
 _MARGIN = 32
 _CHART = (72, 170, 540, 520)  # left, top, right, bottom
 _MAP = (640, 180, 1220, 530)
-_NIGHT, _STREET, _TEXT, _FAINT = "#101830", "#3c4868", "#f0f0f0", "#98a4c0"
+_BACKGROUND, _STREET, _TEXT, _FAINT = "#101830", "#3c4868", "#f0f0f0", "#98a4c0"
 _WON, _CAUGHT, _HOUSE, _CORNER = "#58b8f0", "#f0a830", "#e05050", "#6888d0"
 
 
 def plot_png(plan: Plan, bot: str, tally: Tally) -> bytes:
-    picture = Image.new("RGB", PLOT_SIZE, _NIGHT)
-    pen = ImageDraw.Draw(picture)
-    _write(pen, (_MARGIN, 40), plan.name, size=2)
+    picture = Image.new("RGB", PLOT_SIZE, _BACKGROUND)
+    draw = ImageDraw.Draw(picture)
+    _draw_text(draw, (_MARGIN, 40), plan.name, size=2)
     summary = f"{bot} bot, games: {tally.games}, won: {tally.win_rate_text()}"
-    _write(pen, (_MARGIN, 76), summary, _FAINT)
-    _draw_scores(pen, tally)
-    _draw_captures(pen, plan, tally)
+    _draw_text(draw, (_MARGIN, 76), summary, _FAINT)
+    _draw_scores(draw, tally)
+    _draw_captures(draw, plan, tally)
     file = io.BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()
 
 
-def _draw_scores(pen: ImageDraw.ImageDraw, tally: Tally) -> None:
+def _draw_scores(draw: ImageDraw.ImageDraw, tally: Tally) -> None:
     left, top, right, bottom = _CHART
-    _write(pen, (_MARGIN, 124), "Games by score")
+    _draw_text(draw, (_MARGIN, 124), "Games by score")
     for x, label, colour in ((340, "won", _WON), (420, "not won", _CAUGHT)):
-        pen.rectangle((x, 118, x + 12, 130), colour)
-        _write(pen, (x + 20, 124), label, _FAINT)
+        draw.rectangle((x, 118, x + 12, 130), colour)
+        _draw_text(draw, (x + 20, 124), label, _FAINT)
     counts, lost = Counter(tally.won_scores + tally.other_scores), Counter(tally.other_scores)
-    tick = _round_step(max(counts.values()))
+    tick = _tick_step(max(counts.values()))
     ticks = math.ceil(max(counts.values()) / tick)
     width, height = (right - left) / (max(counts) + 2), (bottom - top) / (ticks * tick)
     for games in range(0, ticks * tick + 1, tick):
-        pen.line((left, bottom - games * height, right, bottom - games * height), _STREET)
-        _write(pen, (left - 8, bottom - games * height), str(games), _FAINT, align=1)
+        draw.line((left, bottom - games * height, right, bottom - games * height), _STREET)
+        _draw_text(draw, (left - 8, bottom - games * height), str(games), _FAINT, align=1)
     for score in range(0, max(counts) + 2, 5):
-        _write(pen, (left + (score + 0.5) * width, bottom + 14), str(score), _FAINT, align=0.5)
-    _write(pen, ((left + right) / 2, bottom + 40), "score", _FAINT, align=0.5)
+        _draw_text(draw, (left + (score + 0.5) * width, bottom + 14), str(score), _FAINT, align=0.5)
+    _draw_text(draw, ((left + right) / 2, bottom + 40), "score", _FAINT, align=0.5)
     for bars, colour in ((counts, _WON), (lost, _CAUGHT)):
         for score, games in bars.items():
             edge = left + score * width
-            pen.rectangle((edge + 1, bottom - games * height, edge + width - 1, bottom), colour)
+            draw.rectangle((edge + 1, bottom - games * height, edge + width - 1, bottom), colour)
 
 
-def _round_step(highest: int) -> int:
+def _tick_step(highest: int) -> int:
     """The smallest of 1, 2, 5, 10, 20... that reaches `highest` in six steps."""
     steps = (digit * int(10**power) for power in range(10) for digit in (1, 2, 5))
     return next(step for step in steps if 6 * step >= highest)
 
 
-def _draw_captures(pen: ImageDraw.ImageDraw, plan: Plan, tally: Tally) -> None:
+def _draw_captures(draw: ImageDraw.ImageDraw, plan: Plan, tally: Tally) -> None:
     heading = (
         "Captures by space (houses are red squares)" if tally.captures else "Nobody was caught"
     )
-    _write(pen, (_MAP[0] - _MARGIN, 124), heading)
-    spots = _spots(plan)
+    _draw_text(draw, (_MAP[0] - _MARGIN, 124), heading)
+    points = _map_points(plan)
     for a, b in plan.streets:
-        pen.line((spots[a], spots[b]), _STREET, 5)
+        draw.line((points[a], points[b]), _STREET, 5)
     most = max(tally.captures.values(), default=0)
     radii = {space: 10 + 14 * count / most for space, count in tally.captures.items()}
     for space, radius in radii.items():
-        pen.circle(spots[space], radius, _CAUGHT)
-    for space, (x, y) in enumerate(spots):
+        draw.circle(points[space], radius, _CAUGHT)
+    for space, (x, y) in enumerate(points):
         if space < plan.reds:
-            pen.rectangle((x - 7, y - 7, x + 7, y + 7), _HOUSE, _NIGHT)
+            draw.rectangle((x - 7, y - 7, x + 7, y + 7), _HOUSE, _BACKGROUND)
         else:
-            pen.circle((x, y), 7, _NIGHT, _CORNER, 3)
-    for space, (x, y) in enumerate(spots):
+            draw.circle((x, y), 7, _BACKGROUND, _CORNER, 3)
+    for space, (x, y) in enumerate(points):
         gap = radii.get(space, 8) + 9
-        _label(pen, (x, y + gap), plan.names[space], _FAINT)
-        notes = ["start"] * (space == plan.start) + ["entry"] * (space == plan.entry)
+        _draw_label(draw, (x, y + gap), plan.names[space], _FAINT)
+        notes = [note for note, at in (("start", plan.start), ("entry", plan.entry)) if at == space]
         if tally.captures[space]:
             notes.append(str(tally.captures[space]))
         for line, note in enumerate(reversed(notes)):
-            _label(pen, (x, y - gap - 14 * line), note, _TEXT)
+            _draw_label(draw, (x, y - gap - 14 * line), note, _TEXT)
 
 
-def _spots(plan: Plan) -> list[Spot]:
+def _map_points(plan: Plan) -> list[Point]:
     axes = []
     for axis in (0, 1):
         values = [point[axis] for point in plan.points]
@@ -99,30 +99,30 @@ def _spots(plan: Plan) -> list[Spot]:
     return list(zip(axes[0], axes[1], strict=True))
 
 
-def _label(pen: ImageDraw.ImageDraw, spot: Spot, text: str, colour: str) -> None:
+def _draw_label(draw: ImageDraw.ImageDraw, point: Point, text: str, colour: str) -> None:
     """Short text on a dark patch, so that it reads over streets and circles."""
-    (x, y), lettering = spot, _lettering(text, longest=8)
-    pen.rectangle((x - lettering.width / 2, y - 7, x + lettering.width / 2, y + 6), _NIGHT)
-    pen.bitmap((round(x - lettering.width / 2), round(y - 7)), lettering, colour)
+    (x, y), image = point, _text_image(text, longest=8)
+    draw.rectangle((x - image.width / 2, y - 7, x + image.width / 2, y + 6), _BACKGROUND)
+    draw.bitmap((round(x - image.width / 2), round(y - 7)), image, colour)
 
 
-def _write(
-    pen: ImageDraw.ImageDraw,
-    spot: Spot,
+def _draw_text(
+    draw: ImageDraw.ImageDraw,
+    point: Point,
     text: str,
     colour: str = _TEXT,
     size: int = 1,
     align: float = 0,
 ) -> None:
-    """`align` is the share of the text that lies to the left of `spot`."""
+    """`align` is the share of the text that lies to the left of `point`."""
     room = (PLOT_SIZE[0] - 2 * _MARGIN) // (size * font.glyph_size(small=False)[0])
-    lettering = _lettering(text, room)
-    width, height = lettering.width * size, lettering.height * size
-    corner = round(spot[0] - align * width), round(spot[1] - height / 2)
-    pen.bitmap(corner, lettering.resize((width, height), Image.Resampling.NEAREST), colour)
+    image = _text_image(text, room)
+    width, height = image.width * size, image.height * size
+    corner = round(point[0] - align * width), round(point[1] - height / 2)
+    draw.bitmap(corner, image.resize((width, height), Image.Resampling.NEAREST), colour)
 
 
-def _lettering(text: str, longest: int) -> Image.Image:
+def _text_image(text: str, longest: int) -> Image.Image:
     """In the game's own font, which has the Hungarian letters and takes any text."""
     codes = font.encode_name(text, longest) or b" "
     width, height = font.glyph_size(small=False)

@@ -1,1 +1,1 @@
-"""The trained networks, as `fuss_tools.training` writes them."""
+"""The trained networks. `fuss_tools.training` gives their sizes, and how they are made."""

@@ -1,4 +1,4 @@
-"""What the hunter has learnt. Written by `python -m fuss_tools.rating.hunt 1`."""
+"""Trained weights. To train anew: python -m fuss_tools.training --goal points --players 1"""
 
 NETWORK = (
     (

@@ -1,4 +1,4 @@
-"""What the coach has learnt. Written by `python -m fuss_tools.rating.tune`."""
+"""Trained weights. To train anew: python -m fuss_tools.training --goal win"""
 
 NETWORK = (
     (

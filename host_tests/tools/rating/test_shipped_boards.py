@@ -7,8 +7,7 @@ from fuss_tools.boards.handheld import handheld_problems
 from fuss_tools.devices import shipped_devices
 from fuss_tools.files.paths import BOARDS
 from fuss_tools.rating.bots import BOTS
-from fuss_tools.rating.games import game_seed, play_game
-from fuss_tools.rating.tally import Tally
+from fuss_tools.rating.games import Tally, game_seed, play_game
 
 # Saves know a board by these. Changing one strands the scores that people have stored.
 IDENTITIES = {

@@ -6,11 +6,12 @@ from collections import Counter
 import pytest
 import tomli_w
 
+from fuss_engine.house_rules import BOOK_RULES, HouseRules
 from fuss_tools.boards.files import find_board
 from fuss_tools.boards.handheld import street_problems
 from fuss_tools.rating.advice import Rating, advice
 from fuss_tools.rating.changes import added_streets, possible_streets
-from fuss_tools.rating.tally import Tally
+from fuss_tools.rating.games import Tally
 from support.boards import grid, plan_of
 
 # A loop that lacks one street, so that its last house is at a dead end.
@@ -69,7 +70,7 @@ def test_the_spaces_with_most_captures_are_named():
     plan = plan_of(HORSESHOE)
     counts = {"s1-0": 1, "s2-1": 5, "s3-0": 2, "s4-0": 3}
     tally = Tally(captures=Counter({plan.names.index(name): n for name, n in counts.items()}))
-    assert next(advice(Rating(plan, "coach", 0, False, tally))) == (
+    assert next(advice(Rating(plan, "coach", 0, BOOK_RULES, tally))) == (
         "Captures",
         'Of 11, most are on "s2-1" (5, a dead end), "s4-0" (3), "s3-0" (2).',
     )
@@ -83,6 +84,12 @@ def test_only_streets_that_a_handheld_can_play_are_tried():
     assert {"s0-0", "s2-0"} not in named  # along a street
     for change in added_streets(plan, Counter()):
         assert list(street_problems(change.plan)) == []
+
+
+def test_games_with_a_house_rule_suggest_no_medals():
+    tally = Tally(won_scores=[30] * 20, lengths=[40] * 20)
+    lines = advice(Rating(find_board("short-solo"), "hunter", 0, HouseRules(dash=True), tally))
+    assert next(lines)[1].endswith("--bot hunter, without house rules, suggests the scores.")
 
 
 def test_too_few_games_give_no_advice(rate):
