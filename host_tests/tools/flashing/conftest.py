@@ -12,8 +12,9 @@ from adafruit_board_toolkit import circuitpython_serial
 from serial.tools import list_ports
 
 from fuss_tools import cli
+from fuss_tools.commands import doctor
 from fuss_tools.files import paths
-from fuss_tools.flashing import bootloader, builder, doctor, downloads, drives, flasher, serial_link
+from fuss_tools.flashing import bootloader, builder, downloads, drives, flasher, serial_link
 from tools.flashing import bench
 from tools.flashing.fake_serial import FakeCircuitPython
 

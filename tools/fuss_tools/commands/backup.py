@@ -16,16 +16,15 @@ _DAMAGED = "the save is damaged. It is copied as it is, and a restore takes what
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "file", type=Output(BACKUP), metavar="FILE", help="where to write the backup"
-    )
+    text = "where to write the backup"
+    parser.add_argument("file", type=Output(BACKUP), metavar="FILE", help=text)
     add_location_options(parser)
 
 
 def run(arguments: Namespace) -> int:
     file: Path = arguments.file
     with open_location(arguments) as location:
-        sector = location.read()
+        sector = location.read_save()
     if sector == BLANK_SAVE:
         raise FussError(f"{location.name} has no save to back up yet.{handheld_hint(arguments)}")
     with arguments.guard.replacing(file):

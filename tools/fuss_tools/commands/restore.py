@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
             if lost := what_is_lost(replaced, sector):
                 say(f"It has what {arguments.file} lacks: {lost}.")
         if replaced != sector:
-            location.write(sector)
+            location.write_save(sector)
     say(f"Restored {arguments.file} to {location.name}.{handheld_hint(arguments)}")
     say(describe_save(sector))
     return 0

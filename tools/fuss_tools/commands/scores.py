@@ -6,6 +6,7 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from fuss_tools.boards.added import plans_of
 from fuss_tools.commands.save_location import add_location_options, handheld_hint, open_location
 from fuss_tools.errors import say
 from fuss_tools.saves.reading import scores_in
@@ -18,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     with open_location(arguments) as location:
-        scores = scores_in(location.read(), location.added_boards())
+        scores = scores_in(location.read_save(), plans_of(location.added_boards()))
     if arguments.json:
         print(json.dumps(scores))
     elif not scores:

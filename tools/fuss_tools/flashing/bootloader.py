@@ -17,7 +17,8 @@ from fuss_tools.hardware.products import PICOS, find_product
 
 def drive_names(device: Device | None) -> str:
     chips = {find_product(one).chip for one in device.board_ids} if device else {None}
-    return " or ".join(chip.bootloader_drive for chip in MICROCONTROLLERS if {chip, None} & chips)
+    possible = (chip for chip in MICROCONTROLLERS if chip in chips or None in chips)
+    return " or ".join(chip.bootloader_drive for chip in possible)
 
 
 def bootloader_advice(device: Device | None) -> str:
@@ -36,17 +37,13 @@ def install_circuitpython(
     say(f"Writing CircuitPython to {blank.root}.")
     _write(blank, uf2)
     say("Waiting for the CIRCUITPY drive to appear.")
-    for drive in drives.wait_for_drives(
-        lambda drive: (
-            drive not in before
-            and isinstance(drive, CircuitPythonDrive)
-            and drive.identity.board_id == device.board_id
-            and drive.identity.uid not in others
-        ),
-        blank.likely_roots,
-    ):
-        assert isinstance(drive, CircuitPythonDrive)
-        return drive
+
+    def is_new(drive: CircuitPythonDrive) -> bool:
+        is_known = drive in before or drive.identity.uid in others
+        return not is_known and drive.identity.board_id == device.board_id
+
+    if found := drives.wait_for_circuitpython(is_new, blank.likely_roots):
+        return found[0]
     raise FussError(
         "CircuitPython was written, but its drive did not appear. Unplug the device, plug it in "
         f"and run `fuss flash` again.\n{drives.mounting_advice()}"

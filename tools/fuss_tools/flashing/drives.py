@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import psutil
 
@@ -134,6 +134,13 @@ def wait_for_drives(wanted: Callable[[Drive], bool], also: Iterable[Path] = ()) 
     return drives
 
 
+def wait_for_circuitpython(
+    wanted: Callable[[CircuitPythonDrive], bool], also: Iterable[Path]
+) -> list[CircuitPythonDrive]:
+    found = wait_for_drives(lambda new: isinstance(new, CircuitPythonDrive) and wanted(new), also)
+    return cast(list[CircuitPythonDrive], found)
+
+
 def in_wsl() -> bool:
     return "microsoft" in platform.release().lower()
 
@@ -159,8 +166,8 @@ def lock_drive(drive: CircuitPythonDrive, command: str) -> Iterator[CircuitPytho
     """Yields the drive as it is now: an earlier run may have restarted the device."""
     with _lock(drive, command):
         if drive_at(drive.root) != drive:
-            found = wait_for_drives(lambda new: _lock_key(new) == _lock_key(drive), [drive.root])
-            drive = _only([new for new in found if isinstance(new, CircuitPythonDrive)], drive.root)
+            key, root = _lock_key(drive), drive.root
+            drive = _only(wait_for_circuitpython(lambda new: _lock_key(new) == key, [root]), root)
         yield drive
 
 

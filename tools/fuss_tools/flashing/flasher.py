@@ -87,9 +87,8 @@ class Flasher:
             return drive
         advice = target.no_drive_advice(self.port, self.device)
         self.dialogue.wait_for_user(advice)
-        if drives.wait_for_drives(lambda _: True) and (
-            drive := target.find_drive(None, self.port, self.dialogue)
-        ):
+        drives.wait_for_drives(lambda _: True)
+        if drive := target.find_drive(None, self.port, self.dialogue):
             return drive
         raise FussError(f"no drive appeared. {drives.mounting_advice()}")
 

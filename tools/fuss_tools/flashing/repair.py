@@ -15,7 +15,7 @@ from fuss_tools.flashing import drives, target
 from fuss_tools.flashing.circuitpython import BOOT_OUT
 from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.drive_notes import SavedFiles
-from fuss_tools.flashing.drives import CircuitPythonDrive, Drive
+from fuss_tools.flashing.drives import CircuitPythonDrive
 from fuss_tools.flashing.installation import Installation, in_game_folder
 from fuss_tools.flashing.serial_link import PortError
 from fuss_tools.flashing.steps import Remove, Step, Write, run_steps
@@ -71,14 +71,13 @@ def _readable_files(volume: Volume) -> Iterator[str]:
 
 
 def _wait_for_formatted(old: CircuitPythonDrive) -> CircuitPythonDrive:
-    def is_formatted(drive: Drive) -> bool:
+    def is_formatted(drive: CircuitPythonDrive) -> bool:
         with contextlib.suppress(OSError):  # the old mount can linger
-            is_same = isinstance(drive, CircuitPythonDrive) and drive.identity == old.identity
-            return is_same and not Volume(drive.root).unreadable
+            return drive.identity == old.identity and not Volume(drive.root).unreadable
         return False
 
-    for drive in drives.wait_for_drives(is_formatted, [old.root]):
-        return CircuitPythonDrive(drive.root, old.identity)
+    if found := drives.wait_for_circuitpython(is_formatted, [old.root]):
+        return found[0]
     raise FussError(
         f"the formatted drive did not appear. {drives.mounting_advice()}\nRun `fuss flash` again."
     )

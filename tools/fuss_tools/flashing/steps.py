@@ -54,46 +54,38 @@ def removal_steps(files: Iterable[str], folders: Iterable[str] = ()) -> list[Ste
     return [*map(Remove, files), *map(RemoveIfEmpty, sorted(emptied, reverse=True))]
 
 
-def space_needed(volume: Volume, steps: Sequence[Step]) -> int:
-    """The most that the steps ever take up beyond what is used now."""
-    cluster = volume.cluster_size()
-
-    def rounded(size: int) -> int:
-        return math.ceil(size / cluster) * cluster + _ENTRY_BYTES
-
-    taken = {path: rounded(size) for path, size in volume.sizes.items()}
-    folders = set(volume.folders)
-    growth = peak = 0
-    for step in steps:
-        if isinstance(step, Remove):
-            growth -= taken.pop(step.path, 0)
-        elif isinstance(step, Write):
-            path = step.path.lower()
-            new_folders = set(parent_folders(path)) - folders
-            folders |= new_folders
-            old = taken.get(path, 0)
-            taken[path] = rounded(len(step.content))
-            growth += len(new_folders) * cluster + taken[path] - old
-            # An atomic write keeps the old file until the new one is complete.
-            peak = max(peak, growth + old if step.atomic else growth)
-    return peak
-
-
 class PlannedTree:
-    """Which names on a drive are files and which are folders, as steps would leave them."""
+    """A drive's files and folders, and the space that they take, as steps would leave them."""
 
-    def __init__(self, volume: Volume) -> None:
-        self._files, self._folders = {*volume.sizes, *volume.hidden}, set(volume.folders)
+    def __init__(self, volume: Volume, steps: Iterable[Step] = ()) -> None:
+        self._cluster = volume.cluster_size()
+        self._files = {path: self._space_for(size) for path, size in volume.sizes.items()}
+        self._files |= dict.fromkeys(volume.hidden, 0)
+        self._folders = set(volume.folders)
+        self._growth = 0
+        self.space_needed = 0  # the most that the steps ever take beyond what is used now
+        for step in steps:
+            self.apply(step)
+
+    def _space_for(self, size: int) -> int:
+        return math.ceil(size / self._cluster) * self._cluster + _ENTRY_BYTES
 
     def apply(self, step: Step) -> None:
         match step:
-            case Write(path):
-                self._files.add(path.lower())
-                self._folders.update(parent_folders(path.lower()))
+            case Write(path, content, atomic):
+                new_folders = set(parent_folders(path.lower())) - self._folders
+                self._folders |= new_folders
+                old, new = self._files.get(path.lower(), 0), self._space_for(len(content))
+                self._files[path.lower()] = new
+                self._growth += len(new_folders) * self._cluster + new - old
+                # An atomic write keeps the old file until the new one is complete.
+                peak = self._growth + old if atomic else self._growth
+                self.space_needed = max(self.space_needed, peak)
             case Remove(path):
-                self._files.discard(path)
+                self._growth -= self._files.pop(path, 0)
             case RemoveIfEmpty(folder):
-                if not any(name.startswith(f"{folder}/") for name in self._files | self._folders):
+                names = (*self._files, *self._folders)
+                if not any(name.startswith(f"{folder}/") for name in names):
                     self._folders.discard(folder)
 
     def obstacle_to(self, path: str) -> str | None:
@@ -103,7 +95,9 @@ class PlannedTree:
         return next((name for name in parent_folders(path.lower()) if name in self._files), None)
 
 
-def _check_names(volume: Volume, steps: Sequence[Step]) -> None:
+def check_steps(volume: Volume, steps: Sequence[Step]) -> None:
+    if steps and volume.is_read_only():
+        raise _read_only(volume)
     tree = PlannedTree(volume)
     for step in steps:
         for path in (TEMP_FILE, step.path) if isinstance(step, Write) else ():
@@ -114,13 +108,7 @@ def _check_names(volume: Volume, steps: Sequence[Step]) -> None:
                     f"game's file {path}, so nothing was changed. Rename it, or move it off"
                 )
         tree.apply(step)
-
-
-def check_steps(volume: Volume, steps: Sequence[Step]) -> None:
-    if steps and volume.is_read_only():
-        raise _read_only(volume)
-    _check_names(volume, steps)
-    needed, free = space_needed(volume, steps), volume.free_bytes()
+    needed, free = tree.space_needed, volume.free_bytes()
     if needed > free:
         raise FussError(
             f"{volume.root} is too full, so nothing was changed: it needs {kilobytes(needed)} of "

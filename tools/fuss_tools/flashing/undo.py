@@ -83,9 +83,8 @@ def plan_undo(installed: Installation, device: Device | None, release: Mapping[s
 
 def _blocked(copies: Mapping[str, Path], volume: Volume, steps: Iterable[Step]) -> dict[Path, str]:
     """The copies whose names are taken after the steps, perhaps by another of them."""
-    tree, blocked = PlannedTree(volume), {}
-    for step in steps:
-        tree.apply(step)
+    tree = PlannedTree(volume, steps)
+    blocked = {}
     for name in sorted(copies, reverse=True):
         if obstacle := tree.obstacle_to(name):
             blocked[copies[name]] = volume.real_name(obstacle)

@@ -15,7 +15,6 @@ OEM_NAME_FIELD = slice(3, 11)  # of the boot sector
 _BLOCK = 512
 _LABEL = b"CIRCUITPY  "
 _LABEL_ATTRIBUTE = b"\x08"
-_DISK_FULL = 7  # FR_DENIED
 
 
 class DriveFullError(FussError):
@@ -74,7 +73,7 @@ def _write_files(files: Mapping[str, bytes], partition: fatfs.Partition) -> bool
                 if file.write(content) != len(content):
                     return False
     except fatfs.FatFSException as error:
-        if error.code != _DISK_FULL:
+        if error.code != fatfs.FR_DENIED:  # which is what a full drive gives
             raise
         return False
     return True
