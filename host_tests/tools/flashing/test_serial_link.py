@@ -6,7 +6,7 @@ import pytest
 import serial
 
 from fuss_tools.devices import find_device
-from fuss_tools.flashing import ports, serial_link
+from fuss_tools.flashing import serial_link
 from tools.flashing.bench import MACROPAD, game_on, small_release
 
 RELEASE = small_release(find_device("pico-lcd13"))
@@ -116,14 +116,14 @@ def test_writes_that_are_held_back_reach_the_device_before_its_reset(flash, driv
 def test_a_port_that_comes_back_under_another_name_is_followed(
     computer, flash, drive, plug_in, monkeypatch
 ):
-    before, after, port_of = plug_in(drive), plug_in(drive, listed=False), ports.port_of
+    before, after, port_of = plug_in(drive), plug_in(drive, listed=False), serial_link.port_of
     names = iter([before.port, after.port])
 
     def renamed(uid):
         computer.ports[0].device = next(names)
         return port_of(uid)
 
-    monkeypatch.setattr(ports, "port_of", renamed)
+    monkeypatch.setattr(serial_link, "port_of", renamed)
     assert flash().status == 0
     before.unplug()
     after.unplug()

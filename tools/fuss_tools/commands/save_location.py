@@ -9,7 +9,7 @@ from fuss_tools.boards.added import AddedBoard
 from fuss_tools.commands.options import add_state
 from fuss_tools.errors import warn
 from fuss_tools.files import paths
-from fuss_tools.flashing import drives, ports
+from fuss_tools.flashing import drives, serial_link
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.serial_link import Link, PortError
 from fuss_tools.saves.reading import SAVE_SIZE
@@ -64,7 +64,7 @@ def open_location(arguments: Namespace, writer: str = "") -> Iterator[State | Ha
         with state.locked(writer) if writer else contextlib.nullcontext():
             yield state
     else:
-        with Link(ports.only_port() if arguments.port == "auto" else arguments.port) as link:
+        with Link(serial_link.only_port() if arguments.port == "auto" else arguments.port) as link:
             yield HandheldSave(link)
 
 

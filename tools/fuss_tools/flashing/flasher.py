@@ -23,8 +23,7 @@ from fuss_tools.flashing.repair import describe_damage, repair_drive
 from fuss_tools.flashing.serial_link import Link, PortError, start_game, wait_for_last_write
 from fuss_tools.flashing.steps import check_steps, kilobytes, run_steps
 from fuss_tools.flashing.uf2 import check_uf2, read_uf2
-from fuss_tools.flashing.undo import Undo, plan_undo
-from fuss_tools.flashing.update import Update, plan_update
+from fuss_tools.flashing.update import Undo, Update, plan_undo, plan_update
 from fuss_tools.flashing.volume import Volume
 from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS
 from fuss_tools.hardware.products import PICOS

@@ -1,19 +1,23 @@
-"""Talking to CircuitPython over its serial port, through mpremote, and starting the game."""
+"""Finding a device's serial port, and talking to CircuitPython over it through mpremote."""
 
 import contextlib
+import errno
 import io
 import re
 import struct
+import sys
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Self
 
 import serial
+from adafruit_board_toolkit import circuitpython_serial
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
+from serial.tools import list_ports
 
 from fuss_tools.errors import FussError
-from fuss_tools.flashing import ports
 from fuss_tools.flashing.circuitpython import Identity
 from fuss_tools.flashing.guard import GUARD
 
@@ -26,6 +30,7 @@ WRITE_BACK_SECONDS = 60.0
 
 _CONNECT_ATTEMPTS = 3
 _CHUNK = 512
+_MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
 _INTERRUPT, _RUN_CODE_PY = b"\x03", b"\x04"
 _IDENTIFY = """\
 import binascii, board, microcontroller, os
@@ -115,8 +120,8 @@ class Link:
         deadline = time.monotonic() + RETURN_SECONDS
         while time.monotonic() < deadline:
             time.sleep(RESET_SECONDS)
-            self.port = ports.port_of(uid) or self.port
-            if ports.circuitpython_ports().get(self.port, uid) in (uid, ""):
+            self.port = port_of(uid) or self.port
+            if circuitpython_ports().get(self.port, uid) in (uid, ""):
                 with contextlib.suppress(PortError):
                     return self._connect()
         raise PortError(f"the device did not come back on {self.port} after its restart")
@@ -138,7 +143,7 @@ class Link:
         try:
             self._transport = SerialTransport(self.port, timeout=ANSWER_SECONDS)
         except (TransportError, ValueError) as error:
-            raise PortError(ports.opening_advice(self.port, self._open_error() or error)) from error
+            raise PortError(_opening_advice(self.port, self._open_error() or error)) from error
         # A device that is starting or stopping drops what it is sent, so ask more than once.
         for _ in range(_CONNECT_ATTEMPTS):
             with contextlib.suppress(PortError), self._as_port_errors():
@@ -230,3 +235,61 @@ def _failure(text: str) -> str:
     last_lines = "\n".join(text.split("\n")[-12:])
     detail = f"The device said:\n{last_lines}" if text else "Unplug the device and plug it in again"
     return f"the game did not report that it is up. {detail}"
+
+
+def circuitpython_ports() -> dict[str, str]:
+    """The UID behind each CircuitPython console: USB gives it as the serial number."""
+    consoles = circuitpython_serial.repl_comports()
+    return {port.device: (port.serial_number or "").upper() for port in consoles}
+
+
+def port_of(uid: str) -> str | None:
+    """Some clones share one UID, and then there is no telling which port is whose."""
+    ports = [port for port, owner in circuitpython_ports().items() if uid and owner == uid]
+    return ports[0] if len(ports) == 1 else None
+
+
+def only_port() -> str:
+    ports = sorted(circuitpython_ports())
+    if not ports:
+        raise FussError("no CircuitPython device is plugged in; `fuss doctor` can say why")
+    if len(ports) > 1:
+        raise FussError(f"several devices are plugged in; choose --port {' or '.join(ports)}")
+    return ports[0]
+
+
+def micropython_ports() -> list[str]:
+    return [
+        port.device
+        for port in list_ports.comports()
+        if port.manufacturer == "MicroPython" or (port.vid, port.pid) == _MICROPYTHON_USB_ID
+    ]
+
+
+def _opening_advice(port: str, error: Exception) -> str:
+    """Why a port would not open, and what to do about it."""
+    code = getattr(error, "errno", None)
+    # On Windows, pyserial passes on only the text, and "access is denied" means "in use".
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in str(error):
+        return (
+            f"{port} is held by another program. Close the editor or terminal that uses it "
+            "(Thonny, Mu, screen) and try again"
+        )
+    if code in (errno.EACCES, errno.EPERM):
+        return (
+            f"permission to use {port} is denied. Run `sudo usermod -aG {_group_of(port)} $USER`, "
+            "then log out and in again"
+        )
+    if code == errno.ENOENT or "FileNotFoundError(" in str(error):
+        known = ", ".join(circuitpython_ports())
+        hint = f"CircuitPython is on {known}" if known else "Is the device plugged in?"
+        return f"there is no port {port}. {hint}"
+    return f"{port} cannot be opened as a serial port: {error}"
+
+
+def _group_of(port: str) -> str:
+    group = "root"
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError, KeyError):
+            group = Path(port).group()
+    return "dialout" if group == "root" else group

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError
-from fuss_tools.flashing import drives, ports
+from fuss_tools.flashing import drives, serial_link
 from fuss_tools.flashing.bootloader import bootloader_advice
 from fuss_tools.flashing.circuitpython import Identity
 from fuss_tools.flashing.dialogue import Dialogue
@@ -23,7 +23,7 @@ def find_drive(named: Path | None, port: str | None, dialogue: Dialogue) -> Driv
     if named and named != AUTO:
         return drives.named_drive(named)
     found = drives.find_drives()
-    if uid := ports.circuitpython_ports().get(port or ""):
+    if uid := serial_link.circuitpython_ports().get(port or ""):
         found = [d for d in found if isinstance(d, CircuitPythonDrive) and d.identity.uid == uid]
     return choose_drive(found, dialogue) if found else None
 
@@ -47,12 +47,12 @@ def choose_drive(found: list[Drive], dialogue: Dialogue) -> Drive:
 def no_drive_advice(port: str | None, device: Device | None) -> str:
     for problem in filter(None, map(drives.boot_out_problem, drives.mounted_roots())):
         return problem
-    if pythons := ports.micropython_ports() or _micropython_on(port):
+    if pythons := serial_link.micropython_ports() or _micropython_on(port):
         return (
             f"the device on {pythons[0]} runs MicroPython, and the game needs CircuitPython, which "
             f"will erase it and its files. {bootloader_advice(device)}"
         )
-    if consoles := ports.circuitpython_ports():
+    if consoles := serial_link.circuitpython_ports():
         return (
             f"CircuitPython is on {', '.join(consoles)}, but its drive is not mounted. "
             f"{drives.mounting_advice()}"
@@ -65,7 +65,7 @@ def no_drive_advice(port: str | None, device: Device | None) -> str:
 
 
 def _micropython_on(port: str | None) -> list[str]:
-    if port and port not in ports.circuitpython_ports():
+    if port and port not in serial_link.circuitpython_ports():
         with contextlib.suppress(PortError), Link(port) as link:
             try:
                 link.identify()
@@ -76,13 +76,13 @@ def _micropython_on(port: str | None) -> list[str]:
 
 def open_link(drive: CircuitPythonDrive, named_port: str | None) -> Link | None:
     """None if no port belongs to the drive. A port that nobody named is opened only if it does."""
-    port = named_port or ports.port_of(drive.identity.uid)
+    port = named_port or serial_link.port_of(drive.identity.uid)
     if port is None:
         return None
     wrong = WrongPortError(
         f"{port} belongs to another device than {drive.root}; leave --port out, or correct it"
     )
-    listed = Identity(version="", board_id="", uid=ports.circuitpython_ports().get(port, ""))
+    listed = Identity(version="", board_id="", uid=serial_link.circuitpython_ports().get(port, ""))
     if _differ(listed, drive.identity):
         raise wrong
     with contextlib.ExitStack() as on_failure:
