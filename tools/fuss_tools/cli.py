@@ -24,51 +24,42 @@ _COMMANDS = {
     "restore": "put a backed-up save back",
     "print": "make the paper game as a PDF",
     "web": "make the game as one web page",
-}
-_BOARD_COMMANDS = {
-    "new": "write a small board to start from",
-    "show": "show a board as the firmware draws it",
-    "check": "list everything that keeps a board off a handheld",
-    "rate": "measure how hard a board is, and say what to try",
-    "list": "list the boards that were added to the simulator or a handheld",
-    "remove": "take an added board away, and keep a copy",
-}
-_PUZZLE_COMMANDS = {
-    "check": "prove a puzzle, or say why it is not sound",
-    "find": "search a board for puzzles",
-}
-_DEVICE_COMMANDS = {
-    "list": "list the devices that come with the game",
-    "new": "write a device file for your own wiring",
-    "check": "list everything that is wrong with a device file",
+    "device list": "list the devices that come with the game",
+    "device new": "write a device file for your own wiring",
+    "device check": "list everything that is wrong with a device file",
+    "board new": "write a small board to start from",
+    "board show": "show a board as the firmware draws it",
+    "board check": "list everything that keeps a board off a handheld",
+    "board rate": "measure how hard a board is, and say what to try",
+    "board list": "list the boards that were added to the simulator or a handheld",
+    "board remove": "take an added board away, and keep a copy",
+    "puzzle check": "prove a puzzle, or say why it is not sound",
+    "puzzle find": "search a board for puzzles",
 }
 _GROUPS = {
-    "device": ("list devices, and make and check device files", _DEVICE_COMMANDS),
-    "board": ("make, show, check, rate, list and remove boards", _BOARD_COMMANDS),
-    "puzzle": ("check and find puzzles", _PUZZLE_COMMANDS),
+    "device": "list devices, and make and check device files",
+    "board": "make, show, check, rate, list and remove boards",
+    "puzzle": "check and find puzzles",
 }
 
 
 def parser_for(words: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="fuss", description="FUSS: wake the estate, and run!")
     parser.add_argument("--version", action="version", version=f"FUSS {VERSION}")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    parsers: dict[tuple[str, ...], argparse.ArgumentParser] = {
-        (name,): commands.add_parser(name, help=text, description=text)
-        for name, text in _COMMANDS.items()
-    }
-    for group, (summary, members) in _GROUPS.items():
-        group_parser = commands.add_parser(group, help=summary)
-        group_commands = group_parser.add_subparsers(required=True, metavar="COMMAND")
-        for name, text in members.items():
-            parsers[group, name] = group_commands.add_parser(name, help=text, description=text)
-    # Only the chosen command is imported, so that `fuss replay` does not wait for a PDF library.
-    for path, chosen in parsers.items():
-        if tuple(words[: len(path)]) == path:
+    groups = {"": parser.add_subparsers(required=True, metavar="COMMAND")}
+    for command, text in _COMMANDS.items():
+        group, _, name = command.rpartition(" ")
+        if group not in groups:
+            group_parser = groups[""].add_parser(group, help=_GROUPS[group])
+            groups[group] = group_parser.add_subparsers(required=True, metavar="COMMAND")
+        subparser = groups[group].add_parser(name, help=text, description=text)
+        # Only the chosen one is imported, so that `fuss replay` does not wait for a PDF library.
+        path = command.split()
+        if list(words[: len(path)]) == path:
             module = importlib.import_module(f"fuss_tools.commands.{'_'.join(path)}")
-            chosen.register("action", None, Once)
-            module.configure(chosen)
-            chosen.set_defaults(run=module.run, parser=chosen)
+            subparser.register("action", None, Once)
+            module.configure(subparser)
+            subparser.set_defaults(run=module.run, parser=subparser)
     return parser
 
 

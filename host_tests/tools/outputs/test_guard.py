@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from fuss_tools import cli
 from fuss_tools.commands import arguments
-from fuss_tools.outputs import kinds
+from fuss_tools.outputs.kinds import FILM, PICTURE, PRINT
 from support.boards import CASES
 from tools.flashing.bench import board_source, files_in, put
 
@@ -125,7 +125,7 @@ def test_a_persons_own_picture_film_or_pdf_is_no_earlier_output(folder):
     Image.new("RGB", (1024, 768)).save("photo.png")
     Image.new("RGB", (240, 240), "teal").save("cat.gif", loop=0)
     Canvas("thesis.pdf").save()
-    for kind in (kinds.PICTURE, kinds.FILM, kinds.PRINT):
+    for kind in (PICTURE, FILM, PRINT):
         assert not any(map(kind.recognises, folder.iterdir()))
 
 
@@ -160,4 +160,4 @@ def test_what_a_command_printed_does_not_keep_its_picture_from_a_redirected_outp
     with (folder / "screen.png").open("wb") as file:
         press = [sys.executable, "-u", "-m", "fuss_tools", "press", "--device", "macropad"]
         subprocess.run([*press, "--screenshot", "/dev/stdout"], stdout=file, check=True)
-    assert kinds.PICTURE.recognises(folder / "screen.png")
+    assert PICTURE.recognises(folder / "screen.png")
