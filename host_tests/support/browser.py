@@ -1,4 +1,4 @@
-"""The page in Chromium, on a clock that the test winds."""
+"""The page in Chromium, on a clock that the test advances."""
 
 import contextlib
 import hashlib
@@ -22,7 +22,7 @@ KEYS |= {name: f"Key{name.upper()}" for name in "abxy"}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Runs before the page's own script. `test` is the handle on what it watches.
-_RIG = """
+_SETUP = """
 window.test = { now: 0, paints: 0, leds: [], randomBytes: 0 };
 {
   let frame, start;
@@ -60,7 +60,7 @@ window.test = { now: 0, paints: 0, leds: [], randomBytes: 0 };
 
 
 class SameBytes:
-    """For a simulator, what the rig gives the page in place of chance."""
+    """The random bytes that `_SETUP` gives the page, for the simulator."""
 
     count = 0
 
@@ -99,25 +99,26 @@ def play_rashly(hands):
 
 
 class Tab:
-    """As much of a `Machine` as `Hands` need."""
+    """A page, with as much of the simulator's `Machine` as `Hands` uses."""
 
     def __init__(self, context, url, save=None, script=""):
-        self.page, self.device, self.faults = context.new_page(), browser_device(), []
+        self.page, self.device = context.new_page(), browser_device()
+        self.faults = []
         self.chip = SimpleNamespace(nvm=self)
         self.hands = Hands(self, shipped_boards())
         self.by_touch = False
         page = self.page
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
-        page.on("console", self._hear)
+        page.on("console", self._on_console)
         page.on("request", lambda sent: sent.is_navigation_request() or self.faults.append(sent))
         if save is not None:
             script += f"test.save = '{save.hex()}';"
-        page.add_init_script(_RIG + script)
+        page.add_init_script(_SETUP + script)
         page.goto(url)
         page.evaluate("test.started")
 
-    def _hear(self, message):
+    def _on_console(self, message):
         if message.type == "error" or "Traceback" in message.text:
             self.faults.append(message.text)
 
@@ -173,7 +174,7 @@ class Tab:
 
     @property
     def content(self):
-        """Of the stored save."""
+        """The stored save, under the name that the simulator's `nvm` has for it."""
         return bytes.fromhex(self.page.evaluate("localStorage['fuss.save']") or "") or BLANK_SAVE
 
     def shows(self, picture):

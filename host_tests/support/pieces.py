@@ -3,7 +3,7 @@
 from functools import cache
 
 from fuss_tools.art.on_the_map import map_sheets
-from fuss_tools.simulator import blinka
+from fuss_tools.simulator.displayio import TileGrid
 
 
 @cache
@@ -16,21 +16,15 @@ def sprites_of(handheld, sheet_name):
     sheet = _sheet(handheld.machine.device.screen, sheet_name)
     width, height = sheet.tile_size
     row_width = width * sheet.image.height // height
-
-    def walk(group, x, y):
-        for layer in group:
-            if layer.hidden:
-                continue
-            if isinstance(layer, blinka.displayio.Group):
-                yield from walk(layer, x + layer.x, y + layer.y)
-            elif (layer.bitmap.width, layer.bitmap.height) == (row_width, height):
-                top = layer[0] * height
-                tile = sheet.image.crop((0, top, width, top + height))
-                if box := tile.getbbox():
-                    corner = (x + layer.x, y + layer.y) * 2
-                    yield tile, tuple(a + b for a, b in zip(box, corner, strict=True))
-
-    return list(walk(handheld.chip.display.root_group, 0, 0))
+    sprites = []
+    for layer in handheld.chip.display.root_group.flattened():
+        is_grid = isinstance(layer, TileGrid) and layer.is_shown()
+        if is_grid and (layer.bitmap.width, layer.bitmap.height) == (row_width, height):
+            top = layer[0] * height
+            tile = sheet.image.crop((0, top, width, top + height))
+            if box := tile.getbbox():
+                sprites.append((tile, layer.to_screen(box)))
+    return sprites
 
 
 def pieces_off_screen(handheld):

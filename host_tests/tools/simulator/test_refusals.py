@@ -67,6 +67,17 @@ REFUSALS = {
     GRID + "grid[-1]": "IndexError: Tile index out of bounds",
     BOX + "displayio.Group().insert(1, box)": "IndexError",
     BOX + "displayio.Group().append(box); displayio.Group().append(box)": "already in a group",
+    "displayio.Bitmap(1, 1, 257)": "NotImplementedError: a simulated bitmap has at most 256",
+    "displayio.Bitmap(width=1, height=1, value_count=1)": "TypeError",
+    SHADES + "len(bitmap)": "has no len()",
+    SHADES + "bitmap.width = 1": "AttributeError",
+    SHADES + "displayio.TileGrid(bitmap, pixel_shader=palette, tile_width=3)": "exactly divide",
+    GRID + "grid.bitmap = displayio.Bitmap(8, 8, 4)": "must be same size",
+    GRID + "grid.pixel_shader = None": "unsupported pixel_shader type",
+    GRID + "grid.y = 0.5": "can't convert float",
+    SHADES + "displayio.Group().append(bitmap)": "must be a Group or TileGrid",
+    "displayio.Group().scale = 0": "scale must be",
+    DISPLAY + "g = displayio.Group(); displayio.Group().append(g); display.root_group = g": "used",
     "displayio.Group()[:]": "Slices not supported",
 }
 

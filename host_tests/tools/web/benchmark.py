@@ -46,7 +46,7 @@ def first_screen(browser, url):
     print(f"First screen: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
 
 
-def long_sitting(browser, url):
+def long_session(browser, url):
     tab = Tab(browser.new_context(), url)
     send, hands, turns = tab.page.context.new_cdp_session(tab.page).send, tab.hands, 0
 
@@ -76,7 +76,8 @@ def hidden_tab(url):
     """Without Playwright, which keeps every tab visible."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         flags = [*QUIET, f"--user-data-dir={profile}", "--remote-debugging-port=0"]
-        flags += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            flags.append("--no-sandbox")
         with subprocess.Popen([chromium_path(), *flags], stderr=subprocess.PIPE, text=True) as run:
             try:
                 address = next(line.split()[-1] for line in run.stderr if "ws://" in line)
@@ -117,7 +118,7 @@ def main():
         print(f"Size: {path.write_bytes(build_page()) / 1000:.0f} KB. Chromium {browser.version}")
         first_screen(browser, path.as_uri())
         hidden_tab(path.as_uri())
-        long_sitting(browser, path.as_uri())
+        long_session(browser, path.as_uri())
 
 
 if __name__ == "__main__":

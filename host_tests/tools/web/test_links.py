@@ -1,5 +1,6 @@
 from urllib.parse import quote
 
+from fuss_engine.house_rules import BOOK_RULES, HouseRules
 from fuss_engine.rules import Position
 from fuss_firmware.game.state import Game
 from fuss_firmware.saves.store import Store
@@ -30,6 +31,7 @@ def test_a_link_asks_before_it_replaces_a_waiting_game(open_tab):
     tab.go_to("board=duo&night=300")
     hands.choose("challenge.answer_play", "new_game.answer_replace")
     assert (hands.game.board_id, hands.game.seed) == (PLANS["duo"].identity, 300)
+    assert hands.game.position.house_rules == BOOK_RULES
     tab.reload()  # the link is used up
     assert hands.words("title.continue") in tab.text()
 
@@ -64,6 +66,14 @@ def test_nonsense_gets_a_message_and_stays_text(open_tab):
         "%": words("bad_link", "%"),
         "night=1&night=2": words("bad_link", "night=1&night=2"),
         "puzzle=1&board=duo": words("bad_link", "puzzle=1&board=duo"),
+        **{
+            link: words("bad_link", link)
+            for link in ("rules=01", "puzzle=1&rules=01", "night=1&rules=01&rules=01")
+        },
+        **{
+            f"night=1&rules={rules}": words("bad_link", f"night=1&rules={rules}")
+            for rules in ("ff", "01" * 9, "00", "1", "dash")
+        },
         "x" * 5000: words("bad_link", "x" * 40 + "…"),
         f"board={quote(markup)}": words("no_board", markup),
         "puzzle=250": words("no_puzzle", "250"),
@@ -86,6 +96,23 @@ def test_an_added_boards_name_stays_text(open_tab, fuss, tmp_path):
     tab.hands.finish(b"AAA")
     lines = tab.page.input_value("#result").splitlines()
     assert lines[::2] == [f"FUSS: {name}, night 4", "my%20game.html#night=4&board=mine"]
+
+
+def test_a_dash_games_link_gives_a_friend_a_dash_game(open_tab):
+    dash, solo = HouseRules(dash=True), PLANS["solo"]
+    tab = open_tab(
+        save=save_holding(Game(solo.identity, Position(solo.board, house_rules=dash), 7))
+    )
+    tab.hands.choose("title.continue")
+    play_rashly(tab.hands)
+    tab.hands.finish(b"AAA")
+    link = tab.page.input_value("#result").splitlines()[-1]
+    assert link == "fuss.html#night=7&board=solo&rules=01"
+
+    tab.page.evaluate("localStorage.clear()")
+    friend = open_tab(link.removeprefix("fuss.html"))
+    friend.hands.choose("challenge.answer_play")
+    assert (friend.hands.game.seed, friend.hands.game.position.house_rules) == (7, dash)
 
 
 def test_a_restart_uses_up_none_of_the_stack(open_tab):

@@ -17,7 +17,7 @@ from support.browser import KEYS, SameBytes
 
 
 class BothHands(Hands):
-    """Plays the simulator, and works the page's keys at the moments when it scans its own."""
+    """Plays the simulator, and presses the page's keys at the moments when the simulator scans."""
 
     def __init__(self, tab, monkeypatch):
         super().__init__(Machine(browser_device()), shipped_boards())
@@ -29,8 +29,8 @@ class BothHands(Hands):
         def watched_scan(keys, moment):
             before = len(keys.events._events)
             scan(keys, moment)
-            for event in list(keys.events._events)[before:]:
-                self.moves.append((math.ceil(moment), buttons[event.key_number], event.pressed))
+            for key, pressed, _ in keys.events._events[before:]:
+                self.moves.append((math.ceil(moment), buttons[key], pressed))
 
         monkeypatch.setattr(keypad.Keys, "_scan", watched_scan)
         monkeypatch.setattr(interpreter, "_IMPORT_MS", 0)
@@ -88,7 +88,7 @@ def test_a_whole_game_by_keyboard(hands):
 
 
 def test_layers_are_drawn_alike_whatever_is_done_to_them(open_tab, monkeypatch, tmp_path):
-    files = {"boot.py": b"", "code.py": Path(__file__).with_name("shuffled_layers.py").read_bytes()}
+    files = {"boot.py": b"", "code.py": Path(__file__).with_name("random_layers.py").read_bytes()}
     monkeypatch.setattr(page, "build_release", lambda *given: build_release(*given) | files)
     (tmp_path / "layers.html").write_bytes(page.build_page())
     tab = open_tab(url=(tmp_path / "layers.html").as_uri(), settle=False)

@@ -26,7 +26,11 @@ def test_the_page_is_small_holds_the_unchanged_release_and_can_be_made_again(fus
     assert len(page) <= 1_000_000
     packed = re.search(rb'id="files"[^>]*>([^<]*)', page)[1]
     files = json.loads(gzip.decompress(base64.b64decode(packed)))
-    on_drive = {at: text.encode("latin-1") for at, text in files.items() if "/chip/" not in at}
+    on_drive = {
+        path: text.encode("latin-1")
+        for path, text in files.items()
+        if not path.startswith(("lib/fuss_tools/", "lib/__future__"))
+    }
     assert on_drive == build_release(browser_device())
     assert html.escape(licence_notices()).encode() in page
     assert all(name in licence_notices() for name in ("MicroPython", "neopixel", "The fonts"))

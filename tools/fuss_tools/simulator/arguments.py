@@ -1,16 +1,21 @@
-"""How CircuitPython's C modules check what they are given, in their words."""
+"""Argument checks, with CircuitPython's messages. The web page runs this file too."""
 
 
-def whole(value: object) -> int:
-    if not isinstance(value, int):
+def as_int(value: object) -> int:
+    if not isinstance(value, (int, bool)):  # in MicroPython a bool is no int
         raise TypeError(f"can't convert {type(value).__name__} to int")
-    return value
+    return int(value)
 
 
 def in_range(
     value: object, low: int, high: int, name: str, error: type[Exception] = ValueError
 ) -> int:
-    number = whole(value)
+    number = as_int(value)
     if not low <= number <= high:
         raise error(f"{name} must be {low}-{high}")
     return number
+
+
+def refuse_slice(index: object) -> None:
+    if isinstance(index, slice):
+        raise NotImplementedError("Slices not supported")

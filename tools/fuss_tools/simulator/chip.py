@@ -1,4 +1,4 @@
-"""The hardware of one device: the chip's own state, and the parts on its pins."""
+"""The hardware of one device: the chip's own state and clock, and the parts on its pins."""
 
 import io
 import random
@@ -10,12 +10,12 @@ from fuss_tools.devices import Device
 from fuss_tools.devices.wired_parts import parts_of
 from fuss_tools.hardware.rp2040 import Place
 from fuss_tools.simulator.bus import PoweredPanel
-from fuss_tools.simulator.clock import FIRST_WRAP_MS, Clock
-from fuss_tools.simulator.display import Display
-from fuss_tools.simulator.display_slot import DisplaySlot
+from fuss_tools.simulator.display import Display, DisplaySlot
 from fuss_tools.simulator.flash import Drive, Nvm
-from fuss_tools.simulator.pins import HIGH, DigitalInOut, Pin
-from fuss_tools.simulator.pwm import PWMOut
+from fuss_tools.simulator.pins import HIGH, DigitalInOut, Pin, PWMOut
+
+_TICKS_PERIOD = 1 << 29
+_FIRST_WRAP_MS = 1 << 16
 
 Colour = tuple[int, int, int]
 
@@ -25,13 +25,15 @@ ResetReason = Enum(
 )
 
 
-class Chip(Clock):
+class Chip:
     def __init__(
         self, device: Device, files: Mapping[str, bytes], nvm: bytes, seed: int | None, eager: bool
     ) -> None:
-        super().__init__()
-        self.device, self.drive, self.nvm = device, Drive(files), Nvm(nvm)
-        self.parts, self.entropy, self._eager = parts_of(device), random.Random(seed), eager
+        self.device, self.parts = device, parts_of(device)
+        self.drive, self.nvm = Drive(files), Nvm(nvm)
+        self.entropy = random.Random(seed)
+        self.now: float = 0  # simulated milliseconds
+        self._eager = eager
         self.serial = io.StringIO()
         self.sleep: Callable[[float], None] = lambda _ms: None
         self.runtime = SimpleNamespace(autoreload=True)
@@ -60,8 +62,8 @@ class Chip(Clock):
         self.halt()
 
     def halt(self) -> None:
-        """At a reset the chip lets go of everything. The panel and the LEDs do not notice."""
-        self.start_ticks_at(-FIRST_WRAP_MS)
+        """A reset releases every peripheral. The panel and the LEDs keep their state."""
+        self.start_ticks_at(-_FIRST_WRAP_MS)
         self.drive.claimed_by_computer = self.drive.writable = False
         self.displays = DisplaySlot(self.panel, self._eager)
         self.end_run()
@@ -73,7 +75,7 @@ class Chip(Clock):
     def end_run(self) -> None:
         """Every run of code starts with free pins, except for the display's."""
         self.displays.end_run()
-        kept = self.displays.holders()
+        kept = self.displays.peripherals()
         for pin in self._bank.values():
             if pin.owner not in kept:
                 pin.free()
@@ -86,17 +88,24 @@ class Chip(Clock):
     def ticks_ms(self) -> int:
         return self.ticks_at(self.now)
 
+    def ticks_at(self, moment: float) -> int:
+        """What `supervisor.ticks_ms` returns at that moment."""
+        return int((moment + self._ticks_at_zero) % _TICKS_PERIOD)
+
+    def start_ticks_at(self, ticks: int) -> None:
+        self._ticks_at_zero = ticks - self.now
+
     def leds(self) -> list[Colour]:
         strip = self.parts.strip
         if (pins := self.parts.rgb_led or self.parts.plain_leds) and not strip:
-            levels = [self._shine(place) for place in pins]
+            levels = [self._led_level(place) for place in pins]
             if self.parts.rgb_led:
                 return [(levels[0], levels[1], levels[2])]
             return [(level, level, level) for level in levels]
         dark = [(0, 0, 0)] * (strip.count if strip else 0)
         return self.led_frames[-1][1] if self.led_frames else dark
 
-    def _shine(self, place: Place) -> int:
+    def _led_level(self, place: Place) -> int:
         pin = self.pin_at(place)
         return (HIGH - pin.level if self.parts.leds_inverted and pin.owner else pin.level) >> 8
 
@@ -104,10 +113,9 @@ class Chip(Clock):
         """Each LED takes its share of the bytes, and those beyond the last keep their colour."""
         strip = self.parts.strip
         if strip and output._pin.place == strip.pin:
-            shares = (data[strip.order.index(colour) :: len(strip.order)] for colour in "RGB")
-            red, green, blue = shares
-            heard = list(zip(red, green, blue, strict=False))[: strip.count]
-            self.led_frames.append((self.now, heard + self.leds()[len(heard) :]))
+            channels = [data[strip.order.index(colour) :: len(strip.order)] for colour in "RGB"]
+            written = list(zip(*channels, strict=False))[: strip.count]
+            self.led_frames.append((self.now, written + self.leds()[len(written) :]))
             del self.led_frames[:-10_000]
 
     def tone(self) -> int:

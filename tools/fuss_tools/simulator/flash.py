@@ -1,4 +1,4 @@
-"""The chip's two stores: the `nvm` sector, and the CIRCUITPY drive."""
+"""The chip's two kinds of storage: the `nvm` sector, and the CIRCUITPY drive."""
 
 import errno
 import posixpath
@@ -41,7 +41,8 @@ class Nvm:
             raise ValueError("Slice and value different lengths.")
         before = self.content
         erased = before[start:stop] != b"\xff" * len(data)
-        self.erases += erased
+        if erased:
+            self.erases += 1
         self.content = before[:start] + bytes(data) + before[stop:]
         for listener in self.listeners:
             listener(before, erased)
@@ -65,20 +66,20 @@ class Drive:
         self.listeners: list[Callable[[str, bytes], None]] = []
 
     def remount(self, mount_path: str, readonly: bool = False) -> None:
-        if _within(mount_path):
+        if _relative(mount_path):
             raise OSError(errno.EINVAL, "Invalid argument")
         if self.claimed_by_computer:
             raise RuntimeError("Cannot remount path when visible via USB.")
         self.writable = not readonly
 
     def stat(self, path: str) -> tuple[int, ...]:
-        if _within(path) not in self.files and self.listdir(path):
+        if _relative(path) not in self.files and self.listdir(path):
             return (stat.S_IFDIR, 0, 0, 0, 0, 0, 0, 0, 0, 0)
         return (stat.S_IFREG, 0, 0, 0, 0, 0, len(self._content(path)), 0, 0, 0)
 
     def listdir(self, path: str = "/") -> list[str]:
-        """FAT lists names as they were written, so these come in an order that suits nobody."""
-        folder = f"{_within(path)}/".lstrip("/")
+        """FAT lists names as they were written, so no order is promised. These come reversed."""
+        folder = f"{_relative(path)}/".lstrip("/")
         inside = (name.removeprefix(folder) for name in self.files if name.startswith(folder))
         if names := {name.partition("/")[0] for name in inside}:
             return sorted(names, reverse=True)
@@ -90,16 +91,16 @@ class Drive:
             raise OSError(errno.EROFS, "Read-only filesystem")
         if mode not in ("rb", "r+b", "wb"):
             raise NotImplementedError(f"the simulator opens files as rb, r+b or wb, not {mode}")
-        store = partial(self._store, _within(path))
+        store = partial(self._store, _relative(path))
         if mode == "wb":
-            self.listdir(_within(path).rpartition("/")[0])
+            self.listdir(_relative(path).rpartition("/")[0])
             store(b"")
         return OpenFile(self._content(path), mode != "wb", store if writes else None)
 
     def _content(self, path: str) -> bytes:
-        if _within(path) not in self.files:
+        if _relative(path) not in self.files:
             raise _missing(path)
-        return self.files[_within(path)]
+        return self.files[_relative(path)]
 
     def _store(self, path: str, content: bytes) -> None:
         if not self.writable:  # the chip was reset with the file still open
@@ -109,7 +110,7 @@ class Drive:
             listener(path, before)
 
 
-def _within(path: str) -> str:
+def _relative(path: str) -> str:
     return posixpath.normpath(posixpath.join("/", path)).strip("/")
 
 

@@ -8,12 +8,11 @@ from functools import cache, partial
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
-from fuss_tools.simulator.bitmap import Memoryview
 from fuss_tools.simulator.chip import Chip
 from fuss_tools.simulator.modules import built_in_modules
 
 _SEARCH_PATH = ("", "lib/")
-_IMPORT_MS = 1  # less than any takes on the chip, where keys are scanned meanwhile
+_IMPORT_MS = 1  # any import takes longer on the chip, and keys are scanned meanwhile
 
 
 @cache
@@ -38,7 +37,6 @@ class Interpreter:
         self._builtins = {
             **vars(builtins),
             "__import__": self._import,
-            "memoryview": Memoryview,
             "open": chip.drive.open,
             "print": partial(print, file=chip.serial),
         }
@@ -59,14 +57,14 @@ class Interpreter:
         name: str,
         _globals: Any = None,
         _locals: Any = None,
-        wanted: Sequence[str] = (),
+        fromlist: Sequence[str] = (),
         _level: int = 0,
     ) -> Any:
         module = self._load(name)
-        for member in wanted or ():
+        for member in fromlist or ():
             if not hasattr(module, member):
                 self._load(f"{name}.{member}")
-        return module if wanted else self._load(name.partition(".")[0])
+        return module if fromlist else self._load(name.partition(".")[0])
 
     def _load(self, name: str) -> Any:
         if name in self._built_in or name in self.modules:

@@ -1,12 +1,14 @@
-"""A simulated handheld that its owner steps through time."""
+"""A simulated handheld whose time passes only when the caller runs it."""
 
 import math
 import traceback
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from greenlet import greenlet
 from PIL import Image
 
+from fuss_tools.art.font import CHARACTERS, ICONS, glyph_size
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
 from fuss_tools.saves.reading import BLANK_SAVE
@@ -14,13 +16,23 @@ from fuss_tools.simulator import keypad, pins
 from fuss_tools.simulator.chip import Chip, ResetReason
 from fuss_tools.simulator.interpreter import Interpreter
 from fuss_tools.simulator.modules import Restart
-from fuss_tools.simulator.screen_reader import read_screen
 
-_STILL_MS = 260  # longer than any gap within an animation, or the hush after a skipped one
+_STILL_MS = 260  # longer than any gap within an animation, or the pause after a skipped one
 _SAFE_MODE_WAIT_MS, _SAFE_MODE_POLL_MS = 1000, 5
 _RELOAD_MS = 100
-_FINGER_MS = 12
+_BUTTON_GAP_MS = 12
 _LONGEST_SETTLE_MS = 20_000
+
+
+def font_facts(device: Device) -> dict[str, Any]:
+    """What a display needs to read its text back: each tile's size, and what it stands for."""
+    small = device.screen.small
+    return {
+        "glyph_size": glyph_size(small),
+        "glyphs": list(CHARACTERS),
+        "icon_size": (9, 9) if small else (16, 16),
+        "icons": [f"{{{name}}}" for name in ICONS],
+    }
 
 
 class Machine:
@@ -41,8 +53,8 @@ class Machine:
         self.watchers: list[Callable[[], None]] = []  # called whenever the firmware sleeps
         self._deadline: float = 0
         self._restarting = False
-        self._finger_moved = -math.inf
-        self._firmware = greenlet(self._live)
+        self._last_button_change = -math.inf
+        self._firmware = greenlet(self._main)
 
     @property
     def is_running(self) -> bool:
@@ -54,7 +66,7 @@ class Machine:
 
     def power_cycle(self) -> None:
         self.switch_off()
-        self._firmware = greenlet(self._live)
+        self._firmware = greenlet(self._main)
 
     def switch_off(self) -> None:
         if self._firmware:
@@ -88,11 +100,11 @@ class Machine:
             self.set_pin(pin, down)
 
     def push(self, button: str, down: bool) -> None:
-        """As `set_button`, but no faster than fingers move, so that no press is lost."""
-        if (wait := self._finger_moved + _FINGER_MS - self.chip.now) > 0:
+        """As `set_button`, but long enough after the last change that no press is lost."""
+        if (wait := self._last_button_change + _BUTTON_GAP_MS - self.chip.now) > 0:
             self.run(wait)
         self.set_button(button, down)
-        self._finger_moved = self.chip.now
+        self._last_button_change = self.chip.now
 
     def set_pin(self, name: str, down: bool) -> None:
         keypad.press(self.chip.pins[name], down)
@@ -108,7 +120,7 @@ class Machine:
         self.push(button, False)
 
     def screen(self) -> Image.Image:
-        """What the glass shows to someone who holds the device."""
+        """What the panel shows, the right way up."""
         if self.chip.display:
             self.chip.display.catch_up()
         return self.chip.panel.picture()
@@ -117,7 +129,7 @@ class Machine:
         """The words on the screen, a line for each row, with icons as {red}."""
         display = self.chip.display
         if display and self.chip.panel.is_lit:
-            return read_screen(display.root_group, self.device.screen.small)
+            return display.text(font_facts(self.device))
         return ""
 
     def _sleep(self, ms: float) -> None:
@@ -130,7 +142,7 @@ class Machine:
             self._firmware.parent.switch()
         chip.now = max(chip.now, wake)
 
-    def _live(self) -> None:
+    def _main(self) -> None:
         """What CircuitPython does from power-on: boot.py, then USB, then code.py."""
         chip, hard = self.chip, True
         while True:
@@ -160,15 +172,16 @@ class Machine:
         if bootsel_is_down():
             print("BOOTSEL was down at a reset: the bootloader runs.", file=chip.serial)
             return False
-        self._restarting = chip.reset_reason is ResetReason.SOFTWARE
-        try:
-            for _ in range(_SAFE_MODE_WAIT_MS // _SAFE_MODE_POLL_MS if self._restarting else 0):
-                self._sleep(_SAFE_MODE_POLL_MS)
-                if bootsel_is_down():
-                    print("Running in safe mode! Not running saved code.", file=chip.serial)
-                    return False
-        finally:
-            self._restarting = False
+        if chip.reset_reason is ResetReason.SOFTWARE:
+            self._restarting = True
+            try:
+                for _ in range(_SAFE_MODE_WAIT_MS // _SAFE_MODE_POLL_MS):
+                    self._sleep(_SAFE_MODE_POLL_MS)
+                    if bootsel_is_down():
+                        print("Running in safe mode! Not running saved code.", file=chip.serial)
+                        return False
+            finally:
+                self._restarting = False
         chip.start_built_in_display()
         return True
 

@@ -1,18 +1,20 @@
-"""CircuitPython's built-in modules, and of each only what has been read against its C source."""
+"""CircuitPython's built-in modules, each with only the members checked against its C source."""
 
 import binascii
 import io
 import json
+import struct
 import traceback
 import zlib
-from functools import partial
+from functools import cache, partial
 from types import SimpleNamespace
 from typing import Any
 
 import adafruit_pixelbuf
 
-from fuss_tools.simulator import bitmap, blinka, bus, i2c, keypad, layers, pins, pwm, structs
+from fuss_tools.simulator import bus, displayio, keypad, pins
 from fuss_tools.simulator.chip import Chip, ResetReason
+from fuss_tools.simulator.key_events import Event
 
 _SHORTEST_SLEEP_MS = 0.1  # even a loop of sleep(0) takes time
 
@@ -28,27 +30,26 @@ def built_in_modules(chip: Chip) -> dict[str, Any]:
     displays, drive = chip.displays, chip.drive
     members: dict[str, dict[str, Any]] = {
         "adafruit_pixelbuf": {"PixelBuf": adafruit_pixelbuf.PixelBuf},
-        "binascii": _some(binascii, "crc32 hexlify"),
-        "bitmaptools": _some(bitmap, "readinto"),
+        "binascii": _pick(binascii, "crc32 hexlify"),
         "board": {
             **chip.pins,
             **({"DISPLAY": chip.display} if chip.built_in_panel else {}),
             "board_id": chip.device.board_id,
         },
         "busdisplay": {"BusDisplay": displays.bus_display},
-        "busio": {"SPI": bus.SPI, "I2C": partial(i2c.I2C, chip.panel)},
-        "digitalio": _some(pins, "DigitalInOut Direction Pull"),
+        "busio": {"SPI": bus.SPI, "I2C": partial(bus.I2C, chip.panel)},
+        "digitalio": _pick(pins, "DigitalInOut Direction Pull"),
         "displayio": {
-            **_some(layers, "Bitmap Group Palette TileGrid"),
+            **_pick(displayio, "Bitmap Group Palette TileGrid"),
             "release_displays": displays.release,
         },
-        "fontio": _some(blinka.fontio, "Glyph"),
+        "fontio": _pick(displayio, "Glyph"),
         "fourwire": {"FourWire": partial(displays.open_bus, bus.FourWire)},
         "gc": {"collect": lambda: None, "mem_free": lambda: 0},  # the heap is not simulated
-        "i2cdisplaybus": {"I2CDisplayBus": partial(displays.open_bus, i2c.I2CDisplayBus)},
-        "io": _some(io, "BytesIO"),
+        "i2cdisplaybus": {"I2CDisplayBus": partial(displays.open_bus, bus.I2CDisplayBus)},
+        "io": _pick(io, "BytesIO"),
         "json": {"load": _load_json, "loads": _parse_json},
-        "keypad": {"Keys": partial(keypad.Keys, chip), "Event": keypad.Event},
+        "keypad": {"Keys": partial(keypad.Keys, chip), "Event": Event},
         "microcontroller": {
             "cpu": SimpleNamespace(reset_reason=chip.reset_reason),
             "nvm": chip.nvm,
@@ -57,22 +58,35 @@ def built_in_modules(chip: Chip) -> dict[str, Any]:
         },
         "micropython": {"const": lambda value: value},
         "neopixel_write": {"neopixel_write": chip.write_leds},
-        "os": {**_some(drive, "listdir stat"), "urandom": chip.entropy.randbytes},
-        "pwmio": _some(pwm, "PWMOut"),
-        "rotaryio": _some(pins, "IncrementalEncoder"),
-        "storage": _some(drive, "remount"),
-        "struct": _some(structs, "calcsize pack pack_into unpack unpack_from"),
+        "os": {**_pick(drive, "listdir stat"), "urandom": chip.entropy.randbytes},
+        "pwmio": _pick(pins, "PWMOut"),
+        "rotaryio": _pick(pins, "IncrementalEncoder"),
+        "storage": _pick(drive, "remount"),
+        "struct": {
+            "calcsize": _calcsize,
+            "pack": _pack,
+            "pack_into": _pack_into,
+            "unpack": _unpack,
+            "unpack_from": _unpack_from,
+        },
         "supervisor": {"ticks_ms": chip.ticks_ms, "runtime": chip.runtime, "reload": _reload},
         "time": {"sleep": partial(_sleep, chip)},
-        "traceback": _some(traceback, "print_exception"),
-        "vectorio": _some(layers, "Rectangle"),
-        "zlib": _some(zlib, "decompress"),
+        "traceback": _pick(traceback, "print_exception"),
+        "vectorio": {"Rectangle": _rectangle},
+        "zlib": _pick(zlib, "decompress"),
     }
     return {name: SimpleNamespace(**values) for name, values in members.items()}
 
 
-def _some(module: object, names: str) -> dict[str, Any]:
+def _pick(module: object, names: str) -> dict[str, Any]:
     return {name: getattr(module, name) for name in names.split()}
+
+
+def _rectangle(
+    *, pixel_shader: displayio.Palette, width: int, height: int, x: int = 0, y: int = 0
+) -> displayio.TileGrid:
+    bitmap = displayio.Bitmap(width, height, 1)
+    return displayio.TileGrid(bitmap, pixel_shader=pixel_shader, x=x, y=y)
 
 
 def _load_json(file: Any, /) -> Any:
@@ -100,3 +114,50 @@ def _reset(chip: Chip) -> None:
 
 def _reload() -> None:
     raise Restart(hard=False)
+
+
+@cache
+def _struct(text: str) -> struct.Struct:
+    """In CircuitPython a long has 32 bits, and some typecodes are missing."""
+    if set(text) & set("?cnNp"):
+        raise ValueError("bad typecode")
+    return struct.Struct(text.replace("l", "i").replace("L", "I"))
+
+
+def _calcsize(layout: str, /) -> int:
+    return _struct(layout).size
+
+
+def _pack(layout: str, /, *values: Any) -> bytes:
+    try:
+        return _struct(layout).pack(*values)
+    except struct.error as error:
+        if "<= number <=" in str(error) or "out of range" in str(error):
+            raise OverflowError("value must fit in its bytes") from error
+        raise TypeError(str(error)) from error
+
+
+def _pack_into(layout: str, buffer: Any, offset: int, /, *values: Any) -> None:
+    view = _checked_view(layout, buffer, offset, "Buffer too small")
+    struct.pack_into(f"{_calcsize(layout)}s", view, offset, _pack(layout, *values))
+
+
+def _unpack(layout: str, buffer: Any, /) -> tuple[Any, ...]:
+    view = memoryview(buffer)
+    if view.nbytes != _calcsize(layout):
+        raise RuntimeError("buffer size must match format")
+    return _struct(layout).unpack(view)
+
+
+def _unpack_from(layout: str, /, buffer: Any, offset: int = 0) -> tuple[Any, ...]:
+    return _struct(layout).unpack_from(
+        _checked_view(layout, buffer, offset, "buffer too small"), offset
+    )
+
+
+def _checked_view(layout: str, buffer: Any, offset: int, message: str) -> memoryview:
+    view = memoryview(buffer)
+    start = offset + view.nbytes if offset < 0 else offset
+    if not 0 <= start <= view.nbytes - _calcsize(layout):
+        raise RuntimeError(message)
+    return view

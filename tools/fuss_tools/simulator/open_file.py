@@ -5,34 +5,33 @@ import io
 from collections.abc import Callable
 from typing import Any, Self
 
-from fuss_tools.simulator.bitmap import view_of
-
 _BLOCK = 512
 
 
 class OpenFile:
     """What is written reaches the drive, through `store`, at `flush` or `close`.
 
-    Only whole blocks over old ones go at once, as they need no buffer and no folder entry.
+    Only whole blocks over old ones go at once, as they need no buffer and no directory entry.
     """
 
     def __init__(
         self, content: bytes, readable: bool, store: Callable[[bytes], None] | None
     ) -> None:
-        self._stream, self._readable, self._store = io.BytesIO(content), readable, store
-        self._size, self._unsaved = len(content), False
+        self._stream, self._size = io.BytesIO(content), len(content)
+        self._readable, self._store = readable, store
+        self._unsaved = False
 
     def read(self, size: int = -1, /) -> bytes:
         return self._permitted(self._readable).read(size)
 
     def readinto(self, buffer: Any, most: int | None = None, /) -> int:
-        return self._permitted(self._readable).readinto(view_of(buffer).cast("B")[:most])
+        return self._permitted(self._readable).readinto(memoryview(buffer).cast("B")[:most])
 
     def readline(self, size: int = -1, /) -> bytes:
         return self._permitted(self._readable).readline(size)
 
     def write(self, data: Any, /) -> int:
-        written = self._permitted(self._store is not None).write(view_of(data))
+        written = self._permitted(self._store is not None).write(data)
         end, was_saved = self.tell(), not self._unsaved
         goes_at_once = was_saved and end <= self._size and end % _BLOCK == written % _BLOCK == 0
         self._size, self._unsaved = max(self._size, end), True

@@ -1,17 +1,17 @@
-"""Pins, `digitalio` and `rotaryio`."""
+"""Pins, `digitalio`, `rotaryio` and `pwmio`."""
 
 from dataclasses import dataclass, field
 from enum import Enum
 
 from fuss_tools.hardware import rp2040
 from fuss_tools.hardware.rp2040 import Place
-from fuss_tools.simulator.arguments import whole
+from fuss_tools.simulator.arguments import as_int, in_range
 
 Direction = Enum("Direction", "INPUT OUTPUT")
 Pull = Enum("Pull", "UP DOWN")
 
 HIGH = 0xFFFF
-_EDGES_A_DETENT = 4
+_EDGES_PER_DETENT = 4
 
 
 @dataclass(eq=False)
@@ -30,10 +30,11 @@ class Pin:
         return self.pull is Pull.UP and not self.pressed
 
     def free(self) -> None:
-        self.owner, self.pull, self.level = None, None, 0
+        self.owner = self.pull = None
+        self.level = 0
 
 
-def free_pin(pin: object) -> Pin:
+def require_free(pin: object) -> Pin:
     if not isinstance(pin, Pin):
         raise TypeError(f"pin must be of type Pin, not {type(pin).__name__}")
     if pin.owner is not None:
@@ -47,7 +48,7 @@ class Peripheral:
     _pins: tuple[Pin, ...] = ()
 
     def _claim(self, *pins: Pin | None) -> None:
-        self._pins = tuple(free_pin(pin) for pin in pins if pin is not None)
+        self._pins = tuple(require_free(pin) for pin in pins if pin is not None)
         if len(set(self._pins)) < len(self._pins):
             raise ValueError("pins contains duplicate pins")
         for pin in self._pins:
@@ -69,15 +70,17 @@ class Peripheral:
 
 class DigitalInOut(Peripheral):
     def __init__(self, pin: Pin, /) -> None:
-        self._claim(free_pin(pin))
+        self._claim(require_free(pin))
         self._direction = Direction.INPUT
 
     def switch_to_output(self, value: bool = False) -> None:
-        self._direction, self._pin.pull = Direction.OUTPUT, None
+        self._pin.pull = None
+        self._direction = Direction.OUTPUT
         self.value = value
 
     def switch_to_input(self, pull: Pull | None = None) -> None:
-        self._direction, self._pin.pull, self._pin.level = Direction.INPUT, pull, 0
+        self._pin.pull, self._pin.level = pull, 0
+        self._direction = Direction.INPUT
 
     @property
     def direction(self) -> Direction:
@@ -87,7 +90,10 @@ class DigitalInOut(Peripheral):
     def direction(self, direction: Direction) -> None:
         if not isinstance(direction, Direction):
             raise ValueError("Invalid direction")
-        (self.switch_to_input if direction is Direction.INPUT else self.switch_to_output)()
+        if direction is Direction.INPUT:
+            self.switch_to_input()
+        else:
+            self.switch_to_output()
 
     @property
     def value(self) -> bool:
@@ -111,18 +117,70 @@ class DigitalInOut(Peripheral):
 
 
 class IncrementalEncoder(Peripheral):
-    def __init__(self, pin_a: Pin, pin_b: Pin, divisor: int = _EDGES_A_DETENT) -> None:
-        if not rp2040.can_read_encoder(free_pin(pin_a).place, free_pin(pin_b).place):
+    def __init__(self, pin_a: Pin, pin_b: Pin, divisor: int = _EDGES_PER_DETENT) -> None:
+        if not rp2040.can_read_encoder(require_free(pin_a).place, require_free(pin_b).place):
             raise RuntimeError("Pins must be sequential GPIO pins")
         self._claim(pin_a, pin_b)
-        self.position, self.divisor, self._edges = 0, whole(divisor), 0
+        self.divisor = as_int(divisor)
+        self.position = self._edges = 0
 
 
 def turn_knob(first: Pin, second: Pin, detents: int) -> None:
     """Clockwise, for a knob that counts up when its pins are read in this order."""
     encoder = first.owner
     if isinstance(encoder, IncrementalEncoder) and second.owner is encoder:
-        encoder._edges += detents * _EDGES_A_DETENT * (1 if encoder._pin is first else -1)
+        encoder._edges += detents * _EDGES_PER_DETENT * (1 if encoder._pin is first else -1)
         counts = int(encoder._edges / encoder.divisor)
         encoder.position += counts
         encoder._edges -= counts * encoder.divisor
+
+
+class PWMOut(Peripheral):
+    """Pins on one of the RP2040's eight PWM slices must share a frequency."""
+
+    def __init__(
+        self,
+        pin: Pin,
+        *,
+        duty_cycle: int = 0,
+        frequency: int = 500,
+        variable_frequency: bool = False,
+    ) -> None:
+        self._frequency, self._variable = _checked_frequency(frequency), variable_frequency
+        for other in require_free(pin).bank.values():
+            if isinstance(other.owner, PWMOut) and rp2040.share_pwm_slice(pin.place, other.place):
+                self._check_sharing(other.owner, rp2040.share_pwm_channel(pin.place, other.place))
+        self._claim(pin)
+        self.duty_cycle = as_int(duty_cycle) & HIGH
+
+    def _check_sharing(self, other: "PWMOut", same_channel: bool) -> None:
+        if self._variable and not same_channel:
+            raise ValueError("Invalid variable_frequency")
+        if same_channel or other._variable:
+            raise RuntimeError("Internal resource(s) in use")
+        if other._frequency != self._frequency:
+            raise ValueError("Invalid frequency")
+
+    @property
+    def duty_cycle(self) -> int:
+        return self._pin.level
+
+    @duty_cycle.setter
+    def duty_cycle(self, value: int) -> None:
+        self._pin.level = in_range(value, 0, HIGH, "duty_cycle")
+
+    @property
+    def frequency(self) -> int:
+        return self._frequency
+
+    @frequency.setter
+    def frequency(self, value: int) -> None:
+        if not self._variable:
+            raise AttributeError("Invalid variable_frequency")
+        self._frequency = _checked_frequency(value)
+
+
+def _checked_frequency(frequency: int) -> int:
+    if not 0 < as_int(frequency) <= rp2040.CLOCK_HZ // 2:
+        raise ValueError("Invalid frequency")
+    return frequency

@@ -1,4 +1,4 @@
-"""What the page's Python and its JavaScript are told of the game."""
+"""The data about the game that is built into the page, for its Python and its JavaScript."""
 
 import io
 from collections.abc import Sequence
@@ -7,17 +7,16 @@ from typing import Any
 from fuss_firmware.assets import puzzle_tables
 from fuss_firmware.saves import log, losses, scores
 from fuss_firmware.saves.contents import ID_SIZE
-from fuss_tools.art.font import CHARACTERS, ICONS, glyph_size
 from fuss_tools.boards.plan import Plan
 from fuss_tools.devices import Device
 from fuss_tools.files.languages import languages
 from fuss_tools.files.settings import settings, settings_record
 from fuss_tools.puzzles.shipped import TABLES
 from fuss_tools.saves.reading import resume_place
+from fuss_tools.simulator.machine import font_facts
 
-_ICON_SIZE = (16, 16)
 _ENDING = "fuss_firmware.screens.ending"
-# In the order in which they are told, each with its text under [web].
+# In the order in which they are listed, each with its text under [web].
 _LOSS_TEXTS = (
     (losses.SCORES, "lost.scores"),
     (losses.MEDALS, "lost.medals"),
@@ -36,10 +35,7 @@ def for_chip(device: Device) -> dict[str, Any]:
     return {
         "screen": (device.screen.width, device.screen.height),
         "pins": device.pins,
-        "glyphs": CHARACTERS,
-        "glyph_size": glyph_size(device.screen.small),
-        "icons": ICONS,
-        "icon_size": _ICON_SIZE,
+        "font": font_facts(device),
         "save_size": log.SIZE,
         "id_size": ID_SIZE,
         "settings_tag": log.SETTINGS,

@@ -12,7 +12,6 @@ from string import Template
 
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
-from fuss_tools.build import slimming
 from fuss_tools.build.release import build_release, drive_licences
 from fuss_tools.devices import Device
 from fuss_tools.devices.reading import parse_device
@@ -20,7 +19,13 @@ from fuss_tools.web import facts, runtime
 
 _HERE = Path(__file__).parent
 _SHELL = _HERE / "shell"
-_CHIP_PACKAGE = "lib/fuss_tools/web/chip"
+# Those of our own files that run in the browser.
+_CHIP_SOURCES = (
+    "web/chip/*.py",
+    "simulator/arguments.py",
+    "simulator/key_events.py",
+    "simulator/displayio/*.py",
+)
 
 
 @cache
@@ -32,11 +37,11 @@ def build_page(added: Sequence[Plan] = ()) -> bytes:
     script = runtime.bundle(_SHELL / "main.js")
     files = build_release(browser(), added) | _chip_files()
     as_text = {path: content.decode("latin-1") for path, content in files.items()}
-    told = facts.for_shell(browser(), [*shipped_boards(), *added])
+    shell_facts = facts.for_shell(browser(), [*shipped_boards(), *added])
     page = Template(_text(_SHELL / "page.html")).substitute(
         style=_text(_SHELL / "page.css"),
         licences=html.escape(licence_notices()),
-        facts=json.dumps(told).replace("<", "\\u003c"),
+        facts=json.dumps(shell_facts).replace("<", "\\u003c"),
         wasm=_packed(runtime.wasm()),
         files=_packed(json.dumps(as_text, ensure_ascii=False).encode()),
         script=script,
@@ -46,16 +51,18 @@ def build_page(added: Sequence[Plan] = ()) -> bytes:
 
 
 def licence_notices() -> str:
-    """For all that the page holds of other people's work."""
+    """For all the third-party work in the page."""
     return f"{runtime.licences()}\n{drive_licences().decode()}"
 
 
 def _chip_files() -> dict[str, bytes]:
-    """MicroPython needs no __init__.py for the packages above this one."""
-    return {
-        f"{_CHIP_PACKAGE}/{path.name}": slimming.source_of(slimming.stripped(_text(path))).encode()
-        for path in sorted((_HERE / "chip").glob("*.py"))
-    }
+    """MicroPython needs no __init__.py. It lacks `__future__`, and positional-only parameters."""
+    files = {"lib/__future__.py": b"annotations = None"}
+    for pattern in _CHIP_SOURCES:
+        for path in sorted(_HERE.parent.glob(pattern)):
+            name = path.relative_to(_HERE.parents[1]).as_posix()
+            files[f"lib/{name}"] = _text(path).replace(", /)", ")").encode()
+    return files
 
 
 def _packed(content: bytes) -> str:

@@ -1,4 +1,4 @@
-"""The handheld as the shell works it (`Machine` in shell/types.d.ts)."""
+"""Runs the firmware, and is what the shell calls (`Machine` in shell/types.d.ts)."""
 
 from __future__ import annotations
 
@@ -9,64 +9,96 @@ import time
 
 import uctypes
 
-from fuss_tools.web.chip import saves, shell
-from fuss_tools.web.chip.clock import Clock
+from fuss_tools.web.chip import FACTS, saves, shell
 from fuss_tools.web.chip.display import Display
-from fuss_tools.web.chip.facts import FACTS
-from fuss_tools.web.chip.keypad import Switches
 from fuss_tools.web.chip.modules import Restart, built_in_modules, print_exception
+from fuss_tools.web.chip.peripherals import Buttons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from fuss_firmware.game.state import Game
 
-_ENDING = FACTS["ending"]
+_TICKS_PERIOD = 1 << 29
+_FIRST_WRAP_MS = 1 << 16
+
+
+class Clock:
+    """Time passes only while the firmware sleeps, and only as far as the shell allows."""
+
+    def __init__(self, wait_for_more: Callable[[], None]) -> None:
+        self._wait_for_more = wait_for_more
+        self._now = self._deadline = 0
+
+    def allow(self, ms: int) -> None:
+        self._deadline = self._now + ms
+
+    def ticks_ms(self) -> int:
+        return (self._now - _FIRST_WRAP_MS) % _TICKS_PERIOD
+
+    def sleep(self, seconds: float) -> None:
+        wake = self._now + max(1, int(1000 * seconds + 0.5))
+        while wake >= self._deadline:
+            self._now = self._deadline
+            self._wait_for_more()
+        self._now = wake
 
 
 class Machine:
     def __init__(self) -> None:
-        self.clock = Clock(self._hand_over)
+        self.clock = Clock(self._yield_to_shell)
         self.display = Display(*FACTS["screen"])
-        self.switches = Switches(self.clock.ticks_ms)
+        self.buttons = Buttons(self.clock.ticks_ms)
         self.nvm = bytearray(saves.BLANK)
         self._stored = self._reported = saves.BLANK
         self._must_restart = False
-        self._link: tuple[str, int] | None = None
+        self._pending_link: tuple[str, int] | None = None
         self._finished: Game | None = None
         self._reserved = bytearray()
         sys.modules.update(built_in_modules(self))
         self._built_in = set(sys.modules)
 
     def reserve(self, size: int) -> int:
-        """The address of memory that the collector searches for what is still in use."""
+        """Returns the address of a buffer that the garbage collector scans for pointers."""
         self._reserved = bytearray(size)
         return int(uctypes.addressof(self._reserved))
 
     def allow(self, ms: int) -> None:
         self.clock.allow(ms)
 
-    def move_button(self, pin: str, down: bool) -> None:
-        self.switches.move(pin, down)
+    def set_button(self, pin: str, down: bool) -> None:
+        self.buttons.set_state(pin, down)
 
     def describe(self) -> None:
-        self.display.describe()
+        shell.describe(self.display.text(FACTS["font"]))
 
     def save(self) -> str:
         return self.nvm.hex()
 
-    def fault_in(self, save: str) -> str:
-        return saves.fault_in(bytes.fromhex(save))
+    def load_error(self, save: str) -> str:
+        return saves.load_error(bytes.fromhex(save))
 
     def losses_to(self, save: str) -> str:
-        """What this save lacks of ours, as JSON: a count for each kind."""
+        """What loading this save would lose, as JSON: a count for each kind."""
         return json.dumps(list(saves.losses(bytes(self.nvm), bytes.fromhex(save)).items()))
+
+    def knows_rules(self, packed: str) -> bool:
+        """Whether this release has the house rules of a link."""
+        from fuss_engine.house_rules import HouseRules
+
+        try:
+            HouseRules.unpack(bytes.fromhex(packed))
+        except ValueError:
+            return False
+        return True
 
     def is_damaged(self, save: str) -> bool:
         sector = bytes.fromhex(save)
         return saves.repaired(sector) != sector
 
     def restart_with(self, save: str) -> None:
-        """One that is in the browser's storage already, or nothing for a blank one."""
+        """`save` is in the browser's storage already. If empty, it stands for a blank one."""
         self._stored = bytes.fromhex(save) or saves.BLANK
         self._replace_save(self._stored)
 
@@ -76,14 +108,14 @@ class Machine:
     def resume_at(self, place: str, language: int) -> bool:
         """False if it has to wait, until a game that has ended has got its score."""
         sector = bytes(self.nvm)
-        self._link = (place, language) if saves.finished_game(sector) else None
-        place = FACTS["ending_place"] if self._link else place
+        self._pending_link = (place, language) if saves.finished_game(sector) else None
+        place = FACTS["ending_place"] if self._pending_link else place
         self._replace_save(saves.resuming(sector, bytes.fromhex(place), language))
-        return not self._link
+        return not self._pending_link
 
     @property
-    def live(self) -> None:
-        """Never returns. Why it is a property is told in shell/runtime.js."""
+    def run_forever(self) -> None:
+        """shell/runtime.js says why this is a property."""
         while True:
             self._must_restart = False
             try:
@@ -110,8 +142,8 @@ class Machine:
             print_exception(error, traceback)
             shell.halt(traceback.getvalue())
 
-    def _hand_over(self) -> None:
-        """The save leaves only here. A compaction never sleeps, so no half of one is stored."""
+    def _yield_to_shell(self) -> None:
+        """The save is stored only here. A compaction never sleeps, so none is stored half done."""
         if self.nvm != self._stored:
             self._stored = bytes(self.nvm)
             shell.store(self._stored.hex())
@@ -120,7 +152,7 @@ class Machine:
             self._report(self._stored)
         self._offer_result()
         self.display.catch_up()
-        time.time()  # the shell suspends whatever asks for the time of day
+        time.time()  # shell/suspension.js suspends the firmware in this call
         if self._must_restart:
             raise Restart
 
@@ -128,17 +160,24 @@ class Machine:
         if (language := saves.language_in(sector)) is not None:
             shell.set_language(language)
         self._finished = saves.finished_game(sector)
-        if self._link and not self._finished:
-            self.resume_at(*self._link)
+        if self._pending_link and not self._finished:
+            self.resume_at(*self._pending_link)
 
     def _offer_result(self) -> None:
-        """Not before the ending shows, though the save knows it as soon as the die is cast."""
-        if self._finished and _ENDING in sys.modules:
+        """Not before the ending shows, though the save knows it as soon as the die is rolled."""
+        if self._finished and FACTS["ending"] in sys.modules:
             game, self._finished = self._finished, None
-            won, score = game.position.capture is None, game.position.score()
             if not game.practice:
-                board = game.board_id.hex()
-                shell.offer_result(board, game.seed, won, score, game.turns, game.hinted)
+                result = {
+                    "board": game.board_id.hex(),
+                    "seed": game.seed,
+                    "rules": game.position.house_rules.pack().hex(),
+                    "won": game.position.capture is None,
+                    "score": game.position.score(),
+                    "turns": game.turns,
+                    "hinted": game.hinted,
+                }
+                shell.offer_result(json.dumps(result))
 
 
 machine = Machine()

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import sys
-from collections import namedtuple
 
-from fuss_tools.web.chip import displayio, keypad, outputs, shell
+from fuss_tools.simulator import displayio
+from fuss_tools.simulator.key_events import Event
+from fuss_tools.web.chip import FACTS, peripherals, shell
 from fuss_tools.web.chip.display import Display
-from fuss_tools.web.chip.facts import FACTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,14 +16,12 @@ if TYPE_CHECKING:
 
     from fuss_tools.web.chip.machine import Machine
 
-Glyph = namedtuple("Glyph", "bitmap tile_index width height dx dy shift_x shift_y")
-
 
 class Restart(BaseException):
     """Ends the firmware's run, so that the next can begin."""
 
 
-class _Names:
+class _Namespace:
     def __init__(self, **members: Any) -> None:
         for name, member in members.items():
             setattr(self, name, member)
@@ -32,26 +30,30 @@ class _Names:
 def built_in_modules(machine: Machine) -> dict[str, Any]:
     pins = {pin: pin for pin in FACTS["pins"]}
     return {
-        "adafruit_pixelbuf": _Names(PixelBuf=outputs.PixelBuf),
-        "board": _Names(DISPLAY=machine.display, board_id="browser", **pins),
-        "busdisplay": _Names(BusDisplay=Display),
-        "busio": _Names(SPI=_no_bus, I2C=_no_bus),
-        "digitalio": _Names(DigitalInOut=outputs.DigitalInOut, Direction=_Names(OUTPUT="out")),
+        "adafruit_pixelbuf": _Namespace(PixelBuf=peripherals.PixelBuf),
+        "board": _Namespace(DISPLAY=machine.display, board_id="browser", **pins),
+        "busdisplay": _Namespace(BusDisplay=Display),
+        "busio": _Namespace(SPI=_no_bus, I2C=_no_bus),
+        "digitalio": _Namespace(
+            DigitalInOut=peripherals.DigitalInOut, Direction=_Namespace(OUTPUT="out")
+        ),
         "displayio": displayio,
-        "fontio": _Names(Glyph=Glyph),
-        "fourwire": _Names(FourWire=_no_bus),
-        # The shell collects, and the heap grows by itself: there is nothing for the game to claim.
-        "gc": _Names(collect=lambda: None, mem_free=lambda: 0),
-        "i2cdisplaybus": _Names(I2CDisplayBus=_no_bus),
-        "keypad": _Names(Keys=machine.switches.watch, Event=keypad.Event),
-        "microcontroller": _Names(nvm=machine.nvm, reset=_restart),
-        "neopixel_write": _Names(neopixel_write=outputs.neopixel_write),
-        "os": _Names(listdir=os.listdir, stat=os.stat, urandom=_urandom),
-        "pwmio": _Names(PWMOut=outputs.PWMOut),
-        "storage": _Names(remount=lambda _path, readonly=False: None),  # no computer shares it
-        "supervisor": _Names(ticks_ms=machine.clock.ticks_ms, runtime=_Names(), reload=_restart),
-        "time": _Names(sleep=machine.clock.sleep),
-        "traceback": _Names(print_exception=print_exception),
+        "fontio": _Namespace(Glyph=displayio.Glyph),
+        "fourwire": _Namespace(FourWire=_no_bus),
+        # Garbage is collected between frames (see shell/runtime.js), and the heap grows by itself.
+        "gc": _Namespace(collect=lambda: None, mem_free=lambda: 0),
+        "i2cdisplaybus": _Namespace(I2CDisplayBus=_no_bus),
+        "keypad": _Namespace(Keys=machine.buttons.open_keys, Event=Event),
+        "microcontroller": _Namespace(nvm=machine.nvm, reset=_restart),
+        "neopixel_write": _Namespace(neopixel_write=peripherals.neopixel_write),
+        "os": _Namespace(listdir=os.listdir, stat=os.stat, urandom=_urandom),
+        "pwmio": _Namespace(PWMOut=peripherals.PWMOut),
+        "storage": _Namespace(remount=lambda _path, readonly=False: None),
+        "supervisor": _Namespace(
+            ticks_ms=machine.clock.ticks_ms, runtime=_Namespace(), reload=_restart
+        ),
+        "time": _Namespace(sleep=machine.clock.sleep),
+        "traceback": _Namespace(print_exception=print_exception),
     }
 
 

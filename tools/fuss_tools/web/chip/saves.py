@@ -1,12 +1,12 @@
 """What the page needs to know of a save, found out by the firmware's own code.
 
-That is imported late, since each restart drops it; and its constants have been inlined by the
-build, so those come with the facts.
+That code is imported inside functions, because each restart unloads it. The build may inline its
+constants, so those come from FACTS.
 """
 
 from __future__ import annotations
 
-from fuss_tools.web.chip.facts import FACTS
+from fuss_tools.web.chip import FACTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ def _sector_of(contents: Contents) -> bytes:
     return image + BLANK[len(image) :]
 
 
-def fault_in(sector: bytes) -> str:
-    """The name of the page's text that says why this cannot be loaded, or nothing."""
+def load_error(sector: bytes) -> str:
+    """The name of the page's text that says why this cannot be loaded, or an empty string."""
     contents = _contents(sector)
     if contents.from_newer_release:
         return "newer_save"
@@ -51,7 +51,7 @@ def repaired(sector: bytes) -> bytes:
 
 
 def resuming(sector: bytes, place: bytes, language: int) -> bytes:
-    """A newcomer skips the welcome this way, so the browser's language is chosen for them."""
+    """A save that opens at `place`. That skips the welcome, so a new player gets `language`."""
     contents = _contents(sector)
     if contents.from_newer_release:
         return sector
@@ -68,7 +68,7 @@ def language_in(sector: bytes) -> int | None:
 
 
 def finished_game(sector: bytes) -> Game | None:
-    """One that has ended, and has yet to get its score."""
+    """The saved game, if it has ended and has yet to get its score."""
     from fuss_firmware.assets.boards import Shelf
     from fuss_firmware.drive import board_path
     from fuss_firmware.game.replay import replay, restored

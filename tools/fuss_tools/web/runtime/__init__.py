@@ -1,6 +1,6 @@
 """MicroPython for the browser: fetched from npm by the lock file here, prepared once, and cached.
 
-`python -m fuss_tools.web.runtime` does that ahead of need.
+`python -m fuss_tools.web.runtime` does that in advance.
 """
 
 import hashlib
@@ -68,7 +68,7 @@ def licences() -> str:
 
 
 def _prepare(folder: Path) -> None:
-    """The binary gets its name last, so a folder that has it is whole."""
+    """The binary gets its name last, so a folder that has it is complete."""
     folder.mkdir(exist_ok=True)
     for name in _NPM_FILES:
         shutil.copyfile(_HERE / name, folder / name)
@@ -78,7 +78,7 @@ def _prepare(folder: Path) -> None:
     (folder / _LOADER).write_text(loader.replace(_UNHOOKED, _HOOKED), encoding="utf-8")
     optimiser = ("node", "node_modules/binaryen/bin/wasm-opt", str(_MICROPYTHON / _WASM))
     _run("prepare MicroPython", folder, *optimiser, *_ASYNCIFY, "--output", "draft.wasm")
-    shutil.rmtree(folder / "node_modules/binaryen")  # 100 MB that have done their work
+    shutil.rmtree(folder / "node_modules/binaryen")  # 100 MB, no longer needed
     (folder / "draft.wasm").replace(folder / _WASM)
 
 
@@ -89,7 +89,7 @@ def _check_node() -> None:
         raise FussError(f"the page needs Node.js {_OLDEST_NODE} or newer, and this is {version}")
 
 
-def _run(purpose: str, folder: Path, program: str, *words: str) -> str:
+def _run(purpose: str, folder: Path, program: str, *arguments: str) -> str:
     path = shutil.which(program)
     if path is None:
         raise FussError(
@@ -97,7 +97,7 @@ def _run(purpose: str, folder: Path, program: str, *words: str) -> str:
             "Install it from nodejs.org; no other command needs it"
         )
     run = subprocess.run(
-        [path, *words], cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
+        [path, *arguments], cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
     )
     if run.returncode:
         raise FussError(f"could not {purpose}. {program} said:\n{run.stderr.strip()[-1500:]}")

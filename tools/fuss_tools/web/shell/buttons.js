@@ -20,15 +20,15 @@ const KEYS_THAT_CLICK = ["Enter", "NumpadEnter", "Space"];
 // The standard gamepad layout.
 const PAD_BUTTONS = { A: 0, B: 1, X: 2, Y: 3, UP: 12, DOWN: 13, LEFT: 14, RIGHT: 15 };
 const STICK = { LEFT: [0, -1], RIGHT: [0, 1], UP: [1, -1], DOWN: [1, 1] };
-const STICK_ENGAGES = 0.7;
-const STICK_LETS_GO = 0.4;
+const STICK_PRESS = 0.7;
+const STICK_RELEASE = 0.4;
 
 /** @type {Map<string, string>} the pin that each key, finger or gamepad control holds down */
 const holds = new Map();
 /** @type {(pin: string, down: boolean) => void} */
 let report = () => {};
 
-const isCovered = () => document.querySelector("dialog[open]") !== null;
+const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
 
 /**
  * @param {string} holder
@@ -38,7 +38,7 @@ const isCovered = () => document.querySelector("dialog[open]") !== null;
 function hold(holder, pin, down) {
   const isDown = () => [...holds.values()].includes(pin);
   const wasDown = isDown();
-  if (down && !isCovered()) holds.set(holder, pin);
+  if (down && !isDialogOpen()) holds.set(holder, pin);
   else holds.delete(holder);
   if (isDown() === wasDown) return;
   element(pin, HTMLButtonElement).classList.toggle("down", !wasDown);
@@ -56,7 +56,7 @@ export function watchButtons(listener) {
   report = listener;
   addEventListener("keydown", (event) => {
     const pin = KEYS.get(event.code);
-    if (!pin || event.ctrlKey || event.metaKey || event.altKey || isCovered()) return;
+    if (!pin || event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
     if (KEYS_THAT_CLICK.includes(event.code) && event.target instanceof HTMLButtonElement) return;
     event.preventDefault();
     if (!event.repeat) hold(event.code, pin, true);
@@ -91,7 +91,7 @@ function watchOnScreen(pin) {
   });
 }
 
-/** Every window hears a gamepad, so only the one with the focus heeds it. */
+/** Every window gets a gamepad's input, so only the one with the focus may use it. */
 export function pollGamepads() {
   const pads = document.hasFocus() ? (navigator.getGamepads?.() ?? []) : [];
   const present = pads.filter((pad) => pad !== null);
@@ -101,7 +101,7 @@ export function pollGamepads() {
   }
   for (const [pin, [axis, sign]] of Object.entries(STICK)) {
     const wasPushed = holds.has(`stick ${pin}`);
-    const limit = wasPushed ? STICK_LETS_GO : STICK_ENGAGES;
+    const limit = wasPushed ? STICK_RELEASE : STICK_PRESS;
     const isPushed = present.some((pad) => sign * pad.axes[axis] > limit);
     if (isPushed !== wasPushed) hold(`stick ${pin}`, pin, isPushed);
   }

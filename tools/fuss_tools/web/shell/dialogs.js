@@ -1,7 +1,7 @@
-// What the page itself says and asks. All of it is set as text, never as markup.
+// The page's own notices and questions. They are set as text, never as markup.
 
 import { element } from "./document.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 const notice = element("notice", HTMLElement);
 const question = element("question", HTMLDialogElement);
@@ -9,7 +9,7 @@ const question = element("question", HTMLDialogElement);
 element("dismiss", HTMLButtonElement).addEventListener("click", () => (notice.hidden = true));
 
 /** @param {string} message */
-export function tell(message) {
+export function showNotice(message) {
   notice.hidden = false;
   element("notice-text", HTMLElement).textContent = message;
 }

@@ -1,10 +1,11 @@
 // Links to a challenge or a puzzle: those that open the page, and the one that a game ends with.
 
-import { tell } from "./dialogs.js";
+import { showNotice } from "./dialogs.js";
 import { element, facts, toHex } from "./document.js";
-import { language, say } from "./words.js";
+import { language, say } from "./texts.js";
 
 const LONGEST_QUOTE = 40;
+const CHALLENGE_PARTS = /^(board|night|board,night)(,rules)?$/;
 const offer = element("open-share", HTMLButtonElement);
 const result = element("result", HTMLTextAreaElement);
 const copied = element("copied", HTMLElement);
@@ -21,8 +22,11 @@ class BadLink extends Error {
   }
 }
 
-/** @param {string} fragment */
-function placeOf(fragment) {
+/**
+ * @param {string} fragment
+ * @param {Machine} machine
+ */
+function placeOf(fragment, machine) {
   const parts = new URLSearchParams(fragment);
   const names = [...parts.keys()].sort().join();
   if (names === "puzzle") {
@@ -30,7 +34,9 @@ function placeOf(fragment) {
     if (!Object.hasOwn(facts.puzzlePlaces, puzzle)) throw new BadLink("no_puzzle", puzzle);
     return facts.puzzlePlaces[puzzle];
   }
-  if (!["board,night", "night", "board"].includes(names)) throw new BadLink("bad_link", fragment);
+  const rules = parts.get("rules") ?? "";
+  const areRulesKnown = /^([0-9a-f]{2})*$/i.test(rules) && machine.knows_rules(rules);
+  if (!CHALLENGE_PARTS.test(names) || !areRulesKnown) throw new BadLink("bad_link", fragment);
   const [key, night] = [parts.get("board") ?? "solo", parts.get("night")];
   const board = facts.boards.find((known) => known.key === key || known.id === key);
   if (!board) throw new BadLink("no_board", key);
@@ -38,7 +44,7 @@ function placeOf(fragment) {
   if (night !== null && !(/^\d+$/.test(night) && number >= 1 && number <= facts.lastNight)) {
     throw new BadLink("no_night", night, facts.lastNight);
   }
-  return facts.challengePlace + board.id + toHex([number >> 8, number & 0xff]);
+  return facts.challengePlace + board.id + toHex([number >> 8, number & 0xff]) + rules;
 }
 
 /**
@@ -50,21 +56,23 @@ export function followLink(machine) {
   if (!fragment) return;
   history.replaceState(null, "", location.href.split("#")[0]);
   try {
-    if (!machine.resume_at(placeOf(fragment), language)) tell(say("score_first"));
+    if (!machine.resume_at(placeOf(fragment, machine), language)) showNotice(say("score_first"));
   } catch (error) {
     if (!(error instanceof BadLink)) throw error;
-    tell(error.message);
+    showNotice(error.message);
   }
 }
 
-/** A file's folders would mean nothing to a friend, and are nobody's business. */
+/** A file's folders would mean nothing to a friend, and are private. */
 function address() {
   const { protocol, origin, pathname } = location;
   return protocol === "file:" ? pathname.replace(/.*\//, "") : origin + pathname;
 }
 
 /** @type {Shell["offer_result"]} */
-export function offerResult(id, seed, won, score, turns, hinted) {
+export function offerResult(json) {
+  /** @type {Result} */
+  const { board: id, seed, rules, won, score, turns, hinted } = JSON.parse(json);
   const board = facts.boards.find((known) => known.id === id);
   if (!board) return;
   const night = seed <= facts.lastNight ? seed : 0;
@@ -72,6 +80,7 @@ export function offerResult(id, seed, won, score, turns, hinted) {
   const first = facts.boards.find((known) => known.key === board.key);
   const link = new URLSearchParams(night ? { night: String(night) } : {});
   link.set("board", first === board ? board.key : id);
+  if (rules) link.set("rules", rules);
   const name = board.names[language];
   result.value = [
     `FUSS: ${night ? say("on_night", name, night) : name}`,

@@ -1,16 +1,15 @@
-// Wires the firmware's machine to the page, and gives it its time, a frame at a go.
+// Connects the firmware to the page, and runs it for the length of each animation frame.
 
 import { pollGamepads, watchButtons } from "./buttons.js";
-import { tell } from "./dialogs.js";
+import { showNotice } from "./dialogs.js";
 import { element, facts } from "./document.js";
-import { describe, paint, setBacklight, setLeds } from "./face.js";
+import { describe, paint, setBacklight, setLeds } from "./screen.js";
 import { followLink, offerResult } from "./links.js";
-import { lossesInWords } from "./losses.js";
-import { download, offerMenu } from "./menu.js";
+import { describeLosses, download, setUpMenu } from "./menu.js";
 import { startRuntime } from "./runtime.js";
-import { offerMute, setTone } from "./speaker.js";
-import { isOvertaken, peekSave, storeSave, takeSave, wasStored } from "./storage.js";
-import { language, say, setLanguage } from "./words.js";
+import { setUpMute, setTone } from "./speaker.js";
+import { isSuperseded, peekSave, storeSave, takeSave, wasStored } from "./storage.js";
+import { language, say, setLanguage } from "./texts.js";
 
 const LONGEST_FRAME_MS = 100; // a tab that was hidden has no hours to catch up on
 const SPEAK_AFTER_MS = 250; // once the screen is still, so that an animation is not read out
@@ -18,7 +17,7 @@ const SPEAK_AT_LATEST_MS = 1500;
 
 const elsewhere = element("elsewhere", HTMLDialogElement);
 const rescue = element("rescue", HTMLButtonElement);
-let isNewlyOvertaken = false;
+let isNewlySuperseded = false;
 let hasWarned = false;
 let wasPainted = false;
 
@@ -26,31 +25,31 @@ let wasPainted = false;
 function halt(cause) {
   console.error(cause);
   setTone(0);
-  tell(say("stopped", String(cause)));
+  showNotice(say("stopped", String(cause)));
 }
 
 /** @param {string} save */
 function store(save) {
-  stopIfOvertaken();
+  stopIfSuperseded();
   if (!storeSave(save) && !hasWarned) {
     hasWarned = true;
-    tell(say("no_storage"));
+    showNotice(say("no_storage"));
   }
 }
 
-function stopIfOvertaken() {
-  if (!isOvertaken() || elsewhere.open) return;
+function stopIfSuperseded() {
+  if (!isSuperseded() || elsewhere.open) return;
   setTone(0);
   elsewhere.showModal();
-  isNewlyOvertaken = true; // the machine may be in mid-call, so it is asked after the frame
+  isNewlySuperseded = true; // the machine may be in mid-call, so it is asked after the frame
 }
 
 /**
- * What this tab never stored, the other could not carry on.
+ * Warns of what only this tab has, because the browser refused to store it.
  * @param {Machine} machine
  */
 function warnOfUnstored(machine) {
-  const lost = wasStored(machine.save()) ? "" : lossesInWords(machine, peekSave());
+  const lost = wasStored(machine.save()) ? "" : describeLosses(machine, peekSave());
   element("unstored", HTMLElement).textContent = lost;
   rescue.hidden = !lost;
 }
@@ -76,10 +75,10 @@ async function main() {
   machine.restart_with(takeSave());
   followLink(machine);
   run(0);
-  watchButtons(machine.move_button);
-  offerMenu(machine);
-  offerMute();
-  addEventListener("storage", stopIfOvertaken);
+  watchButtons(machine.set_button);
+  setUpMenu(machine);
+  setUpMute();
+  addEventListener("storage", stopIfSuperseded);
   addEventListener("hashchange", () => elsewhere.open || followLink(machine));
   rescue.addEventListener("click", () => download(machine));
   elsewhere.addEventListener("close", () => {
@@ -97,8 +96,8 @@ async function main() {
     pollGamepads();
     if (!elsewhere.open) run(Math.min(now - then, LONGEST_FRAME_MS));
     then = now;
-    if (isNewlyOvertaken) warnOfUnstored(machine);
-    isNewlyOvertaken = false;
+    if (isNewlySuperseded) warnOfUnstored(machine);
+    isNewlySuperseded = false;
     if (wasPainted) {
       speakBy = Math.min(speakBy, now + SPEAK_AT_LATEST_MS);
       speakAt = Math.min(speakBy, now + SPEAK_AFTER_MS);

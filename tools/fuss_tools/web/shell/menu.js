@@ -1,15 +1,14 @@
-// The page's menu, with the save as a file.
+// The page's menu, which downloads and loads the save as a file.
 
-import { ask, tell } from "./dialogs.js";
+import { ask, showNotice } from "./dialogs.js";
 import { element, facts, fromHex, toHex } from "./document.js";
-import { lossesInWords } from "./losses.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 const menu = element("menu", HTMLDialogElement);
 const chooser = element("chooser", HTMLInputElement);
 
 /** @param {Machine} machine */
-export function offerMenu(machine) {
+export function setUpMenu(machine) {
   element("open-menu", HTMLButtonElement).addEventListener("click", () => menu.showModal());
   element("download", HTMLButtonElement).addEventListener("click", () => download(machine));
   element("load", HTMLButtonElement).addEventListener("click", () => chooser.click());
@@ -25,7 +24,7 @@ export function offerMenu(machine) {
 export function download(machine) {
   const save = machine.save();
   menu.close();
-  if (machine.fault_in(save) === "not_a_save") return tell(say("nothing_saved"));
+  if (machine.load_error(save) === "not_a_save") return showNotice(say("nothing_saved"));
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([fromHex(save)]));
   link.download = "fuss-save.bin";
@@ -40,10 +39,26 @@ export function download(machine) {
 async function load(machine, file) {
   const content = file.size === facts.saveSize && (await file.arrayBuffer().catch(() => null));
   const save = content ? toHex(new Uint8Array(content)) : "";
-  const fault = save ? machine.fault_in(save) : "not_a_save";
-  if (fault) return tell(say(fault, file.name));
+  const error = save ? machine.load_error(save) : "not_a_save";
+  if (error) return showNotice(say(error, file.name));
   const sentences = [say("replace_save", file.name)];
   if (machine.is_damaged(save)) sentences.push(say("damaged_save"));
-  sentences.push(lossesInWords(machine, save) || say("nothing_lost"));
+  sentences.push(describeLosses(machine, save) || say("nothing_lost"));
   if (await ask(sentences.join(" "), "replace")) machine.load(save);
+}
+
+/**
+ * What a change of save would lose. The firmware works it out.
+ * @param {Machine} machine
+ * @param {string} save the one that would replace the machine's
+ * @returns a sentence, or "" if nothing would be lost
+ */
+export function describeLosses(machine, save) {
+  /** @type {Map<number, number>} */
+  const counts = new Map(JSON.parse(machine.losses_to(save)));
+  const parts = facts.lossTexts.flatMap(([kind, name]) => {
+    const count = counts.get(kind);
+    return count ? [say(name, count)] : [];
+  });
+  return parts.length ? say("would_lose", parts.join(", ")) : "";
 }

@@ -30,7 +30,7 @@ export async function startRuntime(shell) {
       done((await made[0]).instance);
     },
   });
-  const { wasm, inSteps } = await made[0];
+  const { wasm, makeStepper } = await made[0];
   const memory = () => new Uint8Array(wasm.memory.buffer);
 
   for (const [path, content] of Object.entries(files)) {
@@ -40,10 +40,10 @@ export async function startRuntime(shell) {
   python.registerJsModule("fuss_tools.web.chip.shell", shell);
   const { machine } = python.pyimport("fuss_tools.web.chip.machine");
 
-  const entryName = bytesOf("live\0");
+  const entryName = bytesOf("run_forever\0");
   const entry = wasm.malloc(entryName.length);
   memory().set(entryName, entry);
-  const step = inSteps(() => wasm.proxy_c_to_js_has_attr(machine._ref, entry), machine.reserve);
+  const step = makeStepper(() => wasm.proxy_c_to_js_has_attr(machine._ref, entry), machine.reserve);
   const allow = machine.allow; // each lookup makes a new proxy
 
   /** @param {number} ms how much of the firmware's time is to pass */

@@ -40,7 +40,7 @@ document.addEventListener("visibilitychange", () => {
   void (document.hidden ? audio?.context.suspend() : audio?.context.resume());
 });
 
-export function offerMute() {
+export function setUpMute() {
   isMuted = readItem(MUTED) === "true";
   mute.setAttribute("aria-pressed", String(isMuted));
   mute.addEventListener("click", () => {

@@ -63,7 +63,7 @@ export function wasStored(save) {
 }
 
 /** Whether another tab has stored a save since. If it was only erased, ours is still the newest. */
-export function isOvertaken() {
+export function isSuperseded() {
   const stored = readItem(SAVE);
   return stored !== null && stored !== known;
 }
@@ -73,7 +73,7 @@ export function isOvertaken() {
  * @returns false if the browser refused
  */
 export function storeSave(save) {
-  if (isOvertaken()) return true;
+  if (isSuperseded()) return true;
   if (!writeItem(SAVE, save)) return false;
   known = save;
   return true;

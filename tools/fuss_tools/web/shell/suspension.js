@@ -1,5 +1,5 @@
-// Sets MicroPython's whole call stack aside when Python asks for the time of day, and puts it back
-// for the next step. The binary has been through Binaryen's Asyncify for that.
+// Suspends MicroPython's whole call stack when Python calls time.time(), and resumes it at the
+// next step. The binary has been through Binaryen's Asyncify for that.
 
 const LOCALS_SIZE = 64 << 10;
 
@@ -39,14 +39,14 @@ export async function instantiateSuspendable(binary, imports) {
     }
   }
 
-  function suspendOrCarryOn() {
+  function suspendOrResume() {
     if (state === "rewinding") wasm.asyncify_stop_rewind();
     else wasm.asyncify_start_unwind(locals);
     state = state === "rewinding" ? "running" : "unwinding";
     return 0;
   }
 
-  imports.env.mp_js_time_ms = suspendOrCarryOn;
+  imports.env.mp_js_time_ms = suspendOrResume;
   for (const name of Object.keys(imports.env)) {
     if (name.startsWith("invoke_")) imports.env[name] = invoke;
   }
@@ -58,7 +58,7 @@ export async function instantiateSuspendable(binary, imports) {
    * @param {(size: number) => number} reserve memory, to hold all that a suspended call points to
    * @returns a function that takes the call as far as its next suspension
    */
-  function inSteps(call, reserve) {
+  function makeStepper(call, reserve) {
     const stackBase = wasm.emscripten_stack_get_base();
     locals = reserve(LOCALS_SIZE + stackBase - wasm.emscripten_stack_get_end());
     const stackCopy = locals + LOCALS_SIZE;
@@ -77,5 +77,5 @@ export async function instantiateSuspendable(binary, imports) {
     };
   }
 
-  return { instance, wasm, inSteps };
+  return { instance, wasm, makeStepper };
 }

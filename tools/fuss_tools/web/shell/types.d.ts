@@ -18,14 +18,27 @@ interface Board {
   names: string[];
 }
 
+/** A finished game, from chip/machine.py. */
+interface Result {
+  board: string;
+  seed: number;
+  /** The packed house rules. Empty for the rule book's. */
+  rules: string;
+  won: boolean;
+  score: number;
+  turns: number;
+  hinted: boolean;
+}
+
 /** chip/machine.py. Bytes travel as hexadecimal. */
 interface Machine {
   allow(ms: number): void;
-  move_button(pin: string, down: boolean): void;
+  set_button(pin: string, down: boolean): void;
   describe(): void;
   save(): string;
-  fault_in(save: string): string;
+  load_error(save: string): string;
   losses_to(save: string): string;
+  knows_rules(packed: string): boolean;
   is_damaged(save: string): boolean;
   restart_with(save: string): void;
   load(save: string): void;
@@ -43,14 +56,7 @@ interface Shell {
   set_language(number: number): void;
   random_byte(): number;
   store(save: string): void;
-  offer_result(
-    board: string,
-    seed: number,
-    won: boolean,
-    score: number,
-    turns: number,
-    hinted: boolean,
-  ): void;
+  offer_result(result: string): void;
   halt(traceback: string): void;
 }
 

@@ -1,4 +1,4 @@
-"""What glass, LEDs and a speaker make of the bytes and levels that reach them."""
+"""What the panel, the LEDs and the speaker do with the bytes and levels that reach them."""
 
 import pytest
 
@@ -63,7 +63,7 @@ def test_which_way_up_the_pico_lcd_13_is(waveshare, changes, x, y):
     ("old", "new", "mark", "ground"),
     [(r"\x21\0", "", CYAN, WHITE), (r"\xc0", r"\xc8", BLUE, BLACK)],
 )
-def test_inversion_and_colour_order_must_suit_the_glass(waveshare, old, new, mark, ground):
+def test_inversion_and_colour_order_must_suit_the_panel(waveshare, old, new, mark, ground):
     picture = waveshare(old, new)
     assert (picture.getpixel((1, 2)), picture.getpixel((9, 9))) == (mark, ground)
 
@@ -80,7 +80,7 @@ def test_inversion_and_colour_order_must_suit_the_glass(waveshare, old, new, mar
         ("reset=board.GP12", "phase=1"),
     ],
 )
-def test_the_glass_stays_dark(waveshare, old, new):
+def test_the_panel_stays_dark(waveshare, old, new):
     assert waveshare(old, new).getbbox() is None
 
 

@@ -1,4 +1,4 @@
-// The page's own words: in the browser's language until the game has been given one.
+// The page's own texts: in the browser's language until the game has been given one.
 
 import { facts } from "./document.js";
 

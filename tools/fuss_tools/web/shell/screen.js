@@ -1,7 +1,7 @@
 // The screen and the NeoPixels.
 
 import { element, facts, fromHex } from "./document.js";
-import { say } from "./words.js";
+import { say } from "./texts.js";
 
 const canvas = element("screen", HTMLCanvasElement);
 const bay = element("bay", HTMLElement);
@@ -63,7 +63,7 @@ export function describe(text) {
   if (reader.textContent !== spoken) reader.textContent = spoken;
 }
 
-// Every pixel of the game gets the same number of the display's, unless that wastes much room.
+// Scale by a whole number of device pixels, unless that wastes much room.
 new ResizeObserver(() => {
   const room = Math.min(bay.clientWidth / canvas.width, bay.clientHeight / canvas.height);
   const even = Math.floor(room * devicePixelRatio) / devicePixelRatio;

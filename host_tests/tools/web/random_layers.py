@@ -1,4 +1,4 @@
-"""A code.py that does to its layers, in a fixed jumble, all that `displayio` in the page offers."""
+"""A code.py that changes its layers in every way, in a repeatable random order."""
 
 import time
 

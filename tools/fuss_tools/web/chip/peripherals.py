@@ -1,12 +1,14 @@
-"""What drives the NeoPixels and the speaker."""
+"""The NeoPixels, the speaker and the buttons."""
 
 from __future__ import annotations
 
+from fuss_tools.simulator.key_events import EventQueue
 from fuss_tools.web.chip import shell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
+    from typing import Any
 
 
 class DigitalInOut:
@@ -94,3 +96,38 @@ class PWMOut:
     def _set(self, frequency: int, duty_cycle: int) -> None:
         self._frequency, self._duty_cycle = frequency, duty_cycle
         shell.set_tone(frequency if 0 < duty_cycle < 0xFFFF else 0)
+
+
+class Buttons:
+    """They outlive each `Keys`. The browser has debounced them, so a change is an event at once."""
+
+    def __init__(self, ticks_ms: Callable[[], int]) -> None:
+        self.down: set[str] = set()
+        self._ticks_ms = ticks_ms
+        self._keys: Keys | None = None
+
+    def open_keys(self, pins: Sequence[str], max_events: int = 64, **_scan_options: Any) -> Keys:
+        """`keypad.Keys`."""
+        self._keys = Keys(self, list(pins), max_events)
+        return self._keys
+
+    def set_state(self, pin: str, down: bool) -> None:
+        if down:
+            self.down.add(pin)
+        else:
+            self.down.discard(pin)
+        if self._keys and pin in self._keys.pins:
+            self._keys.events.record(self._keys.pins.index(pin), down, self._ticks_ms())
+
+
+class Keys:
+    def __init__(self, buttons: Buttons, pins: list[str], max_events: int) -> None:
+        self._buttons = buttons
+        self.pins, self.key_count = pins, len(pins)
+        self.events = EventQueue(max_events, lambda: None)
+
+    def reset(self) -> None:
+        """Report again each key that is down."""
+        for pin in self.pins:
+            if pin in self._buttons.down:
+                self._buttons.set_state(pin, True)

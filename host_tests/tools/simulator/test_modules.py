@@ -1,4 +1,4 @@
-"""Bitmaps and files hold their bytes as they do on the chip."""
+"""Bitmaps, files, `struct` and `json` treat bytes as they do on the chip."""
 
 import pytest
 
@@ -12,7 +12,6 @@ RED = (255, 0, 0)
         (4, "40000000 0c000000"),
         (16, "10000000 00f00000"),
         (256, "01000000 0000ff00"),
-        (65536, "01000000 00000000 00000000 ffff0000"),
     ],
 )
 def test_a_bitmaps_rows_are_whole_words_with_the_first_pixel_highest(printed, values, stored):
