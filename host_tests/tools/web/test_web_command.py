@@ -29,11 +29,12 @@ def test_the_page_is_small_holds_the_unchanged_release_and_can_be_made_again(fus
     on_drive = {
         path: text.encode("latin-1")
         for path, text in files.items()
-        if not path.startswith(("lib/fuss_tools/", "lib/__future__"))
+        if not path.startswith(("lib/fuss_tools/", "lib/__future__", "lib/adafruit_pixelbuf"))
     }
     assert on_drive == build_release(browser_device())
     assert html.escape(licence_notices()).encode() in page
-    assert all(name in licence_notices() for name in ("MicroPython", "neopixel", "The fonts"))
+    for name in ("MicroPython", "neopixel", "pixelbuf", "The fonts"):
+        assert name in licence_notices()
     assert fuss("web", "--out", out)[0] == 0
     assert out.read_bytes() == page
 

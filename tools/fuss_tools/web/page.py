@@ -4,11 +4,14 @@ import base64
 import gzip
 import hashlib
 import html
+import importlib.metadata
 import json
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from string import Template
+
+import adafruit_pixelbuf
 
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
@@ -19,6 +22,7 @@ from fuss_tools.web import facts, runtime
 
 _HERE = Path(__file__).parent
 _SHELL = _HERE / "shell"
+_PIXELBUF = "adafruit-circuitpython-pixelbuf"  # CircuitPython has it built in
 # Those of our own files that run in the browser.
 _CHIP_SOURCES = (
     "web/chip/*.py",
@@ -52,12 +56,16 @@ def build_page(added: Sequence[Plan] = ()) -> bytes:
 
 def licence_notices() -> str:
     """For all the third-party work in the page."""
-    return f"{runtime.licences()}\n{drive_licences().decode()}"
+    pixelbuf = importlib.metadata.distribution(_PIXELBUF).read_text("licenses/LICENSE")
+    return f"{runtime.licences()}\n== {_PIXELBUF} ==\n\n{pixelbuf}\n{drive_licences().decode()}"
 
 
 def _chip_files() -> dict[str, bytes]:
     """MicroPython needs no __init__.py. It lacks `__future__`, and positional-only parameters."""
-    files = {"lib/__future__.py": b"annotations = None"}
+    files = {
+        "lib/__future__.py": b"annotations = None",
+        "lib/adafruit_pixelbuf.py": _text(Path(adafruit_pixelbuf.__file__)).encode(),
+    }
     for pattern in _CHIP_SOURCES:
         for path in sorted(_HERE.parent.glob(pattern)):
             name = path.relative_to(_HERE.parents[1]).as_posix()

@@ -12,7 +12,7 @@ import uctypes
 from fuss_tools.web.chip import FACTS, saves, shell
 from fuss_tools.web.chip.display import Display
 from fuss_tools.web.chip.modules import Restart, built_in_modules, print_exception
-from fuss_tools.web.chip.peripherals import Buttons
+from fuss_tools.web.chip.peripherals import Keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Machine:
     def __init__(self) -> None:
         self.clock = Clock(self._yield_to_shell)
         self.display = Display(*FACTS["screen"])
-        self.buttons = Buttons(self.clock.ticks_ms)
+        self.keys = Keys(self.clock.ticks_ms)
         self.nvm = bytearray(saves.BLANK)
         self._stored = self._reported = saves.BLANK
         self._must_restart = False
@@ -68,7 +68,7 @@ class Machine:
         self.clock.allow(ms)
 
     def set_button(self, pin: str, down: bool) -> None:
-        self.buttons.set_state(pin, down)
+        self.keys.set_button(pin, down)
 
     def describe(self) -> None:
         shell.describe(self.display.text(FACTS["font"]))

@@ -30,7 +30,6 @@ class _Namespace:
 def built_in_modules(machine: Machine) -> dict[str, Any]:
     pins = {pin: pin for pin in FACTS["pins"]}
     return {
-        "adafruit_pixelbuf": _Namespace(PixelBuf=peripherals.PixelBuf),
         "board": _Namespace(DISPLAY=machine.display, board_id="browser", **pins),
         "busdisplay": _Namespace(BusDisplay=Display),
         "busio": _Namespace(SPI=_no_bus, I2C=_no_bus),
@@ -43,7 +42,7 @@ def built_in_modules(machine: Machine) -> dict[str, Any]:
         # Garbage is collected between frames (see shell/runtime.js), and the heap grows by itself.
         "gc": _Namespace(collect=lambda: None, mem_free=lambda: 0),
         "i2cdisplaybus": _Namespace(I2CDisplayBus=_no_bus),
-        "keypad": _Namespace(Keys=machine.buttons.open_keys, Event=Event),
+        "keypad": _Namespace(Keys=machine.keys.open, Event=Event),
         "microcontroller": _Namespace(nvm=machine.nvm, reset=_restart),
         "neopixel_write": _Namespace(neopixel_write=peripherals.neopixel_write),
         "os": _Namespace(listdir=os.listdir, stat=os.stat, urandom=_urandom),
