@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-_HEADER = 5
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+_HEADER: Final = 5
 
 
 class Board:

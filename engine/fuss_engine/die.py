@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-SEEDS = 0x3FFFFFFF  # seeds run from 0 to this, the largest integer that needs no heap on the chip
-_HALF = 0x7FFF
-_MIXERS = (0x6A09, 0x5BE1, 0x7C6F, 0x4F1B, 0x72B3, 0x510F)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+SEEDS: Final = (
+    0x3FFFFFFF  # seeds run from 0 to this, the largest integer that needs no heap on the chip
+)
+_HALF: Final = 0x7FFF
+_MIXERS: Final = (0x6A09, 0x5BE1, 0x7C6F, 0x4F1B, 0x72B3, 0x510F)
 
 
 def roll(seed: int, turn: int, sides: int) -> int:

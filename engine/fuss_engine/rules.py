@@ -10,6 +10,7 @@ from fuss_engine.house_rules import BOOK_RULES
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Final
 
     from fuss_engine.board import Board
     from fuss_engine.house_rules import HouseRules
@@ -18,22 +19,36 @@ if TYPE_CHECKING:
     Step = tuple[list[int], int, int]
 
 # A roll is an alien's colour, ALL or NONE.
-RED, YELLOW, GREEN, BLUE, BLACK, WHITE, ALL, NONE = range(8)
+RED: Final = 0
+YELLOW: Final = 1
+GREEN: Final = 2
+BLUE: Final = 3
+BLACK: Final = 4
+WHITE: Final = 5
+ALL: Final = 6
+NONE: Final = 7
 
 # An action is its kind plus the space on which it leaves the player: `action & SPACE`.
-MOVE, JUMP, ALARM = 0, 64, 128
-SPACE, KIND = 63, 192
+MOVE: Final = 0
+JUMP: Final = 64
+ALARM: Final = 128
+SPACE: Final = 63
+KIND: Final = 192
 
-PLAYING, WON, CAUGHT = range(3)
+PLAYING: Final = 0
+WON: Final = 1
+CAUGHT: Final = 2
 
 # How a player was caught: by arriving on aliens, by their arrival, or by one woken on the spot.
-RAN_INTO, OUTNUMBERED, WOKEN_BESIDE = range(1, 4)
+RAN_INTO: Final = 1
+OUTNUMBERED: Final = 2
+WOKEN_BESIDE: Final = 3
 
-AWAKE_LEVEL = 2
-TOP_LEVEL = 6
-WIN_BONUS = 15
-DEFAULT_PANIC = 5
-MOST_PANIC = 8
+AWAKE_LEVEL: Final = 2
+TOP_LEVEL: Final = 6
+WIN_BONUS: Final = 15
+DEFAULT_PANIC: Final = 5
+MOST_PANIC: Final = 8
 
 
 class Position:

@@ -2,9 +2,29 @@
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
 NAMES = ("up", "right", "down", "left", "a", "b", "x", "y", "info")
-UP, RIGHT, DOWN, LEFT, A, B, X, Y, INFO, TURN_ON, TURN_BACK = range(11)
-JUMP, PASS, NO_PASS, TIP, LOOK = range(11, 16)  # what X and Y stand for in play
+UP: Final = 0
+RIGHT: Final = 1
+DOWN: Final = 2
+LEFT: Final = 3
+A: Final = 4
+B: Final = 5
+X: Final = 6
+Y: Final = 7
+INFO: Final = 8
+TURN_ON: Final = 9
+TURN_BACK: Final = 10
+# Commands in play: what X and Y stand for, and going ahead with what is aimed.
+JUMP: Final = 11
+PASS: Final = 12
+NO_PASS: Final = 13
+TIP: Final = 14
+LOOK: Final = 15
+GO: Final = 16
 
 ANY_BUTTON = range(TURN_BACK + 1)
 DIRECTIONS = (UP, RIGHT, DOWN, LEFT)

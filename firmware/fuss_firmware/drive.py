@@ -13,6 +13,8 @@ DEVICE_FILE = "fuss_device.py"
 UPDATE_GUARD = "code.txt"
 GAME_FOLDER = "fuss/"
 RELEASE_FILE = GAME_FOLDER + "release.txt"
+NAMES_FILE = GAME_FOLDER + "names.bin"
+PANEL_FILE = GAME_FOLDER + "panel.json"
 TEXTS_FILE = GAME_FOLDER + "texts.bin"
 ART_FILE = GAME_FOLDER + "art.bin"
 BOARDS_FILE = GAME_FOLDER + "boards.bin"
@@ -26,7 +28,7 @@ def board_path(board_id: bytes) -> str:
     return GAME_FOLDER + "boards/%s.bin" % hexlify(board_id).decode()
 
 
-def chunk(file: BinaryIO) -> bytes:
+def read_chunk(file: BinaryIO) -> bytes:
     return file.read(int.from_bytes(file.read(2), "little"))
 
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from fuss_firmware.built import SETTING_DEFAULTS, SETTING_VALUES
 
-_VALUES = SETTING_VALUES
-
 
 class Settings:
     def __init__(self, stored: bytes) -> None:
@@ -13,11 +11,11 @@ class Settings:
         self.record = bytearray(stored + SETTING_DEFAULTS[len(stored) :])
 
     def __getitem__(self, setting: int) -> int:
-        return _VALUES[setting][self.choice(setting)]
+        return SETTING_VALUES[setting][self.choice(setting)]
 
     def choice(self, setting: int) -> int:
         chosen = self.record[setting]
-        return chosen if chosen < len(_VALUES[setting]) else SETTING_DEFAULTS[setting]
+        return chosen if chosen < len(SETTING_VALUES[setting]) else SETTING_DEFAULTS[setting]
 
     def turn(self, setting: int, step: int) -> None:
-        self.record[setting] = (self.choice(setting) + step) % len(_VALUES[setting])
+        self.record[setting] = (self.choice(setting) + step) % len(SETTING_VALUES[setting])

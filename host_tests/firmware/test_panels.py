@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
+from fuss_tools.build.panel import PANEL_MODULE, panel_module
 from PIL import ImageOps
 
-from fuss_tools.build.panel import PANEL_MODULE, panel_module
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device, parse_device
 from fuss_tools.devices.panel_table import panel_rows

@@ -4,9 +4,9 @@ import ast
 import re
 
 import pytest
+from fuss_tools.build.inlining import Program
 
 from fuss_tools.build import slimming
-from fuss_tools.build.inlining import Program
 from fuss_tools.build.modules import own_modules, own_sources
 from fuss_tools.build.names import Names
 from fuss_tools.build.texts import line, paragraph, text_file

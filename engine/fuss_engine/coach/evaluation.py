@@ -13,6 +13,7 @@ from fuss_engine.rules import ALARM, AWAKE_LEVEL, PLAYING, SPACE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Final
 
     from fuss_engine.rules import Position
 
@@ -21,11 +22,11 @@ if TYPE_CHECKING:
     # Pages of weights, the byte that stands for 0 in them, and each unit's vote and then the bias.
     Network = tuple[tuple[bytes, ...], int, tuple[int, ...]]
 
-CERTAIN = 1 << 14  # the worth of a win to the coach
-POINT = 256  # the worth of a point to the hunter
-ROWS_PER_PAGE = 128  # so that no page needs a large piece of the heap
-CLOSE = 3  # steps within which a chaser presses
-PASSING_ACTIONS = 3  # how many of the best are tried again with a pass
+CERTAIN: Final = 1 << 14  # the worth of a win to the coach
+POINT: Final = 256  # the worth of a point to the hunter
+ROWS_PER_PAGE: Final = 128  # so that no page needs a large piece of the heap
+CLOSE: Final = 3  # steps within which a chaser presses
+PASSING_ACTIONS: Final = 3  # how many of the best are tried again with a pass
 
 
 class Interrupted(Exception):

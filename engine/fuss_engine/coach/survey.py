@@ -6,9 +6,11 @@ from fuss_engine.rules import AWAKE_LEVEL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_engine.rules import Position
 
-CUT_OFF = 99
+CUT_OFF: Final = 99
 ROOM_BANDS = b"\0\0\1\2\3\3\4\4\4\5\5\5\5\6\6\6\6\6\7"
 
 

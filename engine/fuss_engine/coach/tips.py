@@ -13,14 +13,17 @@ from fuss_engine.rules import ALARM, AWAKE_LEVEL, CAUGHT, SPACE, TOP_LEVEL, WON
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Final
 
     from fuss_engine.coach.evaluation import Evaluator, Option
     from fuss_engine.rules import Position
 
     # The action, the alien to pass, the reason and its target.
-    Tip = tuple[int, int | None, int, int | None]
+    Advice = tuple[int, int | None, int, int | None]
 
-_MOST_WEIGHED = 26  # options in all, when looking ahead; fewer on a large board, where each is slow
+_MOST_WEIGHED: Final = (
+    26  # options in all, when looking ahead; fewer on a large board, where each is slow
+)
 
 
 def tip(
@@ -28,8 +31,8 @@ def tip(
     position: Position,
     turn: int,
     keep_going: Callable[[], bool] | None = None,
-    followed: Tip | None = None,
-) -> Tip | None:
+    followed: Advice | None = None,
+) -> Advice | None:
     """The advice of `WinCoach` or `Hunter`, in a game that is not over.
 
     `followed` is the tip that the mover was given on their last turn, if they took its action.

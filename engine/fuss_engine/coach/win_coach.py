@@ -20,37 +20,39 @@ from fuss_engine.rules import AWAKE_LEVEL, WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_engine.coach.evaluation import Network
     from fuss_engine.coach.survey import Survey
     from fuss_engine.rules import Position
 
 # Each kind of feature owns a run of numbers, which ends where the next kind begins.
-_ALARMS_LEFT = 0
-_DASH = 14
-_CHASER = 15  # nearest to fourth nearest, by distance
-_CHASER_GAP = 47  # between each two: a bunch is easier to lead than a pincer
-_EXIT = 53  # footing by clearance
-_JUMP = 69  # the best clearance, from this level and from the next
-_HOUSE = 85  # level by safe steps by clearance
-_SHELTER = 155
-_NEAREST_HOUSE = 161
-_MY_PLIGHT = 171
-_PARTNERS_PLIGHT = 231
-_PARTNER = 291
-_PANIC = 297
-_CHASER_COUNT = 302
-FEATURES = 307
+_ALARMS_LEFT: Final = 0
+_DASH: Final = 14
+_CHASER: Final = 15  # nearest to fourth nearest, by distance
+_CHASER_GAP: Final = 47  # between each two: a bunch is easier to lead than a pincer
+_EXIT: Final = 53  # footing by clearance
+_JUMP: Final = 69  # the best clearance, from this level and from the next
+_HOUSE: Final = 85  # level by safe steps by clearance
+_SHELTER: Final = 155
+_NEAREST_HOUSE: Final = 161
+_MY_PLIGHT: Final = 171
+_PARTNERS_PLIGHT: Final = 231
+_PARTNER: Final = 291
+_PANIC: Final = 297
+_CHASER_COUNT: Final = 302
+FEATURES: Final = 307
 
 # The parts of one player's plight.
-_THREAT = 0  # footing by the nearest chaser's distance
-_SECOND_THREAT = 25
-_BYSTANDER = 30  # the other player's aliens
-_ROOM = 34
-_NEXT_HOUSE = 42
-_HOUSE_AFTER = 52
+_THREAT: Final = 0  # footing by the nearest chaser's distance
+_SECOND_THREAT: Final = 25
+_BYSTANDER: Final = 30  # the other player's aliens
+_ROOM: Final = 34
+_NEXT_HOUSE: Final = 42
+_HOUSE_AFTER: Final = 52
 
-_STEP_BANDS = b"\0\1\2\3\4\4\5\5\5\5\5\5\6"
-_CLEARANCE_BANDS = b"\0\0\1\2\3\3\4"
+_STEP_BANDS: Final = b"\0\1\2\3\4\4\5\5\5\5\5\5\6"
+_CLEARANCE_BANDS: Final = b"\0\0\1\2\3\3\4"
 
 
 class WinCoach(Evaluator):

@@ -1,22 +1,40 @@
 """What the firmware and its build must agree on, about text and pictures."""
 
-# Text is bytes, one for each glyph, because CircuitPython walks through a str slowly.
-FIRST_GLYPH = 32
-FIRST_ACCENTED = 127
-FIRST_ICON = 224  # from here on, the tiles of the pieces sheet
+from __future__ import annotations
 
-WIDEST_TEXT = 28
-CAPTION_ROWS = 3  # below a lesson's map
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+# Text is bytes, one for each glyph, because CircuitPython walks through a str slowly.
+FIRST_GLYPH: Final = 32
+FIRST_ACCENTED: Final = 127
+FIRST_ICON: Final = 224  # from here on, the tiles of the pieces sheet
+
+WIDEST_TEXT: Final = 28
+CAPTION_ROWS: Final = 3  # below a lesson's map
 # A lesson's action, pass, roll and caption; where the aliens stand, and the caption if they do not.
 LESSON_STEP = "<BBBH6sH"
 
-MAP_TILE = 8  # a map is kept as square tiles, and each different tile only once
-SPARE_KEY = 64  # added to an exit, under a key that is not the best one for it
-MAP_BORDER = 8  # above a large map and at its sides; it is left black, which costs no time to draw
+MAP_TILE: Final = 8  # a map is kept as square tiles, and each different tile only once
+SPARE_KEY: Final = 64  # added to an exit, under a key that is not the best one for it
+MAP_BORDER: Final = (
+    8  # above a large map and at its sides; it is left black, which costs no time to draw
+)
 # At 128x64 a house opens up round one piece, two small ones, or more, and is then so wide.
-HOUSE_FOR_ONE, HOUSE_FOR_TWO, HOUSE_FOR_MORE = 19, 23, 31
-OPEN_HOUSE_WALL = 5  # its left wall, which bears its level
-NOTHING = 255  # in a byte that could hold a space, an action, an alien or a roll
+HOUSE_FOR_ONE: Final = 19
+HOUSE_FOR_TWO: Final = 23
+HOUSE_FOR_MORE: Final = 31
+OPEN_HOUSE_WALL: Final = 5  # its left wall, which bears its level
+NOTHING: Final = 255  # in a byte that could hold a space, an action, an alien or a roll
 
-UNRATED, GENTLE, FAIR, TOUGH, HARD = range(5)
-UNWON, WIN, BRONZE, SILVER, GOLD = range(5)
+UNRATED: Final = 0
+GENTLE: Final = 1
+FAIR: Final = 2
+TOUGH: Final = 3
+HARD: Final = 4
+UNWON: Final = 0
+WIN: Final = 1
+BRONZE: Final = 2
+SILVER: Final = 3
+GOLD: Final = 4

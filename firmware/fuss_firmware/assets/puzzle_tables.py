@@ -11,7 +11,7 @@ from fuss_engine.rules import ALL, Position
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import BinaryIO
+    from typing import BinaryIO, Final
 
     from fuss_engine.board import Board
 
@@ -19,12 +19,19 @@ if TYPE_CHECKING:
 
 SETUP = "<3sHBBB2s6s6s10s"  # the head of a table: board, first row, turns, and the position
 
-SHELTER, JUMPS, RIGHT_HAND, ORDER, PASSING = range(5)  # the themes
+# The themes.
+SHELTER: Final = 0
+JUMPS: Final = 1
+RIGHT_HAND: Final = 2
+ORDER: Final = 3
+PASSING: Final = 4
 
 # What a choice has led to. Any higher value is a row of the table: the win is still certain.
-TOO_SLOW, REFUTED, SOLVED = range(3)
-ROLL_BITS = 3
-KEY_SIZE = 3
+TOO_SLOW: Final = 0
+REFUTED: Final = 1
+SOLVED: Final = 2
+ROLL_BITS: Final = 3
+KEY_SIZE: Final = 3
 
 
 def listing(file: BinaryIO) -> tuple[bytes, bytes]:

@@ -8,7 +8,7 @@ import zlib
 from displayio import Bitmap, Group, Palette, TileGrid
 
 from fuss_firmware import drive
-from fuss_firmware.drive import chunk
+from fuss_firmware.drive import read_chunk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 def unpack(file: BinaryIO, buffer: Any) -> None:
     """Fill a buffer, or a bitmap's own storage, in small pieces that always find room."""
     view, at = memoryview(buffer), 0
-    while packed := chunk(file):
+    while packed := read_chunk(file):
         piece = zlib.decompress(packed)
         view[at : at + len(piece)] = piece
         at += len(piece)
 
 
 def read_palette(file: BinaryIO) -> Palette:
-    colours = chunk(file)
+    colours = read_chunk(file)
     palette = Palette(len(colours) // 3)
     for index in range(len(palette)):
         palette[index] = colours[3 * index : 3 * index + 3]
@@ -34,7 +34,7 @@ def read_palette(file: BinaryIO) -> Palette:
 
 class Sheet:
     def __init__(self, file: BinaryIO) -> None:
-        facts = struct.unpack("<HHHHBB", chunk(file))
+        facts = struct.unpack("<HHHHBB", read_chunk(file))
         width, height, self.width, self.height, bits, see_through = facts
         self.palette = read_palette(file)
         if see_through:

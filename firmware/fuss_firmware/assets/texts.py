@@ -1,17 +1,19 @@
-"""The game's texts. They stay on the drive, and each is read when it is said."""
+"""The game's texts. They stay on the drive, and each is read when it is shown."""
 
 from __future__ import annotations
 
 from fuss_firmware import drive
-from fuss_firmware.built import TEXTS_SIZE
+from fuss_firmware.built import LANGUAGE_SIZE
+
+language = 0  # the number of its file in languages/. The console sets it.
+_file = open(drive.TEXTS_FILE, "rb")  # noqa: SIM115 - for as long as the game runs
 
 
-class Words:
-    def __init__(self) -> None:
-        self._file = open(drive.TEXTS_FILE, "rb")  # noqa: SIM115 - for as long as the game runs
-        self.language = 0
+def translate(text: str | int) -> bytes:
+    """By its "section.key" in the language files, or by its `built.text_id`."""
+    if isinstance(text, str):
+        from fuss_firmware.built import text_id
 
-    def __call__(self, name: str | int) -> bytes:
-        """The build has turned each name into the text's place in the file."""
-        self._file.seek(self.language * TEXTS_SIZE + name)  # type: ignore[operator]
-        return drive.chunk(self._file)
+        text = text_id(text)
+    _file.seek(language * LANGUAGE_SIZE + text)
+    return drive.read_chunk(_file)

@@ -3,8 +3,19 @@
 from __future__ import annotations
 
 from fuss_engine import rules
+from fuss_firmware.built import text_ids
 
-RAN_INTO, BESIDE, OUTNUMBERED, ASLEEP, IN_THE_STREET = range(5)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+RAN_INTO: Final = 0
+BESIDE: Final = 1
+OUTNUMBERED: Final = 2
+ASLEEP: Final = 3
+IN_THE_STREET: Final = 4
+LONG_TEXTS = text_ids("cause", "ran_into beside outnumbered asleep in_the_street")
+SHORT_TEXTS = text_ids("cause_in_short", "ran_into beside outnumbered asleep in_the_street")
 
 
 def cause_of(position: rules.Position, player: int, how: int) -> int:

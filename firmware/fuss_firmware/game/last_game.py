@@ -8,7 +8,6 @@ from __future__ import annotations
 import struct
 
 from fuss_engine.rules import WON
-from fuss_firmware import drive
 from fuss_firmware.game.saved import has_board, is_finished, open_waiting_game
 from fuss_firmware.game.state import IS_PRACTICE, SNAPSHOT
 from fuss_firmware.saves import log
@@ -30,7 +29,7 @@ class Result:
     def __init__(self, fact: bytes) -> None:
         self.board_id, self.seed, _, _, flags = struct.unpack_from(SNAPSHOT, fact)[:5]
         self.is_practice = flags & IS_PRACTICE > 0
-        self.entry = Entry(fact[log.SNAPSHOT_SIZE : log.SNAPSHOT_SIZE + ENTRY_SIZE])
+        self.entry = Entry(log.split_snapshot(fact)[1][:ENTRY_SIZE])
         if self.seed < NIGHTS and not self.entry.night:
             self.entry.drawn_night = self.seed
 
@@ -39,10 +38,10 @@ def keep(store: Store, game: Game) -> None:
     entry = Entry()
     entry.score, entry.won = game.position.score(), game.position.outcome == WON
     entry.turns, entry.night = game.turns, game.night
-    entry.dash, entry.hinted = game.position.dash, game.hinted
+    entry.dash, entry.hinted = game.position.house_rules.dash, game.hinted
     turns = game.past if game.past and not entry.won else [game.snapshot()]
-    moves = b"".join([turn[log.SNAPSHOT_SIZE :] for turn in turns])
-    store.keep(log.LAST_GAME, turns[0][: log.SNAPSHOT_SIZE] + entry.pack() + moves)
+    moves = b"".join([log.split_snapshot(turn)[1] for turn in turns])
+    store.keep(log.LAST_GAME, log.split_snapshot(turns[0])[0] + entry.pack() + moves)
 
 
 def unscored(console: Console) -> Result | None:
@@ -57,11 +56,11 @@ def unscored(console: Console) -> Result | None:
 
 
 def reopen(console: Console) -> tuple[BoardFile, Game]:
-    """For a game that `waiting_game.can_review`."""
+    """For a game that `saved.can_review`."""
     from fuss_firmware.game.replay import replay, restored
 
-    fact = console.store.contents.fact(log.LAST_GAME)
-    file = console.shelf.open(drive.board_path(fact[:ID_SIZE]), console.say.language)
-    game = restored(fact, file.board)
-    replay(game, fact[log.SNAPSHOT_SIZE + ENTRY_SIZE :])
+    snapshot, rest = log.split_snapshot(console.store.contents.fact(log.LAST_GAME))
+    file = console.boards.open(snapshot[:ID_SIZE])
+    game = restored(snapshot, file.board)
+    replay(game, rest[ENTRY_SIZE:])
     return file, game

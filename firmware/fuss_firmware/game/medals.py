@@ -3,36 +3,40 @@
 from __future__ import annotations
 
 from fuss_firmware.assets import formats
-from fuss_firmware.built import texts
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import text_ids
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.assets.texts import Words
+    pass
 
 
 def medal(medals: bytes, best_win: int) -> int:
     """From `layout.UNWON`, for a score of 0, to `layout.GOLD`."""
-    return (best_win > 0) + len([least for least in medals if least <= best_win])
+    if not best_win:
+        return formats.UNWON
+    return formats.WIN + len([least for least in medals if least <= best_win])
 
 
-def medal_name(say: Words, medal: int) -> bytes:
-    return say(texts("medal", formats)[medal])
+def medal_name(medal: int) -> bytes:
+    return translate(text_ids("medal", "unwon win bronze silver gold")[medal])
 
 
-def next_medal(say: Words, medals: bytes, best_win: int) -> bytes:
+def next_medal(medals: bytes, best_win: int) -> bytes:
     """Nothing after gold."""
     coming = max(medal(medals, best_win) + 1, formats.BRONZE)
     if coming > formats.GOLD:
         return b""
-    return say(texts("medal_needs", formats)[coming]) % medals[coming - formats.BRONZE]
+    metal = coming - formats.BRONZE
+    return translate(text_ids("medal_needs", "bronze silver gold")[metal]) % medals[metal]
 
 
-def verdict(say: Words, medals: bytes, score: int) -> bytes:
+def verdict(medals: bytes, score: int) -> bytes:
     """The medal that a win has earned, if any, and what the next one needs."""
-    earned, coming = medal(medals, score), next_medal(say, medals, score)
-    return coming if earned < formats.BRONZE else (medal_name(say, earned) + b"! " + coming).strip()
+    earned, coming = medal(medals, score), next_medal(medals, score)
+    return coming if earned < formats.BRONZE else (medal_name(earned) + b"! " + coming).strip()
 
 
-def par(say: Words, pars: bytes, night: int) -> list[bytes]:
+def par(pars: bytes, night: int) -> list[bytes]:
     """The hunter's score, if it is known."""
-    return [say("progress.par") % pars[night - 1]] if 0 < night <= len(pars) else []
+    return [translate("progress.par") % pars[night - 1]] if 0 < night <= len(pars) else []

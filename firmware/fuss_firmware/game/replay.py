@@ -5,21 +5,11 @@ from __future__ import annotations
 import struct
 
 from fuss_engine import odds
+from fuss_engine.house_rules import HouseRules
 from fuss_engine.rules import ALARM, ALL, JUMP, MOST_PANIC, PLAYING, TOP_LEVEL, Position
-from fuss_firmware.game.state import (
-    GROUP,
-    HINT,
-    IS_PRACTICE,
-    NOBODY,
-    PASS,
-    RED_SPACE,
-    SNAPSHOT,
-    THEN_PASS,
-    TO_PASS,
-    TO_ROLL,
-    Game,
-)
-from fuss_firmware.saves.log import SNAPSHOT_SIZE
+from fuss_firmware.game import state
+from fuss_firmware.game.state import Game
+from fuss_firmware.saves import log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,17 +17,21 @@ if TYPE_CHECKING:
 
 
 def restored(snapshot: bytes, board: Board) -> Game:
-    fields = struct.unpack_from(SNAPSHOT, snapshot)
+    fields = struct.unpack_from(state.SNAPSHOT, snapshot)
     board_id, seed, night, turns, flags, panic, chasing, players, aliens, levels = fields
-    position = Position(board, dash=bool(flags & 1))
+    packed = state.PACKED_DASH if flags & state.ONLY_DASH else snapshot[log.SNAPSHOT_SIZE + 1 :]
+    position = Position(board, house_rules=HouseRules.unpack(packed))
     position.players = bytearray(players[: board.players])
     position.aliens = list(aliens[: len(position.aliens)])
     position.chasing = bytearray(chasing >> alien & 1 for alien in range(len(position.aliens)))
     position.levels = bytearray(levels[: board.reds])
-    position.mover, position.panic = flags >> 2 & 1, panic
+    position.mover = 1 if flags & state.SECOND_TO_MOVE else 0
+    position.panic = panic
     game = Game(board_id, position, seed, night)
-    game.turns, game.hinted, game.phase = turns, bool(flags & 2), flags >> 3 & 3
-    game.practice = bool(flags & IS_PRACTICE)
+    game.turns = turns
+    game.phase = flags >> state.PHASE_SHIFT & 3
+    game.hinted = bool(flags & state.IS_HINTED)
+    game.practice = bool(flags & state.IS_PRACTICE)
     if not (
         max(position.players) < board.size
         and max(position.aliens) <= board.ufo
@@ -45,8 +39,8 @@ def restored(snapshot: bytes, board: Board) -> Game:
         and position.mover < board.players
         and len(set(position.chasing)) == board.players > max(position.chasing)
         and panic <= MOST_PANIC * (board.players - 1)
-        and game.phase <= TO_ROLL
-        and (game.phase != TO_PASS or position.can_pass())
+        and game.phase <= state.TO_ROLL
+        and (game.phase != state.TO_PASS or position.can_pass())
     ):
         raise ValueError("the saved game does not fit its board")
     return game
@@ -56,8 +50,8 @@ def replay(game: Game, codes: bytes) -> bool:
     """Play stored moves again, up to any that does not fit. True if they all did."""
     order: list[int] = []
     for code in codes:
-        if GROUP <= code < HINT and _may_step_next(game, code - GROUP, order):
-            order.append(code - GROUP)
+        if state.GROUP <= code < state.HINT and _may_step_next(game, code - state.GROUP, order):
+            order.append(code - state.GROUP)
             if len(order) == len(game.position.groups()):
                 game.wake(order)
                 order = []
@@ -72,9 +66,10 @@ class PastTurn:
     """One of `Game.past`, played again. It has no `roll` if its action ended the game."""
 
     def __init__(self, stored: bytes, board: Board) -> None:
-        game = restored(stored, board)
+        snapshot, moves = log.split_snapshot(stored)
+        game = restored(snapshot, board)
         self.before = game.position.copy()
-        replay(game, stored[SNAPSHOT_SIZE:])
+        replay(game, moves)
         self.action, self.passed, self.roll = game.action, game.passed, game.rolled
         self.after = game.position
 
@@ -84,7 +79,7 @@ def past_turns(game: Game) -> list[PastTurn]:
 
 
 def _roll_is_due(game: Game) -> bool:
-    return game.phase == TO_ROLL and game.position.outcome == PLAYING
+    return game.phase == state.TO_ROLL and game.position.outcome == PLAYING
 
 
 def _may_step_next(game: Game, alien: int, order: list[int]) -> bool:
@@ -99,16 +94,16 @@ def _replay_move(game: Game, code: int) -> bool:
         game.wake()
     if position.outcome != PLAYING:
         return False
-    if game.phase == TO_PASS:
-        alien = code - PASS
-        fits = alien == NOBODY or alien in position.chasers(position.mover)
+    if game.phase == state.TO_PASS:
+        alien = code - state.PASS
+        fits = alien == state.NOBODY or alien in position.chasers(position.mover)
         if fits:
-            game.decide_pass(None if alien == NOBODY else alien)
+            game.decide_pass(None if alien == state.NOBODY else alien)
         return fits
-    if code == HINT:
+    if code == state.HINT:
         game.hinted = True
         return True
-    action, then_pass = _action_of(position, code & ~THEN_PASS), code & THEN_PASS > 0
+    action, then_pass = _action_of(position, code & ~state.THEN_PASS), code & state.THEN_PASS > 0
     fits = action in position.legal_actions() and (position.can_pass() or not then_pass)
     if fits:
         game.act(action, then_pass)
@@ -118,8 +113,8 @@ def _replay_move(game: Game, code: int) -> bool:
 def _action_of(position: Position, code: int) -> int:
     """-1, which is never legal, if the code means nothing here."""
     here = position.players[position.mover]
-    if code < RED_SPACE:
+    if code < state.RED_SPACE:
         neighbours = position.board.neighbours(here)
         return neighbours[code] if code < len(neighbours) else -1
-    space = code - RED_SPACE
+    space = code - state.RED_SPACE
     return -1 if space >= position.board.reds else (ALARM if space == here else JUMP) + space

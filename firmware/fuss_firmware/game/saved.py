@@ -9,13 +9,14 @@ from fuss_firmware.saves.scores import ENTRY_SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_firmware.assets.boards import BoardFile
     from fuss_firmware.game.state import Game
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.saves.contents import Contents
 
-_DEAL_SIZE = 7  # a snapshot starts with the board's id and the seed
-_RESULT_SIZE = log.SNAPSHOT_SIZE + ENTRY_SIZE  # of the last game's fact, before its moves
+_DEAL_SIZE: Final = 7  # a snapshot starts with the board's id and the seed
 
 
 def has_board(game: bytes) -> bool:
@@ -26,7 +27,8 @@ def has_board(game: bytes) -> bool:
 def is_finished(contents: Contents) -> bool:
     """Whether the game in the save is known to have ended, and only waits for its score."""
     snapshot, last = contents.snapshot or b"", contents.fact(log.LAST_GAME)
-    return len(last) >= _RESULT_SIZE and last[:_DEAL_SIZE] == snapshot[:_DEAL_SIZE]
+    has_score = len(log.split_snapshot(last)[1]) >= ENTRY_SIZE
+    return has_score and last[:_DEAL_SIZE] == snapshot[:_DEAL_SIZE]
 
 
 def can_continue(contents: Contents) -> bool:
@@ -38,14 +40,14 @@ def can_review(contents: Contents) -> bool:
     """Only a lost game is kept with its moves."""
     last = contents.fact(log.LAST_GAME)
     is_last = contents.snapshot is None or is_finished(contents)
-    return is_last and len(last) > _RESULT_SIZE and has_board(last)
+    has_moves = len(log.split_snapshot(last)[1]) > ENTRY_SIZE
+    return is_last and has_moves and has_board(last)
 
 
 def open_waiting_game(console: Console) -> tuple[BoardFile, Game]:
     contents = console.store.contents
     assert contents.snapshot
-    path = drive.board_path(contents.snapshot[:ID_SIZE])
-    file = console.shelf.open(path, console.say.language)
+    file = console.boards.open(contents.snapshot[:ID_SIZE])
     if console.game is None:
         from fuss_firmware.game.replay import replay, restored
 

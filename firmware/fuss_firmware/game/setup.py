@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from fuss_engine import die, rules
-from fuss_firmware import drive
+from fuss_engine.house_rules import HouseRules
 from fuss_firmware.built import setting
 from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log, progress
@@ -15,16 +15,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.runtime.console import Console
 
-# What may follow a game's score. 0 is the title, and 1 or 2 a new game for that many players.
-AGAIN, PRACTICE = 3, 4
-
 
 def deal(
-    console: Console, board_id: bytes, night: int, dash: bool = False, pair: bytes = b""
+    console: Console, board_id: bytes, night: int, house_rules: HouseRules, pair: bytes = b""
 ) -> None:
     """With `night` 0, one is drawn. `pair`: who begins, the tokens, whom each alien chases."""
-    board = console.shelf.open(drive.board_path(board_id), console.say.language).board
-    position = rules.Position(board, dash)
+    board = console.boards.open(board_id).board
+    position = rules.Position(board, house_rules=house_rules)
     if board.players == 2:
         console.store.keep(log.PAIR, pair)
         if pair:
@@ -35,9 +32,13 @@ def deal(
 
 
 def deal_again(console: Console, board_id: bytes, night: int) -> None:
-    """With the last set-up, and the house rule that the settings promise for new games."""
-    dash = bool(console.settings[setting("dash")])
-    deal(console, board_id, night, dash, console.store.contents.fact(log.PAIR))
+    """With the last set-up, and the house rules that the settings promise for new games."""
+    pair = console.store.contents.fact(log.PAIR)
+    deal(console, board_id, night, chosen_house_rules(console), pair)
+
+
+def chosen_house_rules(console: Console) -> HouseRules:
+    return HouseRules(dash=bool(console.settings[setting("dash")]))
 
 
 def practise(console: Console, game: Game) -> None:

@@ -6,29 +6,41 @@ import struct
 
 from fuss_engine import die
 from fuss_engine.rules import KIND, PLAYING, SPACE
+from fuss_firmware.saves.log import HAS_HOUSE_RULES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+    from typing import Final
 
     from fuss_engine.rules import Position
 
     Journal = Callable[[bytes, Callable[[], bytes]], None]
 
-TO_ACT, TO_PASS, TO_ROLL = range(3)
+TO_ACT: Final = 0
+TO_PASS: Final = 1
+TO_ROLL: Final = 2
 
 # Move codes. An action is 0 to 3 for a neighbour and 4 to 13 for an alarm on, or a jump to, a
 # red space; plus THEN_PASS if the player stops to think about passing.
-RED_SPACE = 4
-THEN_PASS = 0x10
-PASS = 0x20  # plus the alien, or plus NOBODY
-NOBODY = 6
-GROUP = 0x30  # plus an alien: its group is the next to step
-HINT = 0x40
+RED_SPACE: Final = 4
+THEN_PASS: Final = 0x10
+PASS: Final = 0x20  # plus the alien, or plus NOBODY
+NOBODY: Final = 6
+GROUP: Final = 0x30  # plus an alien: its group is the next to step
+HINT: Final = 0x40
 
+# A snapshot: the board's id, the seed, the chosen night, the turns played, the flags, the panic
+# tokens, a bit for each alien that chases player 2, and the players, the aliens and the levels.
 SNAPSHOT = "<3sIHIBBB2s6s10s"
-IS_PRACTICE = 32  # among its flags
-_PAST_TURNS = 6
+# Its flags. One house rule has had a flag from the start, which stands for that rule alone.
+ONLY_DASH: Final = 1
+IS_HINTED: Final = 2
+SECOND_TO_MOVE: Final = 4
+IS_PRACTICE: Final = 32
+PHASE_SHIFT: Final = 3
+PACKED_DASH = b"\1"
+_PAST_TURNS: Final = 6
 
 
 class Game:
@@ -58,7 +70,7 @@ class Game:
         else:
             code = list(position.board.neighbours(position.players[position.mover])).index(space)
         self.past = self.past[1 - _PAST_TURNS :] + [self.snapshot()]
-        self._store((code + THEN_PASS * then_pass,))
+        self._store((code + THEN_PASS if then_pass else code,))
         self.before, self.action = position.copy(), action
         self.passed, self.rolled, self.order = None, None, ()
         position.act(action)
@@ -99,9 +111,19 @@ class Game:
 
     def snapshot(self) -> bytes:
         position = self.position
-        flags = position.dash | self.hinted << 1 | position.mover << 2 | self.phase << 3
-        flags |= IS_PRACTICE * self.practice
-        chasing = sum(player << alien for alien, player in enumerate(position.chasing))
-        pieces = [bytes(part) for part in (position.players, position.aliens, position.levels)]
-        numbers = (self.seed, self.night, self.turns, flags, position.panic, chasing)
-        return struct.pack(SNAPSHOT, self.board_id, *(numbers + tuple(pieces)))
+        flags = self.phase << PHASE_SHIFT
+        if self.hinted:
+            flags |= IS_HINTED
+        if position.mover:
+            flags |= SECOND_TO_MOVE
+        if self.practice:
+            flags |= IS_PRACTICE
+        house_rules = position.house_rules.pack()
+        if house_rules == PACKED_DASH:
+            flags, house_rules = flags | ONLY_DASH, b""
+        elif house_rules:
+            flags, house_rules = flags | HAS_HOUSE_RULES, bytes((len(house_rules),)) + house_rules
+        chasing = sum([player << alien for alien, player in enumerate(position.chasing)])
+        numbers = self.seed, self.night, self.turns, flags, position.panic, chasing
+        pieces = bytes(position.players), bytes(position.aliens), bytes(position.levels)
+        return struct.pack(SNAPSHOT, self.board_id, *(numbers + pieces)) + house_rules

@@ -1,4 +1,4 @@
-"""Drivers that turn a device file's values into a screen, buttons, lights and sound."""
+"""The drivers of the screen, the buttons, the lights and the sound."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from busdisplay import BusDisplay
     from microcontroller import Pin
 
 
@@ -22,3 +23,10 @@ def pin(name: str) -> Pin:
     if found is None:
         raise ValueError('fuss_device.py names a pin "%s", which this board lacks' % name)
     return found
+
+
+def set_backlight(display: BusDisplay, on: bool) -> None:
+    try:
+        display.brightness = int(on)
+    except RuntimeError:
+        pass  # it has no pin, and is always on

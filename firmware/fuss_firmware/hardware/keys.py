@@ -5,35 +5,28 @@ from __future__ import annotations
 import keypad
 from adafruit_ticks import ticks_diff
 
-from fuss_firmware.buttons import NAMES, TURN_BACK, TURN_ON
-from fuss_firmware.hardware import pin, wiring
+from fuss_firmware.buttons import TURN_BACK, TURN_ON
 
-_BOUNCE_MS = 40  # no finger presses twice this fast; a worn switch does
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+    from rotaryio import IncrementalEncoder
+
+_BOUNCE_MS: Final = 40  # no finger presses twice this fast; a worn switch does
 
 
 class Buttons:
-    def __init__(self) -> None:
-        wired = list(wiring("BUTTONS").items())
-        self._buttons = [NAMES.index(name) for _, name in wired]
-        self._down = [False] * len(wired)
-        self._keys = keypad.Keys(
-            [pin(name) for name, _ in wired],
-            value_when_pressed=False,
-            pull=True,
-            interval=0.003,
-            debounce_threshold=2,
-        )
-        self._keys.reset()  # or a key that is down already would go unreported
+    def __init__(
+        self, keys: keypad.Keys, buttons: list[int], encoder: IncrementalEncoder | None
+    ) -> None:
+        """`buttons` says which each of the `keys` is."""
+        self._keys, self._buttons, self._encoder = keys, buttons, encoder
+        self._down = [False] * len(buttons)
         self._event = keypad.Event()
         self._last_key = -1
-        self.pressed_at = 0  # when the last press was made, which may be before it was polled
-        self._encoder = None
         self._detents = 0
-        if wiring("ENCODER"):
-            from rotaryio import IncrementalEncoder
-
-            first, second = wiring("ENCODER")
-            self._encoder = IncrementalEncoder(pin(first), pin(second))
+        self.pressed_at = 0  # when the last press was made, which may be before it was polled
 
     def poll(self) -> int | None:
         """The next press, if there is one."""

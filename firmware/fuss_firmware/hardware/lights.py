@@ -4,47 +4,35 @@ from __future__ import annotations
 
 from adafruit_ticks import ticks_diff, ticks_ms
 
-from fuss_firmware.buttons import NAMES
-from fuss_firmware.hardware import pin, wiring
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any, Final
 
-RED, YELLOW, GREEN, BLUE = 0xFF0000, 0xFFB000, 0x00FF00, 0x0000FF
-VIOLET, WHITE, OFF = 0x7000C0, 0xFFFFFF, 0x000000
+RED: Final = 0xFF0000
+YELLOW: Final = 0xFFB000
+GREEN: Final = 0x00FF00
+BLUE: Final = 0x0000FF
+VIOLET: Final = 0x7000C0
+WHITE: Final = 0xFFFFFF
+OFF: Final = 0x000000
 DARK = (OFF,)
 
 _KEY_GLOW = (0x282828,) * 4 + (0x004000, 0x400000, 0x000050, 0x403000, 0x002828)
-_BUDGET_MA = 140
-_CHANNEL_MA = 20
-_IDLE_MA = 1
-_STEP_MS = 170  # between any two changes, so that no second holds more than three flashes
+_BUDGET_MA: Final = 140
+_CHANNEL_MA: Final = 20
+_IDLE_MA: Final = 1
+_STEP_MS: Final = 170  # between any two changes, so that no second holds more than three flashes
 
 
 class Lights:
-    def __init__(self) -> None:
-        self.count = 0
-        self._keys = {NAMES.index(name): led for name, led in wiring("KEY_LEDS", {}).items()}
+    def __init__(self, strip: Any, count: int, key_leds: dict[int, int]) -> None:
+        """`strip` works like a `NeoPixel`. `key_leds` maps a button to the LED under it."""
+        self._strip, self.count, self._keys = strip, count, key_leds
         self._pattern: Sequence[int] = DARK
         self._moving = self._is_due = False
         self._step = 0
         self._changed: int | None = None  # when, if that was less than a step ago
-        if wiring("NEOPIXEL"):
-            from neopixel import NeoPixel
-
-            self.count, order = wiring("LED_COUNT"), wiring("LED_ORDER", "GRB")
-            self._strip = NeoPixel(
-                pin(wiring("NEOPIXEL")),
-                self.count,
-                bpp=len(order),
-                pixel_order=order,
-                auto_write=False,
-            )
-        elif names := wiring("RGB_LED") or wiring("PLAIN_LEDS"):
-            from fuss_firmware.hardware.pwm_leds import PwmLeds
-
-            self.count, self._strip = 1 if wiring("RGB_LED") else len(names), PwmLeds(names)
 
     def set_brightness(self, percent: int) -> None:
         """A share of the brightest that stays within the current budget."""
@@ -75,7 +63,8 @@ class Lights:
             return
         self._changed = None
         if self._is_due or self._moving:
-            self._step += not self._is_due
+            if not self._is_due:
+                self._step += 1
             self._changed, self._is_due = now, False
             self.repaint()
 

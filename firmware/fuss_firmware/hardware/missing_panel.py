@@ -1,4 +1,4 @@
-"""With no screen to say it on: an I2C panel does not answer."""
+"""Reports an I2C panel that does not answer, which leaves no screen to say it on."""
 
 from __future__ import annotations
 
@@ -9,23 +9,27 @@ import supervisor
 from digitalio import DigitalInOut
 
 from fuss_firmware.hardware import wiring
-from fuss_firmware.hardware.lights import Lights
 
-_BLINKS = (0xFF0000, 0, 0xFF0000, 0, 0, 0, 0, 0)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+    from fuss_firmware.hardware.lights import Lights
+
+_BLINKS: Final = (0xFF0000, 0, 0xFF0000, 0, 0, 0, 0, 0)
 _BLINK_SECONDS = 0.2
-_ROUNDS = 3
+_ROUNDS: Final = 3
 
 
-def report(error: Exception) -> None:
+def report(error: Exception, lights: Lights) -> None:
     """On the serial console, and by double blinks. Then the game starts again, for another try."""
     print("FUSS has no screen: %s." % _cause(error))
-    lights = Lights()
     lights.set_brightness(50)
-    lamp = _lamp()
+    led = _board_led()
     for colour in _BLINKS * _ROUNDS:
         lights.show((colour,))
-        if lamp:
-            lamp.switch_to_output(colour > 0)
+        if led:
+            led.switch_to_output(colour > 0)
         time.sleep(_BLINK_SECONDS)
     supervisor.reload()
 
@@ -45,8 +49,8 @@ def _cause(error: Exception) -> str:
     return silence + ". " + wires
 
 
-def _lamp() -> DigitalInOut | None:
-    """The board's own LED, unless there is none or the device file has a use for its pin."""
+def _board_led() -> DigitalInOut | None:
+    """None if the board has none, or if the device file has a use for its pin."""
     try:
         return DigitalInOut(getattr(board, "LED"))  # noqa: B009 - not every board has one
     except (AttributeError, ValueError):

@@ -14,27 +14,26 @@ from i2cdisplaybus import I2CDisplayBus
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, Final
 
     from microcontroller import Pin
 
-# The device's row of panels.toml, which the build appends: start, switches and options.
-ROW: tuple[bytes, dict[str, tuple[bytes, bytes]], dict[str, Any]]
-
-I2C_SPEED, I2C_ADDRESS = 400_000, 0x3C
+I2C_SPEED: Final = 400_000
+I2C_ADDRESS: Final = 0x3C
 
 
-def open_panel(wiring: Callable[..., Any], pin: Callable[[str], Pin], lit: bool) -> BusDisplay:
-    """One that is not `lit` stays dark, and waits to be refreshed."""
+def open_panel(
+    row: dict[str, Any], wiring: Callable[..., Any], pin: Callable[[str], Pin], lit: bool
+) -> BusDisplay:
+    """`row` is the panel's in panels.toml. Unless it is `lit`, it stays dark until it is drawn on."""
     names = wiring("PANEL_PINS") or wiring("ST7789_PINS")
     pins = {role: pin(name) for role, name in names.items()}
-    start, switches, defaults = ROW  # noqa: F821
-    options = dict(defaults)
+    start, options = bytes(row["start"]), dict(row["options"])
     if "scl" in pins:
         options["speed"] = I2C_SPEED
     options.update(wiring("PANEL_OPTIONS") or wiring("ST7789_PANEL", {}))
-    for name, commands in switches.items():
-        start += commands[options.pop(name)]
+    for name, commands in row["switches"].items():
+        start += bytes(commands[options.pop(name)])
     displayio.release_displays()  # a display outlives a reload, and keeps its pins
     speed = options.pop("speed")
     # Until a display holds the bus, only this name keeps the wires from the garbage collector.

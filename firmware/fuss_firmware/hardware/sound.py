@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from adafruit_ticks import ticks_add, ticks_less, ticks_ms
 
-from fuss_firmware.hardware import pin, wiring
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Final
+
+    from digitalio import DigitalInOut
+    from pwmio import PWMOut
 
 ALIEN_NOTES = (262, 330, 392, 523, 196, 659)
 
-_NOTE_MS = 70
+_NOTE_MS: Final = 70
 
 
 def alarm(level: int) -> Sequence[int]:
@@ -21,20 +23,11 @@ def alarm(level: int) -> Sequence[int]:
 
 
 class Sound:
-    def __init__(self) -> None:
+    def __init__(self, speaker: PWMOut | None, amplifier: DigitalInOut | None) -> None:
+        self._speaker, self._amplifier = speaker, amplifier
         self.enabled = True
-        self._speaker = self._amplifier = None
         self._notes: list[int] = []
         self._note_ends: int | None = None
-        if wiring("SPEAKER"):
-            from pwmio import PWMOut
-
-            self._speaker = PWMOut(pin(wiring("SPEAKER")), variable_frequency=True)
-        if wiring("SPEAKER_ENABLE"):
-            from digitalio import DigitalInOut
-
-            self._amplifier = DigitalInOut(pin(wiring("SPEAKER_ENABLE")))
-            self._amplifier.switch_to_output()
 
     def play(self, notes: Sequence[int]) -> None:
         if notes and self.enabled and self._speaker:

@@ -3,32 +3,37 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
-from fuss_firmware import drive
 from fuss_firmware.assets.formats import NOTHING
-from fuss_firmware.built import BRIEF, DEMO_GAMES, go
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import TINY, table
 from fuss_firmware.buttons import ANY_BUTTON
 from fuss_firmware.game.state import Game
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
 from fuss_firmware.play.stage import Stage
+from fuss_firmware.runtime.routes import go
 from fuss_firmware.ui.style import ALERT, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import BRIEF, Next
-    from fuss_firmware.runtime.console import Console
+    from typing import Final
 
-_AIM_MS, _END_MS = 380, 900
+    from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
+
+_AIM_MS: Final = 380
+_END_MS: Final = 900
 
 
 class _PressedError(Exception):
     pass
 
 
-def show(console: Console, number: int) -> Next:
+def show(console: Console, number: int) -> Route:
     console.sound.enabled = False
     try:
-        turns.play(Demo(console, *DEMO_GAMES[number]))
+        board_id, actions, rolls = table("demo_games")[number]
+        turns.play(Demo(console, bytes(board_id), bytes(actions), bytes(rolls)))
     except _PressedError:
         return go("title")
     finally:
@@ -36,7 +41,7 @@ def show(console: Console, number: int) -> Next:
     return go("title", False, number + 1)
 
 
-class _Screening(Stage):
+class _DemoStage(Stage):
     """A press that would only hurry a game along ends this one."""
 
     def show_action(self, before: rules.Position, action: int, after: rules.Position) -> None:
@@ -55,9 +60,9 @@ def _wait(console: Console, ms: int) -> None:
 
 class Demo(Mode):
     def __init__(self, console: Console, board_id: bytes, actions: bytes, rolls: bytes) -> None:
-        file = console.shelf.open(drive.board_path(board_id), console.say.language)
+        file = console.boards.open(board_id)
         game = Game(board_id, rules.Position(file.board), 0)
-        super().__init__(_Screening(console, file, game.position), game)
+        super().__init__(_DemoStage(console, file, game.position), game)
         self._actions, self._rolls = actions, rolls
 
     def choose(self) -> int:
@@ -67,7 +72,7 @@ class Demo(Mode):
         fatal = odds.fatal_faces(acted)
         stage.point_at(action & rules.SPACE, bool(fatal))
         text = stage.describe(stage.name_action(action), acted, fatal)
-        hints = [stage.say("drama.demo"), b"" if BRIEF else stage.say("drama.any_button")]
+        hints = [translate("drama.demo"), b"" if TINY else translate("drama.any_button")]
         stage.hud.status(text, ALERT if fatal else GOOD, hints)
         _wait(stage.console, _AIM_MS)
         return action
@@ -78,6 +83,6 @@ class Demo(Mode):
     def asks_order(self) -> bool:
         return False
 
-    def after_game(self) -> Next:
+    def after_game(self) -> Route:
         _wait(self.stage.console, _END_MS)
         return go("title")

@@ -5,13 +5,15 @@ from __future__ import annotations
 from fuss_engine import rules
 from fuss_firmware import drive
 from fuss_firmware.assets import puzzle_tables
-from fuss_firmware.built import BRIEF, go, text, texts
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import TINY, text_id, text_ids
 from fuss_firmware.buttons import A, B
 from fuss_firmware.game.state import Game
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
 from fuss_firmware.play.stage import Stage
 from fuss_firmware.runtime import memory
+from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import log
 from fuss_firmware.ui.icons import icon
 from fuss_firmware.ui.style import GOLD
@@ -19,21 +21,22 @@ from fuss_firmware.ui.style import GOLD
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Final
 
     from fuss_engine.odds import Ending
-    from fuss_firmware.built import Next
     from fuss_firmware.play.mode import Tip
     from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
 
-_PROGRESS = "fuss_firmware.saves.progress"
-_PLAYBACK, _REFUTATION = (
-    "fuss_firmware.play.review.playback",
-    "fuss_firmware.play.review.lost_puzzle",
-)
-_RETRY, _TAKE_BACK = ("retry",), ("take back",)  # ways out that lead back into this puzzle
+_PROGRESS: Final = "fuss_firmware.saves.progress"
+_PLAYBACK: Final = "fuss_firmware.play.review.playback"
+_REFUTATION: Final = "fuss_firmware.play.review.lost_puzzle"
+# Ways out that lead back into this puzzle.
+_RETRY: Final = ("retry",)
+_TAKE_BACK: Final = ("take back",)
 
 
-def show(console: Console, number: int) -> Next:
+def show(console: Console, number: int) -> Route:
     """`number` is the puzzle's id. Nothing is stored but that it has been solved."""
     with open(drive.PUZZLES_FILE, "rb") as file:
         ids, themes = puzzle_tables.listing(file)
@@ -41,7 +44,9 @@ def show(console: Console, number: int) -> Next:
         if place < 0:
             return go("puzzles")
         referee = puzzle_tables.Referee(file, place)
-    name = console.say(texts("puzzle_set", puzzle_tables)[themes[place]])
+    name = translate(
+        text_ids("puzzle_set", "shelter jumps right_hand order passing")[themes[place]]
+    )
     name += b" %d" % (place - themes.find(themes[place : place + 1]) + 1)
     puzzle = Puzzle(console, referee, name, ids[place:] + ids[:place])
     while (leaving := turns.play(puzzle)) in (_RETRY, _TAKE_BACK):
@@ -54,7 +59,7 @@ class Puzzle(Mode):
         self, console: Console, referee: puzzle_tables.Referee, name: bytes, ids: bytes
     ) -> None:
         """`ids` starts with this puzzle's, and goes round them all."""
-        file = console.shelf.open(drive.board_path(referee.board_id), console.say.language)
+        file = console.boards.open(referee.board_id)
         game = Game(referee.board_id, referee.start(file.board), 0)
         super().__init__(Stage(console, file, game.position, name), game)
         self._referee, self._ids = referee, ids
@@ -68,7 +73,7 @@ class Puzzle(Mode):
         self.game.turns, self._wrong_order = turn, False
         self.stage.show(position)
 
-    def before_turn(self) -> Next | None:
+    def before_turn(self) -> Route | None:
         game = self.game
         self._judge_order()
         game.hinted = False
@@ -78,11 +83,11 @@ class Puzzle(Mode):
         return None
 
     def show_turn(self, hints: Sequence[bytes]) -> None:
-        hud, position, say = self.stage.hud, self.game.position, self.stage.say
+        hud, position = self.stage.hud, self.game.position
         left = self._referee.within - self.game.turns
-        news = [say("puzzles.left") % left if left > 1 else say("puzzles.last")]
+        news = [translate("puzzles.left") % left if left > 1 else translate("puzzles.last")]
         # Where the top line does not name the puzzle, this one does, or on a single line at first.
-        if self.game.turns == 0 if BRIEF else len(position.players) == 2:
+        if self.game.turns == 0 if TINY else len(position.players) == 2:
             news.append(hud.title)
         hud.show_turn(position, hints, news)
 
@@ -106,29 +111,33 @@ class Puzzle(Mode):
     def tip(self) -> Tip:
         self.game.hinted = True
         action, passed = self._referee.hint(self.game.position)
-        return action, passed, self.stage.say("puzzles.hint"), None
+        return action, passed, translate("puzzles.hint"), None
 
-    def menu(self) -> Sequence[tuple[int, Next]]:
+    def menu(self) -> Sequence[tuple[int, Route]]:
         rows = [
-            (text("puzzles.retry"), _RETRY),
-            (text("puzzles.leave"), go("puzzles", self._ids[0])),
+            (text_id("puzzles.retry"), _RETRY),
+            (text_id("puzzles.leave"), go("puzzles", self._ids[0])),
         ]
-        return [(text("puzzles.take_back"), _TAKE_BACK)] + rows if self.game.turns else rows
+        return [(text_id("puzzles.take_back"), _TAKE_BACK)] + rows if self.game.turns else rows
 
     def before_outcome(self) -> None:
         if self.game.position.outcome == rules.WON:
-            memory.extra(_PROGRESS).mark_done(self.stage.console.store, log.PUZZLES, self._ids[0])
+            memory.load_in_play(_PROGRESS).mark_done(
+                self.stage.console.store, log.PUZZLES, self._ids[0]
+            )
 
-    def after_game(self) -> Next:
-        stage, say, position = self.stage, self.stage.say, self.game.position
+    def after_game(self) -> Route:
+        stage, position = self.stage, self.game.position
         if position.outcome == rules.WON:
-            stage.hud.status(say("puzzles.solved"), GOLD, [say("hint.next"), say("hint.list")])
+            stage.hud.status(
+                translate("puzzles.solved"), GOLD, [translate("hint.next"), translate("hint.list")]
+            )
             coming = self._next_unsolved()
         else:
             self._refute()
             stage.show(position)
-            question = say("puzzles.undo_in_short" if BRIEF else "puzzles.undo")
-            stage.hud.status(question, GOLD, [say("hint.yes"), say("hint.list")])
+            question = translate("puzzles.undo_in_short" if TINY else "puzzles.undo")
+            stage.hud.status(question, GOLD, [translate("hint.yes"), translate("hint.list")])
             coming = _TAKE_BACK
         return coming if stage.console.press((A, B)) == A else go("puzzles", self._ids[0])
 
@@ -141,22 +150,22 @@ class Puzzle(Mode):
     def _refute(self) -> None:
         stage, game, referee = self.stage, self.game, self._referee
         if game.position.capture:
-            memory.extra(_PLAYBACK).Playback(stage).explain_capture(game.position)
+            memory.load_in_play(_PLAYBACK).Playback(stage).explain_capture(game.position)
             return
         with open(drive.PUZZLES_FILE, "rb") as file:
             line = referee.refutation(file, game.position, referee.within - game.turns)
-        refutation = memory.extra(_REFUTATION)
+        refutation = memory.load_in_play(_REFUTATION)
         if referee.verdict == puzzle_tables.TOO_SLOW:
             refutation.show_too_slow(stage, game.position, line)
         elif self._wrong_order:
-            refutation.show_trap(stage, stage.say("puzzles.wrong_order"), game.position, line)
+            refutation.show_trap(stage, translate("puzzles.wrong_order"), game.position, line)
         else:
-            verdict = stage.say("puzzles.refuted") % icon(game.rolled or 0)
+            verdict = translate("puzzles.refuted") % icon(game.rolled or 0)
             refutation.show_trap(stage, verdict, game.position, line)
 
-    def _next_unsolved(self) -> Next:
+    def _next_unsolved(self) -> Route:
         done = self.stage.console.store.contents.fact(log.PUZZLES)
         for number in self._ids:
-            if not memory.extra(_PROGRESS).is_done(done, number):
+            if not memory.load_in_play(_PROGRESS).is_done(done, number):
                 return go("puzzle", number)
         return go("puzzles", self._ids[0])

@@ -4,8 +4,24 @@ from __future__ import annotations
 
 from fuss_engine import odds, rules
 from fuss_firmware.assets.formats import NOTHING
-from fuss_firmware.built import BRIEF, glyphs, tile
-from fuss_firmware.buttons import ANY_BUTTON, INFO, JUMP, LEFT, LOOK, NO_PASS, PASS, TIP, A, B, X, Y
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import TINY, glyphs, tile
+from fuss_firmware.buttons import (
+    ANY_BUTTON,
+    GO,
+    INFO,
+    JUMP,
+    LEFT,
+    LOOK,
+    NO_PASS,
+    PASS,
+    TIP,
+    A,
+    B,
+    X,
+    Y,
+)
+from fuss_firmware.play.hud import REMARK_MS
 from fuss_firmware.play.marks import Marks
 from fuss_firmware.play.options import Options
 from fuss_firmware.runtime import memory
@@ -13,28 +29,21 @@ from fuss_firmware.ui.style import ALERT, DIM, GOOD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from fuss_firmware.play.mode import Mode
-
-GO = -1
-REMARK_MS = 1500  # how long a remark stands in place of a question
-
-
-def prompts() -> Any:
-    return memory.extra("fuss_firmware.play.prompts.passing")
 
 
 class Aim:
     """After `choose`, holds the `action`, whether a pass is to follow, and the one to offer."""
 
-    def __init__(self, mode: Mode) -> None:
-        stage, position = self._stage, self._position = mode.stage, mode.game.position
-        self._mode, self.options = mode, Options(stage, position)
+    def __init__(self, mode: Mode, then_pass: bool) -> None:
+        self._mode = mode
+        self._stage = stage = mode.stage
+        self._position = mode.game.position
+        self.options = Options(stage, self._position)
         self._marks, self._jump_labels = Marks(stage), Marks(stage)
         self._is_safe = self._is_fatal = self._is_tip = self._is_remarking = False
         self.action = NOTHING
-        self.then_pass = False
+        self.then_pass = then_pass
         self.passed: int | None = None
 
     def choose(self) -> int:
@@ -73,7 +82,7 @@ class Aim:
         if command == JUMP:
             self._aim_jump(X)
         elif command == INFO:
-            info = memory.extra("fuss_firmware.play.prompts.info")
+            info = memory.load_in_play("fuss_firmware.play.prompts.info")
             info.show_info(stage, self._position, self._hints())
         else:
             if command in (PASS, NO_PASS):
@@ -106,7 +115,7 @@ class Aim:
         if remark:
             stage.hud.status(remark, DIM)
         elif self.then_pass:
-            stage.hud.status(stage.say("play.will_pass"), GOOD)
+            stage.hud.status(translate("play.will_pass"), GOOD)
 
     def _refuse(self, reason: bytes) -> None:
         """Say why not, and keep the aim."""
@@ -125,21 +134,21 @@ class Aim:
         """A risk must have been on the screen for a moment, and a certain capture asks again."""
         stage = self._stage
         if self._is_fatal:
-            if memory.extra("fuss_firmware.play.prompts.confirm").is_sure(stage, button):
+            if memory.load_in_play("fuss_firmware.play.prompts.confirm").is_sure(stage, button):
                 return True
             self.rest()
             return False
         return self._is_safe or stage.console.press_came_after_a_look()
 
     def _press_x(self) -> None:
-        say, position, options = self._stage.say, self._position, self.options
+        position, options = self._position, self.options
         if options.x_means_pass(self.action):
             if options.can_pass:
                 self.command(PASS)
             else:
-                self._refuse(say("play.last_alien" if position.panic else "play.no_token"))
+                self._refuse(translate("play.last_alien" if position.panic else "play.no_token"))
         elif options.can_pass and position.level(options.here) < rules.AWAKE_LEVEL:
-            self._refuse(say("play.aim_first"))  # nobody would try to jump from here
+            self._refuse(translate("play.aim_first"))  # nobody would try to jump from here
         else:
             self._aim_jump(X)
 
@@ -147,7 +156,7 @@ class Aim:
         """True if it is safe."""
         space = self._stage.file.exit(self.options.here, direction)
         if space == NOTHING:
-            self.rest(self._stage.say("play.no_street"))
+            self.rest(translate("play.no_street"))
             self._marks.show_keys(self.options.here)
             return False
         self._aim(rules.MOVE + space)
@@ -158,13 +167,13 @@ class Aim:
             self._aim(rules.ALARM + self.options.here)
         else:
             at_house = self.options.here < len(self._position.levels)
-            self.rest(self._stage.say("play.top_alarm" if at_house else "play.no_house"))
+            self.rest(translate("play.top_alarm" if at_house else "play.no_house"))
 
     def _aim_jump(self, button: int) -> None:
         if self.options.jumps:
             self._aim(self.options.next_jump(self.action, button))
         else:
-            self._refuse(self._stage.say("play.no_jump"))
+            self._refuse(translate("play.no_jump"))
 
     def _drop_tip(self) -> None:
         """The coach's pass was meant for the coach's action."""
@@ -181,10 +190,11 @@ class Aim:
         """The position after an action, and after the pass that would be offered for it."""
         passed = None
         if self.then_pass and self._position.after(action).outcome == rules.PLAYING:
-            is_advised = self._is_tip and action == self.action
-            passed = (
-                self.passed if is_advised else prompts().safest_pass(self._position.after(action))
-            )
+            if self._is_tip and action == self.action:
+                passed = self.passed
+            else:
+                passing = memory.load_in_play("fuss_firmware.play.prompts.passing")
+                passed = passing.safest_pass(self._position.after(action))
         return self._position.after(action, passed), passed
 
     def _show(self, reason: bytes = b"") -> None:
@@ -201,7 +211,7 @@ class Aim:
         ink = ALERT if shown else GOOD
         stage.point_at(space, bool(shown))
         stage.view.show_ghosts(acted if stage.sees_ahead else None)
-        if not BRIEF:  # the hints have a line of their own, which can follow
+        if not TINY:  # the hints have a line of their own, which can follow
             stage.hud.status(text, ink)
             console.refresh()
         stage.hud.status(text, ink, self._hints())

@@ -9,7 +9,7 @@ from displayio import Group
 from fuss_engine.rules import PLAYING
 from fuss_firmware.assets.formats import MAP_BORDER
 from fuss_firmware.assets.sprites import hide, place
-from fuss_firmware.built import BRIEF, ONE_BIT, SMALL, tile
+from fuss_firmware.built import MONO, SMALL, TINY, tile
 from fuss_firmware.play.placement import EDGE, LEVELS, Placing, spaces_of
 from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.console import WHOLE
@@ -18,6 +18,7 @@ from fuss_firmware.ui.style import PLAYER_INK
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Final
 
     from fuss_engine.rules import Position
     from fuss_firmware.assets.boards import BoardFile
@@ -25,8 +26,10 @@ if TYPE_CHECKING:
     from fuss_firmware.ui.style import Style
 
 # How each alien walks: its hops to a street, and their height.
-_GAITS = b"\2\5\4\2\1\0\1\x09\3\6\1\2"
-_ROOF_LIFT = 6 if BRIEF else 4 if SMALL else 8  # from the middle of a house to that of its roof
+_GAITS: Final = b"\2\5\4\2\1\0\1\x09\3\6\1\2"
+_ROOF_LIFT: Final = (
+    6 if TINY else 4 if SMALL else 8
+)  # from the middle of a house to that of its roof
 
 
 class BoardView:
@@ -34,7 +37,7 @@ class BoardView:
 
     def __init__(self, style: Style, parent: Group, file: BoardFile, position: Position) -> None:
         self.centre = file.centre
-        group = self.group = Group(y=0 if BRIEF else style.pitch)
+        group = self.group = Group(y=0 if TINY else style.pitch)
         parent.append(group)
         border = 0 if SMALL else MAP_BORDER
         group.append(streets := Group(x=border, y=border))
@@ -53,7 +56,7 @@ class BoardView:
         self._halos = [
             style.figures.tinted(
                 style.colour(PLAYER_INK + player)
-                if player or (len(position.players) == 2 and not ONE_BIT)
+                if player or (len(position.players) == 2 and not MONO)
                 else None
             )
             for player in range(len(position.players))
@@ -95,11 +98,11 @@ class BoardView:
 
     def point_at(self, space: int | None, cursor: int = 0) -> None:
         is_turn = cursor < tile("cursors.safe")
-        if space is None or (BRIEF and is_turn and space < len(self.houses)):  # walls leave no room
+        if space is None or (TINY and is_turn and space < len(self.houses)):  # walls leave no room
             hide(self._cursor)
         elif is_turn:  # each player has such a cursor, and they are the last pieces
             self.point_at_piece(cursor - len(self._halos), cursor)
-        elif BRIEF and space < len(self.houses):
+        elif TINY and space < len(self.houses):
             look, x, y = self._house_spots[space]
             place(self._cursor, tile("cursors.house") + look // LEVELS, x, y)
         else:
@@ -114,12 +117,12 @@ class BoardView:
         while len(self.marks):
             self.marks.pop()
         if acted and acted.outcome == PLAYING:
-            memory.extra("fuss_firmware.play.effects.alien_arrows").show(self, acted)
+            memory.load_in_play("fuss_firmware.play.effects.alien_arrows").show(self, acted)
 
     def roof_of(self, house: int) -> tuple[int, int]:
         """Where a sign hides the least. A closed house at 128x64 is all roof."""
         look, x, y = self._house_spots[house]
-        return x, y if BRIEF and look < LEVELS else y - _ROOF_LIFT
+        return x, y if TINY and look < LEVELS else y - _ROOF_LIFT
 
     def _arrange(self, position: Position) -> list[Spot]:
         """Put up the houses, and say where the pieces go."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from fuss_engine.rules import PLAYING
-from fuss_firmware.built import BRIEF, SMALL, glyphs
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import SMALL, TINY, glyphs
 from fuss_firmware.buttons import INFO
 from fuss_firmware.ui.icons import icon, icons, player_icon, player_name
 from fuss_firmware.ui.line import Line, joined, padded
@@ -12,11 +13,14 @@ from fuss_firmware.ui.style import DIM, GOOD, PLAIN, PLAYER_INK
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Final
 
     from displayio import Group
 
     from fuss_engine.rules import Position
     from fuss_firmware.runtime.console import Console
+
+REMARK_MS: Final = 1500  # how long a remark stands in place of a question
 
 
 class Hud:
@@ -24,7 +28,7 @@ class Hud:
 
     def __init__(self, console: Console, group: Group, title: bytes) -> None:
         style = console.style
-        self._say, self._columns, self.title = console.say, style.columns, title
+        self._columns, self.title = style.columns, title
         self._key_to_more = glyphs("ⓘ") if console.buttons.has(INFO) else glyphs("Ⓑ")
         self.mover: int | None = None  # of two
         self.room = self._columns  # for a status, beside the name
@@ -32,7 +36,7 @@ class Hud:
         self.goal = b""  # where the hunt for points stands
         self._name = b""
         left, bottom = style.width % style.cell // 2, style.height - style.font.height
-        if BRIEF:
+        if TINY:
             self._status = Line(style, group, left, bottom, self._columns)
         else:
             self._top = Line(style, group, left, 1, self._columns)
@@ -41,7 +45,7 @@ class Hud:
 
     def status(self, text: bytes, ink: int = PLAIN, hints: Sequence[bytes] | None = None) -> None:
         """With no `hints`, those on screen stay."""
-        if BRIEF:
+        if TINY:
             self._status.set(self._name + _with_hints(text, hints or (), self.room))
             return
         if ink == GOOD and self.mover is not None:
@@ -65,7 +69,7 @@ class Hud:
             self.mover = position.mover
             self._name = player_name(position.mover) + (b"" if SMALL else b" ")
         self.room = self._columns - len(self._name)
-        if BRIEF:
+        if TINY:
             return
         totals, left = b" ".join(self.totals(position)), self.title
         room = self._columns - len(totals)
@@ -82,7 +86,7 @@ class Hud:
         """What stands while nothing is aimed: as much `news` as fits, and then the usual."""
         self.show_totals(position)
         pair, news = self.mover is not None, list(news)
-        if BRIEF:
+        if TINY:
             team = icons(position.chasers(position.mover)) if pair else b""
             text = glyphs(" · ").join(news)
             text = text if len(text) < self.room else joined(news, self.room - 1)
@@ -93,13 +97,13 @@ class Hud:
             self.status(text)
             return
         if pair:
-            name = self._say("play.player") % (position.mover + 1)
+            name = translate("play.player") % (position.mover + 1)
             text = glyphs(" · ").join([name] + news)
             if len(text) > self.room:  # the line starts with their number and figure anyway
                 text = text[len(name) + 3 :]
             self.status(text if len(text) <= self.room else joined(news, self.room), GOOD, hints)
             return
-        text = player_icon(0) + b" " + (joined(news, self.room - 3) or self._say("play.your_turn"))
+        text = player_icon(0) + b" " + (joined(news, self.room - 3) or translate("play.your_turn"))
         last = self.last_roll_in_words(position)
         if len(text) + len(last) < self.room:
             text = padded(text, self.room - len(last)) + last
@@ -109,7 +113,7 @@ class Hud:
         if self.last_roll is None:
             return b""
         is_card = len(position.players) == 2
-        return self._say("play.last_card" if is_card else "play.last_roll") + icon(self.last_roll)
+        return translate("play.last_card" if is_card else "play.last_roll") + icon(self.last_roll)
 
     def totals(self, position: Position) -> list[bytes]:
         tokens, houses, score = glyphs("◆%d"), glyphs("⌂%d/%d"), glyphs("★%d")

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from displayio import Group
 
-from fuss_firmware.built import BRIEF, BUTTON_SYMBOLS, SMALL, glyphs
+from fuss_firmware.built import BUTTON_SYMBOLS, SMALL, TINY, glyphs
 from fuss_firmware.buttons import DIRECTIONS
 from fuss_firmware.ui.line import Line
 from fuss_firmware.ui.style import GOLD, INVERSE, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_firmware.play.stage import Stage
 
-_REACH = 9 if SMALL else 18  # from the middle of the player's space
+_REACH: Final = 9 if SMALL else 18  # from the middle of the player's space
 
 
 class Marks:
@@ -41,9 +43,9 @@ class Marks:
     def label(self, house: int, text: bytes, ink: int) -> None:
         """It covers the house's level, which for a jump is that of the player's own."""
         x, y = self._stage.view.roof_of(house)
-        if BRIEF:  # the last letter needs a margin, or it merges with the black map
+        if TINY:  # the last letter needs a margin, or it merges with the black map
             self._write(b" " * len(text), INVERSE, x + 1, y)
-        self._write(text, INVERSE if BRIEF else ink, x, y)
+        self._write(text, INVERSE if TINY else ink, x, y)
 
     def hide(self) -> None:
         if self._group is not None:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from fuss_engine import odds
-from fuss_firmware.built import go, setting, text
+from fuss_firmware.built import setting, text_id
+from fuss_firmware.runtime.routes import go
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from fuss_engine.rules import Position
-    from fuss_firmware.built import Next
     from fuss_firmware.game.state import Game
     from fuss_firmware.play.stage import Stage
+    from fuss_firmware.runtime.routes import Route
 
     # An action, an alien to pass or None, why, and a space to mark or None.
     Tip = tuple[int, int | None, bytes, int | None]
@@ -24,7 +25,7 @@ class Mode:
     def __init__(self, stage: Stage, game: Game) -> None:
         self.stage, self.game = stage, game
 
-    def before_turn(self) -> Next | None:
+    def before_turn(self) -> Route | None:
         """A screen to leave for, or None to play on."""
         return None
 
@@ -63,12 +64,12 @@ class Mode:
     def asks_order(self) -> bool:
         return bool(self.stage.console.settings[setting("order")])
 
-    def menu(self) -> Sequence[tuple[int, Next]]:
+    def menu(self) -> Sequence[tuple[int, Route]]:
         """The ways out that the pause menu offers, each with its label."""
-        return ((text("pause.title"), go("title")),)
+        return ((text_id("pause.title"), go("title")),)
 
     def before_outcome(self) -> None:
         """The game is over, and the screen is about to say so."""
 
-    def after_game(self) -> Next:
+    def after_game(self) -> Route:
         return go("title")

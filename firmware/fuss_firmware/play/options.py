@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from fuss_engine import rules
 from fuss_firmware.assets.formats import NOTHING
-from fuss_firmware.built import BRIEF
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import TINY
 from fuss_firmware.buttons import (
     DIRECTIONS,
     INFO,
@@ -59,22 +60,25 @@ class Options:
         return self.jumps[(at + (step_of(button) or 1)) % len(houses)]
 
     def hints(self, aimed: int, then_pass: bool) -> list[bytes]:
-        say, has = self._stage.say, self._stage.console.buttons.has
+        has = self._stage.console.buttons.has
         if aimed != NOTHING:
             hints = (
-                (say("hint.go"), True),
-                (say("hint.target"), self.picks_house(aimed)),
-                (say("hint.drop_pass" if then_pass else "hint.pass"), self.can_pass and has(X)),
-                (say("hint.look"), has(Y)),
-                (say("hint.cancel"), True),
+                (translate("hint.go"), True),
+                (translate("hint.target"), self.picks_house(aimed)),
+                (
+                    translate("hint.drop_pass" if then_pass else "hint.pass"),
+                    self.can_pass and has(X),
+                ),
+                (translate("hint.look"), has(Y)),
+                (translate("hint.cancel"), True),
             )
         else:
             hints = (
-                (say("hint.alarm"), self.can_alarm),
-                (say("hint.jump"), bool(self.jumps) and has(X)),
-                (say("hint.tip"), has(Y)),
-                (say("hint.menu" if has(X) else "hint.more_actions"), True),
-                (say("hint.move"), True),
+                (translate("hint.alarm"), self.can_alarm),
+                (translate("hint.jump"), bool(self.jumps) and has(X)),
+                (translate("hint.tip"), has(Y)),
+                (translate("hint.menu" if has(X) else "hint.more_actions"), True),
+                (translate("hint.move"), True),
             )
         return [hint for hint, applies in hints if applies]
 
@@ -97,6 +101,6 @@ class Options:
             (NO_PASS if then_pass else PASS, self.can_pass and not has(X)),
             (TIP, not has(Y)),
             (LOOK, not has(Y)),
-            (INFO, BRIEF and not has(INFO)),
+            (INFO, TINY and not has(INFO)),
         )
         return [command for command, applies in commands if applies]

@@ -9,24 +9,28 @@ from fuss_firmware.assets.formats import (
     HOUSE_FOR_TWO,
     OPEN_HOUSE_WALL,
 )
-from fuss_firmware.built import BRIEF, SMALL, tile
+from fuss_firmware.built import SMALL, TINY, tile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_engine.rules import Position
     from fuss_firmware.assets.boards import BoardFile
 
     Spot = tuple[int, int, int]  # a tile, and its centre
 
-EDGE = 5 if SMALL else 9  # half a figure
-ROOF = 0 if BRIEF else 4 if SMALL else 6  # how far a house's middle lies above its space
-LEVELS = TOP_LEVEL + 1  # the houses' tiles: closed ones, and at 128x64 three widths of open ones
-_PITCH = 12 if SMALL else 15  # from a player to the next piece
-_ABREAST = 6 if BRIEF else 8 if SMALL else 10  # from one alien of a huddle to the next
-_MOST_IN_ONE_RANK = 3 if BRIEF else 2
-_BEHIND = 8 if SMALL else 10  # from its first rank to its second
-_LIFT = 0 if BRIEF else 6 if SMALL else 9  # an alien stands on its ring, and does not hide it
-_OPEN_ROOF = 4  # the height of an open house's roof
+EDGE: Final = 5 if SMALL else 9  # half a figure
+ROOF: Final = 0 if TINY else 4 if SMALL else 6  # how far a house's middle lies above its space
+LEVELS: Final = (
+    TOP_LEVEL + 1
+)  # the houses' tiles: closed ones, and at 128x64 three widths of open ones
+_PITCH: Final = 12 if SMALL else 15  # from a player to the next piece
+_ABREAST: Final = 6 if TINY else 8 if SMALL else 10  # from one alien of a huddle to the next
+_MOST_IN_ONE_RANK: Final = 3 if TINY else 2
+_BEHIND: Final = 8 if SMALL else 10  # from its first rank to its second
+_LIFT: Final = 0 if TINY else 6 if SMALL else 9  # an alien stands on its ring, and does not hide it
+_OPEN_ROOF: Final = 4  # the height of an open house's roof
 
 
 class Placing:
@@ -45,12 +49,12 @@ class Placing:
             rank = crowd if crowd <= _MOST_IN_ONE_RANK else (crowd + 1) // 2
             row = max(0, _PITCH * (players - (not crowd)) + _ABREAST * max(0, rank - 1))
             left = max(EDGE, min(x - row // 2, self.right - row))
-            if BRIEF and space < reds and crowd + players:
+            if TINY and space < reds and crowd + players:
                 houses[space], left, y = self._open_house(space, position.levels[space], row)
             elif space < reds:
                 houses[space] = position.levels[space], x, max(y - ROOF, EDGE)
             depth = _BEHIND if crowd > rank else 0
-            top = y - depth // 2 if BRIEF else y if space < reds else y - _LIFT - depth // 2
+            top = y - depth // 2 if TINY else y if space < reds else y - _LIFT - depth // 2
             top, at = max(EDGE, min(top, self.floor - depth)), 0
             for piece in range(len(spaces) - 1, -1, -1):
                 if spaces[piece] != space:
@@ -108,7 +112,7 @@ class Placing:
             if not EDGE <= down <= self.floor + 4:
                 down = y - side * (EDGE + 4 + _BEHIND)
             return max(EDGE, min(x - row // 2, self.right - row)) + out, down
-        gap = 2 * EDGE - BRIEF
+        gap = 2 * EDGE - TINY
         if x - gap - row < EDGE or x + gap + row > self.right:
             side, out = 1 if 2 * x < self.right else -1, at * _ABREAST
         return x + side * (gap + out), max(EDGE, min(y, self.floor))

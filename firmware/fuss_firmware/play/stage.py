@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from fuss_engine import odds, rules
 from fuss_firmware.assets.formats import NOTHING
-from fuss_firmware.built import BRIEF, SMALL, glyphs, setting, texts, tile
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import SMALL, TINY, glyphs, setting, text_ids, tile
 from fuss_firmware.buttons import ANY_BUTTON
 from fuss_firmware.hardware import light_patterns, lights, sound
 from fuss_firmware.play.board_view import BoardView, arc
@@ -20,15 +21,25 @@ from fuss_firmware.ui.style import ALERT, GOLD, GOOD
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Final
 
     from fuss_engine.rules import Position
     from fuss_firmware.assets.boards import BoardFile
     from fuss_firmware.runtime.console import Console
 
-_STEP_MS, _JUMP_MS, _ALARM_MS = 180, 320, 220
-_ROLL_MS, _WALK_MS = 260, 300
-_HAND_OVER_MS = 500  # longer than the gap between two taps that were meant for one turn
-_HOP_FRAMES, _HOP = 10, 2 if SMALL else 5
+_STEP_MS: Final = 180
+_JUMP_MS: Final = 320
+_ALARM_MS: Final = 220
+_ROLL_MS: Final = 260
+_WALK_MS: Final = 300
+_HAND_OVER_MS: Final = 500  # longer than the gap between two taps that were meant for one turn
+_HOP_FRAMES: Final = 10
+_HOP: Final = 2 if SMALL else 5
+
+
+def kind_of(action: int) -> int:
+    """0 for a move, 1 for a jump and 2 for an alarm."""
+    return action // rules.JUMP
 
 
 class Stage:
@@ -37,7 +48,7 @@ class Stage:
     ) -> None:
         """Without a `title`, it has the board's name."""
         self.console, self.file = console, file
-        self.group, self.say = console.canvas.start_afresh(), console.say
+        self.group = console.canvas.start_afresh()
         self.view = BoardView(console.style, self.group, file, position)
         self.hud = Hud(console, self.group, title or file.name)
         self.hud.show_totals(position)
@@ -65,10 +76,10 @@ class Stage:
         console.drop_early_press()
         self.view.point_at(None)
         hud.show_totals(position)
-        hud.status(self.say("play.players_turn") % number, GOOD, ())
+        hud.status(translate("play.players_turn") % number, GOOD, ())
         console.backdrop = self._hop(len(position.aliens) + position.mover)
         while console.press(ANY_BUTTON, glow=(NOTHING,), patience_ms=_HAND_OVER_MS) != NOTHING:
-            hud.status(self.say("play.wait") % number, GOOD)
+            hud.status(translate("play.wait") % number, GOOD)
         console.backdrop = None
         self.view.show(position)
 
@@ -101,7 +112,9 @@ class Stage:
         fatal = odds.fatal_faces(acted) if self._is_watched() else []
         self._was_risky = bool(fatal)
         if fatal:
-            memory.extra("fuss_firmware.play.effects.risky_roll").show(self, acted, roll, fatal)
+            memory.load_in_play("fuss_firmware.play.effects.risky_roll").show(
+                self, acted, roll, fatal
+            )
         else:
             self.tell_roll(acted, roll)
             self.console.pause(_ROLL_MS)
@@ -111,7 +124,9 @@ class Stage:
         self.hud.last_roll = roll
         self.hud.status(self.name_roll(roll), GOLD, ())
         console.refresh()
-        movers = acted.chasers(acted.mover) if roll == rules.ALL else [roll] * (roll < rules.ALL)
+        movers = [] if roll == rules.NONE else [roll]
+        if roll == rules.ALL:
+            movers = acted.chasers(acted.mover)
         console.lights.show(light_patterns.of_aliens(movers))
         console.sound.play([sound.ALIEN_NOTES[alien] for alien in movers])
 
@@ -124,7 +139,7 @@ class Stage:
                 if space != before.aliens[alien] and after.player_on(space) is not None
             ]
             if held or self._was_risky:
-                memory.extra("fuss_firmware.play.effects.close_call").show(
+                memory.load_in_play("fuss_firmware.play.effects.close_call").show(
                     self, before, after, held
                 )
 
@@ -132,7 +147,7 @@ class Stage:
         console, capture = self.console, position.capture
         self.hud.show_totals(position)
         self.hud.status(
-            self.say("play.caught" if capture else "play.won"), ALERT if capture else GOLD, ()
+            translate("play.caught" if capture else "play.won"), ALERT if capture else GOLD, ()
         )
         console.refresh()
         console.lights.show(light_patterns.CAPTURE if capture else light_patterns.VICTORY, True)
@@ -141,7 +156,7 @@ class Stage:
             if capture
             else "fuss_firmware.play.effects.victory"
         )
-        memory.extra(name).show(self, position)
+        memory.load_in_play(name).show(self, position)
         if capture:
             self.point_at(position.players[capture[0]], is_risky=True)
 
@@ -151,10 +166,11 @@ class Stage:
         return console.settings[setting("speed")] > 0 and not console.skipped
 
     def name_action(self, action: int) -> bytes:
-        return self.say(texts("action", rules)[action & rules.KIND])
+        return translate(text_ids("action", "move jump alarm")[kind_of(action)])
 
     def name_roll(self, roll: int) -> bytes:
-        return icon(roll) + b" " + self.say(texts("roll", rules)[roll])
+        names = text_ids("roll", "red yellow green blue black white all none")
+        return icon(roll) + b" " + translate(names[roll])
 
     def describe(
         self,
@@ -169,7 +185,7 @@ class Stage:
         With None for `fatal` the risk is left out. A win needs no other words.
         """
         if acted.outcome == rules.WON:
-            return self.say("play.wins") % acted.score()
+            return translate("play.wins") % acted.score()
         short_lead = lead + glyphs("◆") if then_pass else lead
         if then_pass:
             lead += glyphs(" ◆") + (b"" if passed is None else icon(passed))
@@ -180,7 +196,7 @@ class Stage:
             here = acted.players[acted.mover]
             fatal = [alien for alien, space in enumerate(acted.aliens) if space == here]
         # Where the hints share the line, a safe action leaves them the room.
-        word = b"" if BRIEF and not fatal else b": " + self.say("play.risk")
+        word = b"" if TINY and not fatal else b": " + translate("play.risk")
         faces = icons(fatal)
         return self.hud.first_that_fits(
             (lead + word + odds + faces, lead + odds + faces, lead + odds, short_lead + odds)

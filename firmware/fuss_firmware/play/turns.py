@@ -3,27 +3,31 @@
 from __future__ import annotations
 
 from fuss_engine import rules
-from fuss_firmware.buttons import ANY_BUTTON, TIP, B
+from fuss_firmware.buttons import ANY_BUTTON, GO, TIP, B
 from fuss_firmware.game.state import TO_ACT, TO_PASS
-from fuss_firmware.play.aim import GO, REMARK_MS, Aim, prompts
+from fuss_firmware.play.hud import REMARK_MS
 from fuss_firmware.runtime import memory
 from fuss_firmware.ui.style import DIM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
+    from typing import Any, Final
 
-    from fuss_firmware.built import Next
-    from fuss_firmware.play.mode import Mode
+    from fuss_firmware.play.aim import Aim
+    from fuss_firmware.play.mode import Mode, Tip
+    from fuss_firmware.runtime.routes import Route
+
+_PASSING: Final = "fuss_firmware.play.prompts.passing"
+_ORDER: Final = "fuss_firmware.play.prompts.order"
 
 
-def play(mode: Mode) -> Next:
+def play(mode: Mode) -> Route:
     game = mode.game
     mode.stage.hud.last_roll = game.rolled
     while not game.is_over():
         if game.phase == TO_PASS:
-            _pass(mode, prompts().safest_pass(game.position))
+            _pass(mode, memory.load_in_play(_PASSING).safest_pass(game.position))
         leaving = (mode.before_turn() or _act(mode)) if game.phase == TO_ACT else _roll(mode)
         if leaving:
             return leaving
@@ -35,18 +39,26 @@ def play(mode: Mode) -> Next:
 
 def pause(mode: Mode, commands: Sequence[int] = ()) -> Any:
     """A screen to leave for, one of the `commands`, or None."""
-    return memory.extra("fuss_firmware.play.prompts.pause").pause(mode, commands)
+    return memory.load_in_play("fuss_firmware.play.prompts.pause").pause(mode, commands)
 
 
-def _act(mode: Mode) -> Next | None:
-    game, action, then_pass, offered = mode.game, mode.choose(), False, None
-    if action is None:
-        if len(game.position.players) == 2:
-            mode.stage.hand_over(game.position)
-        aim = Aim(mode)
-        if leaving := _aim(mode, aim):
-            return leaving
-        action, then_pass, offered = aim.action, aim.then_pass, aim.passed
+def _act(mode: Mode) -> Route | None:
+    game, action = mode.game, mode.choose()
+    then_pass, offered, tip = False, None, None
+    if action is None and len(game.position.players) == 2:
+        mode.stage.hand_over(game.position)
+    while action is None:
+        aim = memory.load_in_play("fuss_firmware.play.aim").Aim(mode, then_pass)
+        answer = _aim(mode, aim, tip)
+        if isinstance(answer, tuple):
+            return answer
+        aimed, then_pass, offered = aim.action, aim.then_pass, aim.passed
+        aim = None  # so that its module can make way for the coach
+        memory.wipe_stack()
+        if answer == TIP:
+            tip = mode.tip()
+        else:
+            action = aimed
     before = game.position.copy()
     game.act(action, then_pass)
     mode.stage.show_action(before, action, game.position)
@@ -55,23 +67,24 @@ def _act(mode: Mode) -> Next | None:
     return None
 
 
-def _aim(mode: Mode, aim: Aim) -> Next | None:
-    """Until the player goes for an action that the mode accepts, or leaves."""
-    aim.rest()
+def _aim(mode: Mode, aim: Aim, tip: Tip | None) -> Route | int:
+    """Until the player leaves, wants a TIP, or will GO for an action that the mode accepts."""
+    if tip:
+        aim.suggest(*tip)
+    else:
+        aim.rest()
     while True:
-        answer: Any = aim.choose()
+        answer: Route | int | None = aim.choose()
         if answer == B:
             answer = pause(mode, aim.options.without_a_button(aim.then_pass))
-        if isinstance(answer, tuple):
+        if isinstance(answer, tuple) or answer == TIP:
             return answer
         if answer == GO:
             if not (remark := mode.objection(aim.action, aim.then_pass)):
-                return None
+                return GO
             aim.then_pass = False
             aim.rest(remark)
-        elif answer == TIP and (tip := mode.tip()):
-            aim.suggest(*tip)
-        elif answer in (TIP, None):
+        elif answer is None:
             aim.rest()
         else:
             aim.command(answer)
@@ -80,13 +93,14 @@ def _aim(mode: Mode, aim: Aim) -> Next | None:
 def _pass(mode: Mode, offered: int | None) -> None:
     stage = mode.stage
     stage.console.drop_early_press()
-    while remark := mode.objection_to_pass(alien := prompts().ask_pass(mode, offered)):
+    ask_pass = memory.load_in_play(_PASSING).ask_pass
+    while remark := mode.objection_to_pass(alien := ask_pass(mode, offered)):
         stage.hud.status(remark, DIM, ())
         stage.console.press(ANY_BUTTON, patience_ms=REMARK_MS)
     mode.game.decide_pass(alien)
 
 
-def _roll(mode: Mode) -> Next | None:
+def _roll(mode: Mode) -> Route | None:
     stage, game = mode.stage, mode.game
     acted, roll = game.position.copy(), mode.roll()
     stage.show_roll(acted, roll)
@@ -94,7 +108,7 @@ def _roll(mode: Mode) -> Next | None:
     order = endings[0][0] if len(endings) > 1 else []
     if order and mode.asks_order():
         stage.console.drop_early_press()
-        while not (order := prompts().ask_order(stage, acted, endings) or []):
+        while not (order := memory.load_in_play(_ORDER).ask_order(stage, acted, endings) or []):
             if leaving := pause(mode):
                 return leaving  # type: ignore[no-any-return]
     game.wake(order, roll)

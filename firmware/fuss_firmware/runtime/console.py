@@ -10,18 +10,15 @@ import supervisor
 from adafruit_ticks import ticks_diff, ticks_ms
 
 from fuss_firmware import VERSION, drive
-from fuss_firmware.assets.boards import Shelf
+from fuss_firmware.assets import texts
+from fuss_firmware.assets.boards import Boards
 from fuss_firmware.assets.formats import NOTHING
-from fuss_firmware.assets.texts import Words
-from fuss_firmware.built import SIX_BUTTON_TEXTS, setting
-from fuss_firmware.buttons import DOWN, LEFT, UP, A, B, X, Y
-from fuss_firmware.hardware.display import set_backlight
-from fuss_firmware.hardware.keys import Buttons
-from fuss_firmware.hardware.lights import DARK, Lights
-from fuss_firmware.hardware.sound import Sound
+from fuss_firmware.built import setting
+from fuss_firmware.buttons import DOWN, LEFT, UP, A, B, X
+from fuss_firmware.hardware import set_backlight
+from fuss_firmware.hardware.lights import DARK
 from fuss_firmware.runtime import memory
 from fuss_firmware.saves import log
-from fuss_firmware.saves.safety_copy import read_copy
 from fuss_firmware.saves.store import Store
 from fuss_firmware.settings import Settings
 from fuss_firmware.ui.canvas import Canvas
@@ -30,38 +27,48 @@ from fuss_firmware.ui.style import Style
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
+    from typing import Final
 
     from busdisplay import BusDisplay
     from displayio import Group
 
     from fuss_firmware.game.state import Game
 
-WHOLE = 256  # the progress of an animation runs up to this
-SLEEP_AFTER_MS = 180_000
-_FRAME_MS = 24
+WHOLE: Final = 256  # the progress of an animation runs up to this
+SLEEP_AFTER_MS: Final = 180_000
+_FRAME_MS: Final = 24
 _POLL_SECONDS = 0.002
-_QUIET_MS = 200  # a longer gap than between the presses of someone who is mashing a button
-_REPEAT_AFTER_MS, _REPEAT_MS = 450, 110
-_DRIVE_CHECK_MS = 900
-_IDLE_MS = 100
-_LOOK_MS = 300  # about as long as it takes to notice something and hold a thumb back
+_QUIET_MS: Final = 200  # a longer gap than between the presses of someone who is mashing a button
+_REPEAT_AFTER_MS: Final = 450
+_REPEAT_MS: Final = 110
+_DRIVE_CHECK_MS: Final = 900
+_IDLE_MS: Final = 100
+_LOOK_MS: Final = 300  # about as long as it takes to notice something and hold a thumb back
 
 
 class Console:
     def __init__(self, display: BusDisplay) -> None:
+        from fuss_firmware.hardware import setup
+        from fuss_firmware.saves import reading, safety_copy
+
         assert microcontroller.nvm is not None
-        self.display, self.canvas, self.shelf = display, Canvas(display), Shelf()
-        self.buttons, self.lights, self.sound = Buttons(), Lights(), Sound()
-        self.style, self.say = Style(display.width, display.height), Words()
-        self.store = Store(microcontroller.nvm, self.sound.stop, read_copy() is not None)
+        self.display = display
+        self.canvas = Canvas(display)
+        self.boards = Boards()
+        self.buttons = setup.open_buttons()
+        self.lights = setup.open_lights()
+        self.sound = setup.open_sound()
+        self.style = Style(display.width, display.height)
+        has_copy = safety_copy.read_copy() is not None
+        self.store = Store(microcontroller.nvm, self.sound.stop, has_copy)
         gc.collect()
-        self.store.contents.defragment()
+        reading.defragment(self.store.contents)
         self.settings = Settings(self.store.contents.fact(log.SETTINGS))
         self.game: Game | None = None  # the one in the save, once it has been dealt or replayed
         self.is_resuming = False  # after a restart, until the screen to return to has been drawn
         self.error = ""  # of the last crash
         self.backdrop: Iterator[None] | None = None  # steps once a frame while a screen waits
-        self._to_load: Sequence[str] = ()
+        self._to_load = ""
         self._release = drive.release()
         self._checked = self._touched = ticks_ms()
         self.skipped = False  # a press has ended an animation, and so ends all until it is heard
@@ -74,14 +81,9 @@ class Console:
         self.apply_settings()
 
     def apply_settings(self) -> None:
-        self.say.language = self.settings[setting("language")]
+        texts.language = self.settings[setting("language")]
         self.sound.enabled = bool(self.settings[setting("sound")])
         self.lights.set_brightness(self.settings[setting("lights")])
-
-    def for_these_buttons(self, text: int) -> int:
-        """A text that names X or Y has a twin for devices that lack them."""
-        has_both = self.buttons.has(X) and self.buttons.has(Y)
-        return text if has_both else SIX_BUTTON_TEXTS.get(text, text)
 
     def save_settings(self) -> None:
         self.store.keep(log.SETTINGS, bytes(self.settings.record))
@@ -94,8 +96,9 @@ class Console:
         self.canvas.wipe()
         return self.canvas.page
 
-    def load_when_idle(self, modules: Sequence[str]) -> None:
-        self._to_load = modules
+    def load_when_idle(self, rows: str) -> None:
+        """Of the table in `memory`, so that the next screen need not wait for them."""
+        self._to_load = rows
 
     def refresh(self) -> None:
         self.display.refresh()
@@ -169,8 +172,7 @@ class Console:
                 if self.sleep_if_idle():
                     active = ticks_ms()
             elif self._to_load and ticks_diff(now, active) > _IDLE_MS:
-                memory.load_ahead(self._to_load[0])
-                self._to_load = self._to_load[1:]
+                self._to_load = memory.load_ahead(self._to_load)
             else:
                 self.rest()
 

@@ -1,4 +1,9 @@
-"""What is in memory when. A module stays once it is loaded, unless it is listed here."""
+"""What is in memory when. The whole game does not fit at once.
+
+A module that is in no row of the table below is loaded when it is needed, and is unloaded at the
+next change of screen, or when play needs another such module. So a new module needs no entry.
+A module in a row may import at its top only those that stay at least as long.
+"""
 
 from __future__ import annotations
 
@@ -7,76 +12,99 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Final
 
-# By the start of their names. No module that stays may import one of these at its top.
-_LIBRARY = "adafruit_display_text"
-_MODES = "fuss_firmware.modes."
-_SCREENS = ("fuss_firmware.screens.", _MODES)
-_MENUS = (
-    "fuss_firmware.ui.dialogs",
-    "fuss_firmware.ui.key_legend",
-    "fuss_firmware.ui.menu",
-    "fuss_firmware.ui.page",
-    "fuss_firmware.ui.popup",
-    "fuss_firmware.ui.spinner",
-    "fuss_firmware.ui.save_warnings",
-    "fuss_firmware.game.medals",
-    "fuss_firmware.game.setup",
-    "fuss_firmware.saves.progress",
+# Names are under fuss_firmware, between spaces, each after those that it imports. A row is one
+# string because that takes a third of the memory of a tuple.
+ALWAYS = (
+    " fuss_engine fuss_engine.board fuss_firmware buttons drive built settings"
+    " assets assets.formats assets.sprites assets.boards assets.texts"
+    " hardware hardware.keys hardware.lights hardware.sound"
+    " saves saves.log saves.scores saves.contents saves.store game game.saved"
+    " ui ui.canvas ui.style ui.line ui.icons"
+    " runtime runtime.memory runtime.routes runtime.console runtime.runner "
 )
-_PLAY = (
-    "fuss_firmware.play.effects.",
-    "fuss_firmware.play.prompts.",
-    "fuss_firmware.play.review.",
-    "fuss_firmware.play.",
+# From the first game on.
+RULES = " fuss_engine.house_rules fuss_engine.rules fuss_engine.die fuss_engine.odds game.state "
+# Outside play.
+MENUS = (
+    " ui.area ui.page ui.menu ui.dialogs ui.save_warnings assets.board_list"
+    " saves.progress game.medals game.setup "
 )
-_EXTRAS = (
-    "fuss_firmware.play.effects.",
-    "fuss_firmware.play.prompts.",
-    "fuss_firmware.play.review.",
-    "fuss_firmware.runtime.sleep",
-    "fuss_firmware.game.capture_causes",
-    _LIBRARY + ".",
-    "fuss_engine.coach.weights.",
-    "fuss_engine.coach.",
-    "fuss_firmware.hardware.panel",
-    "fuss_firmware.assets.puzzle_tables",
-    "fuss_firmware.saves.score_entry",
-    "fuss_firmware.saves.format_1",
-    "fuss_firmware.game.last_game",
-    "fuss_firmware.saves.losses",
-    "fuss_firmware.game.replay",
+# In play, and outside it while there is room.
+PLAY = (
+    " hardware.light_patterns play play.placement play.board_view play.hud play.stage"
+    " play.mode play.turns "
 )
-
-_WORDS_TO_WIPE = 200  # about half the stack
-_ROOM_TO_SPARE = 38_000  # for a page with its pictures, and to compile a module beside it
+# The same, but even in play it makes way for another module if room is short.
+AIMING = " play.marks play.jumps play.options play.aim "
 
 LABELS = "adafruit_display_text.label"
 
-# What to load while the player is idle, so that the next screen need not wait for it.
-BESIDE_LABELS = (
-    "fuss_firmware.game.state",
-    "fuss_engine.odds",
-    "fuss_firmware.play.board_view",
-    "fuss_firmware.play.stage",
-)
-FOR_PLAY = BESIDE_LABELS + (
-    "fuss_firmware.play.options",
-    "fuss_firmware.play.aim",
-    "fuss_firmware.play.turns",
-    "fuss_firmware.play.mode",
-)
-FOR_ENDING = (
-    "fuss_firmware.ui.page",
-    "fuss_firmware.game.medals",
-    "fuss_firmware.saves.progress",
-)
-FOR_MENUS = (
-    "fuss_firmware.ui.save_warnings",
-    "fuss_firmware.game.medals",
-    "fuss_firmware.game.setup",
-)
+_PACKAGES: Final = ("fuss_firmware", "fuss_engine", "adafruit_display_text")  # no others go
+_ROOM_FOR_A_PAGE: Final = 38_000  # with its pictures, and to compile a module beside it
+_ROOM_IN_PLAY: Final = 30_000  # for the coach, and to compile a module beside it
+_WORDS_TO_WIPE: Final = 200  # about half the stack
+
+
+def load(name: str) -> Any:
+    if name == LABELS and name not in sys.modules:
+        _unload_all_but(MENUS)  # as .py, compiling it takes more heap than anything else
+    __import__(name)
+    return sys.modules[name]
+
+
+def load_in_play(name: str) -> Any:
+    """Load a module in place of the last one that play has called for."""
+    if name not in sys.modules:
+        _unload_all_but(PLAY, AIMING)
+        if _has_less_than(_ROOM_IN_PLAY):
+            _unload_all_but(PLAY)
+    return load(name)
+
+
+def load_ahead(rows: str) -> str:
+    """Load the first module of these rows if there is room, and return the rest."""
+    name, _, rest = rows.lstrip().partition(" ")
+    if name and not _has_less_than(_ROOM_FOR_A_PAGE):
+        load(name if name.startswith("fuss_") else "fuss_firmware." + name)
+    return rest
+
+
+def make_way_for_play() -> None:
+    _unload_all_but(PLAY, AIMING)
+
+
+def make_way_for_a_page() -> None:
+    _unload_all_but(MENUS, PLAY, AIMING)
+    if _has_less_than(_ROOM_FOR_A_PAGE):
+        _unload_all_but(MENUS)
+
+
+def _has_less_than(room: int) -> bool:
+    """The simulator has no heap, and reports 0."""
+    return bool(0 < gc.mem_free() < room)  # type: ignore[attr-defined]
+
+
+def _unload_all_but(*rows: str) -> None:
+    """It takes next to no memory, for it is called when there is least."""
+    rows = (ALWAYS, RULES) + rows
+    for name in list(sys.modules):
+        entry = " " + name.replace("fuss_firmware.", "") + " "
+        for row in rows:
+            if entry in row:
+                break
+        else:
+            _unload(name)
+    gc.collect()
+
+
+def _unload(name: str) -> None:
+    if name.partition(".")[0] in _PACKAGES:
+        del sys.modules[name]
+        package, _, module = name.rpartition(".")
+        if hasattr(sys.modules.get(package), module):
+            delattr(sys.modules[package], module)
 
 
 def claim_heap() -> object:
@@ -98,55 +126,3 @@ def wipe_stack() -> None:
     and could keep a whole page alive for as long as that frame lasts.
     """
     max(*(0,) * _WORDS_TO_WIPE)
-
-
-def load(name: str) -> Any:
-    if name == LABELS and name not in sys.modules:
-        _unload(_PLAY)  # as .py, compiling it takes more heap than anything else in the game
-    __import__(name)
-    return sys.modules[name]
-
-
-def load_ahead(name: str) -> None:
-    if not _is_short_of_room():
-        load(name)
-
-
-def _is_short_of_room() -> bool:
-    """Then nothing is kept merely to save time. The simulator has no heap, and reports 0."""
-    return bool(0 < gc.mem_free() < _ROOM_TO_SPARE)  # type: ignore[attr-defined]
-
-
-def is_mode(screen: str) -> bool:
-    return screen.startswith(_MODES)
-
-
-def make_way_for(screen: str) -> None:
-    _unload(_SCREENS + _EXTRAS + (_MENUS if is_mode(screen) else ()))
-    if not is_mode(screen) and _is_short_of_room():
-        _unload(_PLAY)
-
-
-def drop_extras() -> None:
-    _unload(_EXTRAS)
-
-
-def extra(name: str) -> Any:
-    """Load a module during play, in place of the last one."""
-    if name not in sys.modules:
-        _unload(_EXTRAS + _MENUS)
-    return load(name)
-
-
-def _unload(listed: tuple[str, ...]) -> None:
-    """It takes next to no memory, for it is called when there is least."""
-    for start in listed:
-        package, _, stem = start.rpartition(".")
-        parent = sys.modules.get(package)
-        for leaf in list(parent.__dict__) if parent else ():
-            if leaf.startswith(stem) and package + "." + leaf in sys.modules:
-                del sys.modules[package + "." + leaf]
-                delattr(parent, leaf)
-        if package == _LIBRARY:
-            sys.modules.pop(package, None)
-    gc.collect()

@@ -7,26 +7,25 @@ import traceback
 
 import supervisor
 
-from fuss_firmware.built import go
-from fuss_firmware.hardware.display import open_display, set_backlight
+from fuss_firmware.built import READABLE
+from fuss_firmware.hardware import set_backlight
 from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.console import Console
+from fuss_firmware.runtime.routes import go
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
+    from typing import Final
 
-_TURNS_FOR_A_GAME = 120
+    from fuss_firmware.runtime.routes import Route
+
+_TURNS_FOR_A_GAME: Final = 120
 
 
 def run() -> None:
-    supervisor.runtime.autoreload = False  # a computer that touches the drive must not stop play
-    display = open_display()
-    try:
-        console = Console(display)
-    except Exception:
-        set_backlight(display, True)  # CircuitPython is about to show the traceback
-        raise
+    # A computer that touches the drive must not stop play, unless its files are there to be edited.
+    supervisor.runtime.autoreload = READABLE
+    console = _start()
     coming = go("start")
     while True:
         try:
@@ -36,7 +35,18 @@ def run() -> None:
             coming = _recover(console, coming, error)
 
 
-def _recover(console: Console, screen: Next, error: Exception) -> Next:
+def _start() -> Console:
+    from fuss_firmware.hardware.setup import open_display
+
+    display = open_display()
+    try:
+        return Console(display)
+    except Exception:
+        set_backlight(display, True)  # CircuitPython is about to show the traceback
+        raise
+
+
+def _recover(console: Console, screen: Route, error: Exception) -> Route:
     if screen == go("crash"):
         raise error
     console.game = None
@@ -48,16 +58,20 @@ def _recover(console: Console, screen: Next, error: Exception) -> Next:
     return go("crash")
 
 
-def _show(console: Console, screen: Next) -> Next:
+def _show(console: Console, screen: Route) -> Route:
     # The title makes room for a whole game, so that few games are interrupted.
     if console.store.needs_restart(_TURNS_FOR_A_GAME if screen == go("title") else 0):
         console.store.resume_at(screen)
         screen = go("restart")
     console.clear()
-    memory.make_way_for(screen[0])
-    console.load_when_idle(() if memory.is_mode(screen[0]) else memory.FOR_PLAY)
+    if screen[0].startswith("fuss_firmware.modes."):
+        memory.make_way_for_play()
+        console.load_when_idle("")
+    else:
+        memory.make_way_for_a_page()
+        console.load_when_idle(memory.RULES + memory.PLAY + memory.AIMING)
     console.reload_if_updated()
     module = memory.load(screen[0])
     memory.wipe_stack()
-    coming: Next = module.show(console, *screen[1:])
+    coming: Route = module.show(console, *screen[1:])
     return coming

@@ -6,7 +6,7 @@ import time
 
 from displayio import Group
 
-from fuss_firmware.hardware.display import set_backlight
+from fuss_firmware.hardware import set_backlight
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

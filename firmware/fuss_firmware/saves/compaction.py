@@ -13,9 +13,9 @@ from fuss_firmware.saves import log, safety_copy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import BinaryIO
+    from typing import BinaryIO, Final
 
-ROOM_AFTER_POWER_ON = 1000
+ROOM_AFTER_POWER_ON: Final = 1000
 
 
 def tidy_up() -> None:

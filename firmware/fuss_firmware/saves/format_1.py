@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from fuss_firmware.saves.reading import Found
+
 # For each tag, today's, the length of its payload, and how much of that is kept.
 _RECORDS = {
     0xA0: (log.SETTINGS, 12, 8),
@@ -19,8 +21,8 @@ _RECORDS = {
 }
 
 
-def records(sector: bytes) -> Iterator[log.Found]:
-    """As `log.records` would find them today. Moves are stored as they always were."""
+def records(sector: bytes) -> Iterator[Found]:
+    """As they would be in today's format. Moves are stored as they always were."""
     at, end = log.HEADER_SIZE, log.used(sector)
     while at < end:
         if sector[at] in _RECORDS:

@@ -1,4 +1,4 @@
-"""The sector as an append-only log: how records are sealed, and how they are found again."""
+"""The sector as an append-only log: its tags, and how a record or a move is written."""
 
 from __future__ import annotations
 
@@ -6,39 +6,57 @@ from binascii import crc32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from typing import Final
 
-    # A record's tag and payload, and where it starts and ends.
-    Found = tuple[int, bytes, int, int]
-
-SIZE = 4096
-FORMAT = 2
+SIZE: Final = 4096
+FORMAT: Final = 2
 ERASED = b"\xff"
-HEADER_SIZE = 8
-_MAGIC = b"FUSS"
-_SEAL_SIZE = 3
+HEADER_SIZE: Final = 8
+_MAGIC: Final = b"FUSS"
+SEAL_SIZE: Final = 3
 
 # A record is a tag, the payload's length, the payload, padding to an odd length, and a seal.
-SCORE, DROP_TABLE, ERASE_SCORES, GAME, GAME_OVER = range(0xC0, 0xC5)
+SCORE: Final = 0xC0
+DROP_TABLE: Final = 0xC1
+ERASE_SCORES: Final = 0xC2
+GAME: Final = 0xC3
+GAME_OVER: Final = 0xC4
 # Every higher tag is a fact, which a later one with the same tag and key replaces. The tag gives
 # the key's size, so a release can keep the facts of a later one without knowing what they mean.
-SETTINGS, INITIALS, RESUME = range(0xC5, 0xC8)
-PUZZLES, LESSONS, PLAYED, PAIR = range(0xC8, 0xCC)
-LAST_GAME = 0xCC
-KEYED_BY_3, KEYED_BY_5 = 0xE0, 0xF0
-BEST_WIN, NIGHT_BEST = KEYED_BY_3, KEYED_BY_5
+SETTINGS: Final = 0xC5
+INITIALS: Final = 0xC6
+RESUME: Final = 0xC7
+PUZZLES: Final = 0xC8
+LESSONS: Final = 0xC9
+PLAYED: Final = 0xCA
+PAIR: Final = 0xCB
+LAST_GAME: Final = 0xCC
+KEYED_BY_3: Final = 0xE0
+KEYED_BY_5: Final = 0xF0
+BEST_WIN: Final = KEYED_BY_3
+NIGHT_BEST: Final = KEYED_BY_5
 
 # A move takes two bytes, and its first is below any tag. Moves count only in an unbroken run
 # straight after a GAME record, so a fresh GAME record follows any gap and caps the run's length.
-MOVE_CODES = 0x80
-LONGEST_RUN = 50
-SNAPSHOT_SIZE = 34
-COUNT_SIZE = 3  # of the games played, with which PLAYED begins
-_GAME_SIZE = 40
+MOVE_CODES: Final = 0x80
+LONGEST_RUN: Final = 50
+SNAPSHOT_SIZE: Final = 34
+_SNAPSHOT_FLAGS: Final = 13  # the byte that holds them
+HAS_HOUSE_RULES: Final = 64  # a flag: their length and their bytes follow the snapshot
+COUNT_SIZE: Final = 3  # of the games played, with which PLAYED begins
+_GAME_SIZE: Final = 40
 
 
 def room_for(turns: int) -> int:
     return 2 * turns + turns // LONGEST_RUN * _GAME_SIZE
+
+
+def split_snapshot(data: bytes) -> tuple[bytes, bytes]:
+    """The snapshot with which `data` starts (`game.state` has its layout), and what follows."""
+    size = SNAPSHOT_SIZE
+    if len(data) > size and data[_SNAPSHOT_FLAGS] & HAS_HOUSE_RULES:
+        size += 1 + data[size]
+    return data[:size], data[size:]
 
 
 def key_size(tag: int) -> int:
@@ -47,7 +65,7 @@ def key_size(tag: int) -> int:
 
 def sealed(body: bytes) -> bytes:
     """The top bit of the seal is clear, so a whole record never ends like erased flash."""
-    return body + (crc32(body) & 0x7FFFFF).to_bytes(_SEAL_SIZE, "little")
+    return body + (crc32(body) & 0x7FFFFF).to_bytes(SEAL_SIZE, "little")
 
 
 def record(tag: int, payload: bytes = b"") -> bytes:
@@ -73,27 +91,3 @@ def move(code: int, place_in_run: int) -> bytes:
     """A torn write leaves zeros unwritten, which the count of zeros gives away every time."""
     zeros = 8 - bin(code | 0x80).count("1")
     return bytes((code, zeros << 5 | (code + 7 * place_in_run) % 29))
-
-
-def records(sector: bytes) -> Iterator[Found]:
-    """Each whole record. Moves and damage are stepped over."""
-    at, end = HEADER_SIZE, min(used(sector), len(sector) - 1)
-    while at < end:
-        if SCORE <= sector[at] < 0xFF:
-            body = sector[at : at + 2 + (sector[at + 1] | 1)]
-            after = at + len(body) + _SEAL_SIZE
-            if sealed(body) == sector[at:after]:
-                yield body[0], body[2 : 2 + body[1]], at, after
-                at = after
-                continue
-        at += 2
-
-
-def run_of_moves(sector: bytes, start: int) -> bytes:
-    """The codes of the whole moves from `start` up to the first thing that is not one."""
-    codes = bytearray()
-    for at in range(start, len(sector), 2):
-        if sector[at] >= MOVE_CODES or sector[at : at + 2] != move(sector[at], len(codes)):
-            break
-        codes.append(sector[at])
-    return bytes(codes)

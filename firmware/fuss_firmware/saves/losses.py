@@ -8,10 +8,22 @@ from fuss_firmware.game.state import PASS, SNAPSHOT
 from fuss_firmware.saves import log, progress, scores
 from fuss_firmware.saves.contents import ID_SIZE, Contents
 
-SCORES, MEDALS, NIGHT_BESTS, PUZZLES, LESSONS = range(5)
-GAMES_PLAYED, WAITING_GAME, INITIALS, SETTINGS, LATER_FACTS = range(5, 10)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
 
-_SCORE_IDENTITY = 5  # the bytes of an entry before its night, which a later release may add
+SCORES: Final = 0
+MEDALS: Final = 1
+NIGHT_BESTS: Final = 2
+PUZZLES: Final = 3
+LESSONS: Final = 4
+GAMES_PLAYED: Final = 5
+WAITING_GAME: Final = 6
+INITIALS: Final = 7
+SETTINGS: Final = 8
+LATER_FACTS: Final = 9
+
+_SCORE_IDENTITY: Final = 5  # the bytes of an entry before its night, which a later release may add
 
 
 def losses(before: Contents, after: Contents) -> dict[int, int]:

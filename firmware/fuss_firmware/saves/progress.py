@@ -12,12 +12,14 @@ from fuss_firmware.saves.contents import ID_SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_firmware.saves.contents import Contents
     from fuss_firmware.saves.store import Store
 
-MOST_MEDALS = 30  # more than a drive has boards
-MOST_NIGHTS = 25
-_CHOSEN = 0x80  # added to the best score of a night that the player has asked for
+MOST_MEDALS: Final = 30  # more than a drive has boards
+MOST_NIGHTS: Final = 25
+_CHOSEN: Final = 0x80  # added to the best score of a night that the player has asked for
 
 
 def is_done(bits: bytes, number: int) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fuss_firmware.saves import log, scores
-from fuss_firmware.saves.contents import records_in
+from fuss_firmware.saves.reading import records_in, run_of_moves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,5 +27,5 @@ def is_flawless(sector: bytes) -> bool:
     for tag, _, start, end in records_in(sector):
         if start > at:
             return False
-        at = end + 2 * len(log.run_of_moves(sector, end)) if tag == log.GAME else end
+        at = end + 2 * len(run_of_moves(sector, end)) if tag == log.GAME else end
     return log.format_of(sector) is not None and at == log.used(sector)

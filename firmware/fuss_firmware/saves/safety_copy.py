@@ -5,10 +5,14 @@ from __future__ import annotations
 from fuss_firmware.drive import COPY_FILE
 from fuss_firmware.saves import log
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
 # The drive erases 4 KB at a time, so a margin of that size keeps other files out of the way.
-MARGIN = log.SIZE
-FILE_SIZE = 2 * MARGIN + log.SIZE
-LONGEST = log.SIZE - 5  # less its length and its seal
+MARGIN: Final = log.SIZE
+FILE_SIZE: Final = 2 * MARGIN + log.SIZE
+LONGEST: Final = log.SIZE - 5  # less its length and its seal
 
 
 def read_copy() -> bytes | None:

@@ -7,9 +7,13 @@ import struct
 from fuss_firmware.assets.formats import FIRST_ACCENTED
 from fuss_firmware.saves.scores import DRAWN, ENTRY_SIZE, MOST_TURNS
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
 # A to Z, the nine accented capitals of Hungarian, and a dash.
 LETTERS = bytes(range(65, 91)) + bytes(range(FIRST_ACCENTED, FIRST_ACCENTED + 9)) + b"-"
-_RADIX = 40
+_RADIX: Final = 40
 
 
 class Entry:

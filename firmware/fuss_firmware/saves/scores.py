@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-TABLE_LENGTH = 10
-ENTRY_SIZE = 7
-MOST_TURNS = 0x3FFF
-WON = 0x80  # added to the score, which is an entry's first byte
-NIGHTS = 10000  # a seed below this is a night's number
-DRAWN = 0x8000  # added to an entry's night, in memory only, if the player did not choose it
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+TABLE_LENGTH: Final = 10
+ENTRY_SIZE: Final = 7
+MOST_TURNS: Final = 0x3FFF
+WON: Final = 0x80  # added to the score, which is an entry's first byte
+NIGHTS: Final = 10000  # a seed below this is a night's number
+DRAWN: Final = 0x8000  # added to an entry's night, in memory only, if the player did not choose it
 # The demo signs with a first letter above the 36 that a player can spell. It reads as the same B.
-_BOT_FROM = 0xE1  # in an entry's fifth byte
+_BOT_FROM: Final = 0xE1  # in an entry's fifth byte
 
 
 def _merit(table: bytes, at: int) -> int:

@@ -11,13 +11,14 @@ from fuss_firmware.saves.contents import Contents
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Final
 
     from nvm import ByteArray
 
-    from fuss_firmware.built import Next
+    from fuss_firmware.runtime.routes import Route
 
-MOST_TABLES = 12
-RESERVE = 256  # the most that is written between two chances to restart, with room to spare
+MOST_TABLES: Final = 12
+RESERVE: Final = 256  # the most that is written between two chances to restart, with room to spare
 
 
 class Store:
@@ -39,10 +40,10 @@ class Store:
         """To have room for so many turns. Never if the last start made none, or it would loop."""
         return self._is_crowded(self._end, turns) > self._is_crowded(self._end_at_start, turns)
 
-    def resume_at(self, screen: Next) -> None:
+    def resume_at(self, screen: Route) -> None:
         self.add(log.RESUME, screen[0].encode() + b"\0" + bytes(screen[1:]))
 
-    def take_resume(self) -> Next | None:
+    def take_resume(self) -> Route | None:
         """Where the game was when it restarted itself, once."""
         name, _, arguments = self.contents.fact(log.RESUME).partition(b"\0")
         if not name or self.is_closed:

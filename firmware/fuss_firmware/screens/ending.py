@@ -5,13 +5,14 @@ from __future__ import annotations
 from displayio import Group
 
 from fuss_engine import rules
-from fuss_firmware.built import BRIEF, SMALL, glyphs, go, texts, tile
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import SMALL, TINY, glyphs, tile
 from fuss_firmware.buttons import LEFT, RIGHT, A
 from fuss_firmware.game import capture_causes, medals
 from fuss_firmware.game.saved import can_review, has_board, is_finished, open_waiting_game
-from fuss_firmware.game.setup import AGAIN
 from fuss_firmware.hardware import light_patterns
 from fuss_firmware.runtime import memory
+from fuss_firmware.runtime.routes import AGAIN, go
 from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.scores import NIGHTS
 from fuss_firmware.ui.icons import icons, player_icon
@@ -21,19 +22,19 @@ from fuss_firmware.ui.style import DIM, GOLD, GOOD
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Final
 
-    from fuss_firmware.assets.texts import Words
-    from fuss_firmware.built import Next
     from fuss_firmware.game.state import Game
     from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
 
-_LAST_GAME = "fuss_firmware.game.last_game"
-_FANFARE = (523, 659, 784, 1047, 784, 1047, 1319)
+_LAST_GAME: Final = "fuss_firmware.game.last_game"
+_FANFARE: Final = (523, 659, 784, 1047, 784, 1047, 1319)
 
 
-def show(console: Console, players_next: int = 0) -> Next:
+def show(console: Console, players_next: int = 0) -> Route:
     """`players_next` are waiting to start a new game."""
-    say, contents = console.say, console.store.contents
+    contents = console.store.contents
     if not (is_finished(contents) or memory.load(_LAST_GAME).unscored(console)):
         return go("title")
     if not has_board(contents.fact(log.LAST_GAME)):
@@ -41,25 +42,25 @@ def show(console: Console, players_next: int = 0) -> Next:
     file, game = open_waiting_game(console)
     position = game.position
     won = position.outcome == rules.WON
-    heading = say("ending.won_heading" if won else "ending.caught_heading")
-    hints, buttons = [say("hint.next"), say("hint.again")], [A, RIGHT]
+    heading = translate("ending.won_heading" if won else "ending.caught_heading")
+    hints, buttons = [translate("hint.next"), translate("hint.again")], [A, RIGHT]
     if can_review(contents):
-        hints, buttons = [say("hint.why_again")] + hints, [LEFT] + buttons
+        hints, buttons = [translate("hint.why_again")] + hints, [LEFT] + buttons
     page = Page(console, heading, hints, estate=False, quick=True)
-    row = page.centre(0, _cause(say, position)) + (not SMALL)
+    row = page.centre(0, _cause(position)) + (not SMALL)
     alarms, bonus = sum(position.levels), rules.WIN_BONUS * won
     if SMALL:
-        row = page.centre(row, say("ending.in_short") % (alarms, bonus, alarms + bonus))
+        row = page.centre(row, translate("ending.in_short") % (alarms, bonus, alarms + bonus))
     else:
-        row = page.centre(row, say("ending.sum_alarms") % alarms)
-        row = page.centre(row, say("ending.sum_bonus") % bonus)
-        row = page.centre(row, say("ending.sum_score") % position.score(), GOLD)
+        row = page.centre(row, translate("ending.sum_alarms") % alarms)
+        row = page.centre(row, translate("ending.sum_bonus") % bonus)
+        row = page.centre(row, translate("ending.sum_score") % position.score(), GOLD)
     if game.practice:
-        row = page.centre(row, say("ending.practice"), GOOD)
+        row = page.centre(row, translate("ending.practice"), GOOD)
     elif won:
-        row = page.centre(row, medals.verdict(say, file.medals, position.score()), GOOD)
-    if not (BRIEF and won):  # the waking estate is worth a small screen's row
-        row = page.centre(row, say("ending.turns") % game.turns, DIM)
+        row = page.centre(row, medals.verdict(file.medals, position.score()), GOOD)
+    if not (TINY and won):  # the waking estate is worth a small screen's row
+        row = page.centre(row, translate("ending.turns") % game.turns, DIM)
     if game.seed < NIGHTS and not game.practice:
         page.centre(row, _night(console, game, file.pars, page.columns), DIM)
     console.refresh()
@@ -67,7 +68,7 @@ def show(console: Console, players_next: int = 0) -> Next:
         console.lights.show(light_patterns.VICTORY, moving=True)
         console.sound.play(_FANFARE)
         console.backdrop = _wake_estate(page)
-    elif position.capture and not BRIEF:
+    elif position.capture and not TINY:
         console.backdrop = _carry_off(page, position.capture[0])
     console.show_for_a_look()
     button = console.press(buttons)
@@ -80,21 +81,25 @@ def show(console: Console, players_next: int = 0) -> Next:
 
 def _night(console: Console, game: Game, pars: bytes, columns: int) -> bytes:
     """Its number, its best score if it has been played before, and its par."""
-    say, night = console.say, game.seed
+    night = game.seed
     best = progress.night_best(console.store.contents, game.board_id, night)
     stands = best >= game.position.score()
-    parts = [say("progress.best") % best if stands else say("progress.beaten")] if best else []
-    parts += medals.par(say, pars, night)
-    text = glyphs(" · ").join([say("progress.night") % night] + parts)
+    parts = (
+        [translate("progress.best") % best if stands else translate("progress.beaten")]
+        if best
+        else []
+    )
+    parts += medals.par(pars, night)
+    text = glyphs(" · ").join([translate("progress.night") % night] + parts)
     return text if len(text) <= columns else glyphs(" · ").join([glyphs("☾%d") % night] + parts)
 
 
-def _cause(say: Words, position: rules.Position) -> bytes:
+def _cause(position: rules.Position) -> bytes:
     if position.capture is None:
-        lines = say("ending.all_awake").split(b"\t")
+        lines = translate("ending.all_awake").split(b"\t")
         return lines[(sum(position.aliens) + position.score()) % len(lines)]
     player, cause = position.capture[0], capture_causes.cause_of(position, *position.capture)
-    space, words = position.players[player], say(texts("cause", capture_causes)[cause])
+    space, words = position.players[player], translate(capture_causes.LONG_TEXTS[cause])
     aliens = [alien for alien, at in enumerate(position.aliens) if at == space]
     if cause == capture_causes.OUTNUMBERED:
         words %= position.level(space), len(aliens)
@@ -102,7 +107,7 @@ def _cause(say: Words, position: rules.Position) -> bytes:
 
 
 def _wake_estate(page: Page) -> Iterator[None]:
-    skyline = page.console.canvas.skyline(page.group, page.foot + 3 * BRIEF)
+    skyline = page.console.canvas.skyline(page.group, page.foot + 3 * TINY)
     for frame in range(5 * skyline.width):
         if frame % 5 == 4:
             skyline[frame // 5] += tile("skyline.awake") - tile("skyline.asleep")

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import BRIEF, HELP_PAGES, go, text
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import TINY, table, text_id
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
-from fuss_firmware.ui.key_legend import draw_legend
+from fuss_firmware.runtime.routes import go
+from fuss_firmware.ui.button_help import draw_legend, for_these_buttons
 from fuss_firmware.ui.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import BRIEF, Next
+    from typing import Final
+
     from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
 
-_PAGES = HELP_PAGES
+_PAGES: Final = table("help_pages")
 
 
-def show(console: Console, paused: bool = False) -> Next:
+def show(console: Console, paused: bool = False) -> Route:
     index = 0
     while index < len(_PAGES):
         _draw(console, index)
@@ -27,9 +31,9 @@ def show(console: Console, paused: bool = False) -> Next:
 
 
 def _draw(console: Console, index: int) -> None:
-    say, (heading, body) = console.say, _PAGES[index]
-    hints = [say("hint.next"), say("hint.back"), b"%d/%d" % (index + 1, len(_PAGES))]
-    page = Page(console, say(heading), hints)
-    page.write(0 if BRIEF else 1, say(console.for_these_buttons(body)))
-    if body == text("help.buttons"):
+    (heading, body) = _PAGES[index]
+    hints = [translate("hint.next"), translate("hint.back"), b"%d/%d" % (index + 1, len(_PAGES))]
+    page = Page(console, translate(heading), hints)
+    page.write(0 if TINY else 1, translate(for_these_buttons(console, body)))
+    if body == text_id("help.buttons"):
         draw_legend(page, 1)

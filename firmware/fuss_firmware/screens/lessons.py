@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import LESSONS, glyphs, go, text
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import glyphs, table, text_id
+from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import log
 from fuss_firmware.saves.progress import is_done
 from fuss_firmware.ui.dialogs import ask, list_page
@@ -10,28 +12,30 @@ from fuss_firmware.ui.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
-    from fuss_firmware.runtime.console import Console
+    from typing import Final
 
-_LESSONS = LESSONS
+    from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
+
+_LESSONS: Final = table("lessons")
 _AFTERWARDS = (
-    (text("lessons.answer_solo"), go("new_game", 1, True)),
-    (text("lessons.answer_two"), go("new_game", 2, True)),
-    (text("lessons.answer_no"), go("title")),
+    (text_id("lessons.answer_solo"), go("new_game", 1, True)),
+    (text_id("lessons.answer_two"), go("new_game", 2, True)),
+    (text_id("lessons.answer_no"), go("title")),
 )
 
 
-def show(console: Console, number: int = 0) -> Next:
-    say, titles = console.say, [console.say(title) for title, _, _ in _LESSONS]
+def show(console: Console, number: int = 0) -> Route:
+    titles = [translate(title) for title, _, _ in _LESSONS]
     bits = console.store.contents.fact(log.LESSONS)
     done = [is_done(bits, lesson[2]) for lesson in _LESSONS]
     if number >= len(titles) and not all(done):
         number = done.index(False)
     if number >= len(titles):
-        answers = [say(answer) for answer, _ in _AFTERWARDS]
-        answer = ask(console, say("lessons.done_heading"), say("lessons.done"), answers)
+        answers = [translate(answer) for answer, _ in _AFTERWARDS]
+        answer = ask(console, translate("lessons.done_heading"), translate("lessons.done"), answers)
         return go("title") if answer is None else _AFTERWARDS[answer][1]
     marks = [glyphs("✓") if is_finished else b"" for is_finished in done]
-    page = list_page(console, say("lessons.heading"))
+    page = list_page(console, translate("lessons.heading"))
     chosen = Menu(page, titles, number, values=marks, value_width=1).choose()
     return go("title") if chosen is None else go("lesson", chosen)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from fuss_engine import rules
-from fuss_firmware.assets import formats
-from fuss_firmware.built import BRIEF, glyphs, go, setting, text, texts
+from fuss_firmware.assets.board_list import list_boards
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import TINY, glyphs, text_id, text_ids
 from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
 from fuss_firmware.game import medals
-from fuss_firmware.game.setup import deal
+from fuss_firmware.game.setup import chosen_house_rules, deal
+from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import progress
 from fuss_firmware.saves.scores import NIGHTS
 from fuss_firmware.ui.dialogs import list_page
@@ -18,30 +20,34 @@ from fuss_firmware.ui.save_warnings import in_the_way
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.assets.boards import Listing
-    from fuss_firmware.assets.texts import Words
-    from fuss_firmware.built import BRIEF, Next
+    from typing import Final
+
+    from fuss_firmware.assets.board_list import Listing
     from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
 
 # Each way to give three aliens to player 1, as a bit for each colour.
-_TEAMS = b"\x07\x0b\x0d\x0e\x13\x15\x16\x19\x1a\x1c\x23\x25\x26\x29\x2a\x2c\x31\x32\x34\x38"
+_TEAMS: Final = b"\x07\x0b\x0d\x0e\x13\x15\x16\x19\x1a\x1c\x23\x25\x26\x29\x2a\x2c\x31\x32\x34\x38"
 
-_START, _NIGHT, _FIRST, _ALIENS, _PANIC = range(5)
+_START: Final = 0
+_NIGHT: Final = 1
+_FIRST: Final = 2
+_ALIENS: Final = 3
+_PANIC: Final = 4
 # A row's label and note, and how many choices it has.
 _ROWS = {
-    _START: (text("new_game.label_start"), text("new_game.start_note"), 1),
-    _NIGHT: (text("new_game.label_night"), text("new_game.night_note"), NIGHTS),
-    _FIRST: (text("new_game.label_first"), text("new_game.first_note"), 2),
-    _ALIENS: (text("new_game.label_aliens"), text("new_game.aliens_note"), len(_TEAMS)),
-    _PANIC: (text("new_game.label_panic"), text("new_game.panic_note"), rules.MOST_PANIC + 1),
+    _START: (text_id("new_game.label_start"), text_id("new_game.start_note"), 1),
+    _NIGHT: (text_id("new_game.label_night"), text_id("new_game.night_note"), NIGHTS),
+    _FIRST: (text_id("new_game.label_first"), text_id("new_game.first_note"), 2),
+    _ALIENS: (text_id("new_game.label_aliens"), text_id("new_game.aliens_note"), len(_TEAMS)),
+    _PANIC: (text_id("new_game.label_panic"), text_id("new_game.panic_note"), rules.MOST_PANIC + 1),
 }
 
 
-def show(console: Console, players: int, short: bool = False) -> Next:
-    say = console.say
+def show(console: Console, players: int, short: bool = False) -> Route:
     if instead := in_the_way(console, players):
         return instead
-    boards = [board for board in console.shelf.listings(say.language) if board.players == players]
+    boards = [board for board in list_boards() if board.players == players]
     index = min(range(len(boards)), key=lambda at: boards[at].houses) if short else 0
     chosen = [0] * len(_ROWS)
     chosen[_PANIC] = rules.DEFAULT_PANIC
@@ -49,17 +55,16 @@ def show(console: Console, players: int, short: bool = False) -> Next:
         index = picked
         if _set_up(console, boards[index], chosen):
             pair = bytes((chosen[_FIRST], chosen[_PANIC])) + _chasing(chosen[_ALIENS])
-            dash = bool(console.settings[setting("dash")])
-            deal(console, boards[index].id, chosen[_NIGHT], dash, pair)
+            deal(console, boards[index].id, chosen[_NIGHT], chosen_house_rules(console), pair)
             return go("game")
     return go("title")
 
 
 def _pick_board(console: Console, boards: list[Listing], index: int) -> int | None:
-    say, grades = console.say, texts("difficulty", formats)
-    page = list_page(console, say("new_game.board_heading"))
-    note = say("new_game.board_note")
-    notes = [note % (board.houses, say(grades[board.difficulty])) for board in boards]
+    grades = text_ids("difficulty", "unrated gentle fair tough hard")
+    page = list_page(console, translate("new_game.board_heading"))
+    note = translate("new_game.board_note")
+    notes = [note % (board.houses, translate(grades[board.difficulty])) for board in boards]
     names = [board.name for board in boards]
     marks = [glyphs("★") * board.difficulty for board in boards]
     return Menu(page, names, index, values=marks, notes=notes, value_width=4).choose()
@@ -67,21 +72,21 @@ def _pick_board(console: Console, boards: list[Listing], index: int) -> int | No
 
 def _set_up(console: Console, board: Listing, chosen: list[int]) -> bool:
     """Fill in `chosen`. True to start, and False to go back."""
-    say, row = console.say, _START
+    row = _START
     rows = range(_NIGHT + 1 if board.players == 1 else len(_ROWS))
     while True:
-        heading = say("title.solo" if board.players == 1 else "title.two_players")
-        page = Page(console, heading, _hints(say, row), quick=True)
+        heading = translate("title.solo" if board.players == 1 else "title.two_players")
+        page = Page(console, heading, _hints(row), quick=True)
         menu = Menu(
             page,
-            [say(_ROWS[at][0]) for at in rows],
+            [translate(_ROWS[at][0]) for at in rows],
             row,
             values=[board.name] + [_value(console, board, at, chosen[at]) for at in rows[1:]],
-            notes=[say(_ROWS[at][1]) for at in rows],
+            notes=[translate(_ROWS[at][1]) for at in rows],
             value_width=16,
         )
         while True:
-            button = menu.press(FORM_BUTTONS, hints=lambda at: _hints(say, at))
+            button = menu.press(FORM_BUTTONS, hints=lambda at: _hints(at))
             row = menu.selected
             if button == B or (button == A and row == _START):
                 return button == A
@@ -96,32 +101,32 @@ def _set_up(console: Console, board: Listing, chosen: list[int]) -> bool:
             chosen[_NIGHT], row = int(digits.decode()), _START
 
 
-def _hints(say: Words, row: int) -> list[bytes]:
+def _hints(row: int) -> list[bytes]:
     if row == _START:
-        return [say("hint.choose"), say("hint.start"), say("hint.back")]
+        return [translate("hint.choose"), translate("hint.start"), translate("hint.back")]
     return [
-        say("hint.change"),
-        say("hint.enter" if row == _NIGHT else "hint.ok"),
-        say("hint.back"),
+        translate("hint.change"),
+        translate("hint.enter" if row == _NIGHT else "hint.ok"),
+        translate("hint.back"),
     ]
 
 
 def _spin_night(console: Console, night: int) -> bytes | None:
     from fuss_firmware.ui.spinner import spin
 
-    say = console.say
-    hints = [say("hint.spin"), say("hint.next"), say("hint.back")]
-    page = Page(console, say("new_game.night_heading"), hints, estate=False, quick=True)
-    below = page.centre(0, say("new_game.night")) + (not BRIEF)
+    hints = [translate("hint.spin"), translate("hint.next"), translate("hint.back")]
+    page = Page(console, translate("new_game.night_heading"), hints, estate=False, quick=True)
+    below = page.centre(0, translate("new_game.night")) + (not TINY)
     return spin(page, below, b"0123456789", b"%04d" % night)
 
 
 def _value(console: Console, board: Listing, row: int, choice: int) -> bytes:
     if row == _NIGHT:
         if not choice:
-            return console.say("new_game.any_night")
+            return translate("new_game.any_night")
         best = progress.night_best(console.store.contents, board.id, choice)
-        known = [glyphs("★%d") % best] * (best > 0) + medals.par(console.say, board.pars, choice)
+        known = [glyphs("★%d") % best] if best else []
+        known += medals.par(board.pars, choice)
         return b"%d (%s)" % (choice, b" ".join(known)) if known else b"%d" % choice
     if row == _FIRST:
         return player_name(choice)

@@ -6,8 +6,10 @@ from displayio import Group
 
 from fuss_firmware import drive
 from fuss_firmware.assets import puzzle_tables
-from fuss_firmware.built import BRIEF, SMALL, glyphs, go, texts
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import SMALL, TINY, glyphs, text_ids
 from fuss_firmware.buttons import DOWN, FORM_BUTTONS, UP, A, B, step_of
+from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import log
 from fuss_firmware.saves.progress import is_done
 from fuss_firmware.ui.area import Area
@@ -16,35 +18,43 @@ from fuss_firmware.ui.style import DIM, GOLD, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
+    from typing import Final
+
     from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
 
-_MARKS_COLUMN = 12
+_MARKS_COLUMN: Final = 12
 
 
-def show(console: Console, selected: int | None = None) -> Next:
+def show(console: Console, selected: int | None = None) -> Route:
     """Opens on the puzzle with this id, or else on the first that is unsolved."""
-    say, done = console.say, console.store.contents.fact(log.PUZZLES)
+    done = console.store.contents.fact(log.PUZZLES)
     with open(drive.PUZZLES_FILE, "rb") as file:
         ids, themes = puzzle_tables.listing(file)
     solved = [is_done(done, number) for number in ids]
     sets = [[at for at in range(len(ids)) if themes[at] == row] for row in range(max(themes) + 1)]
     place = list(ids).index(selected) if selected in list(ids) else solved.index(min(solved))
-    hints = [say("hint.pick"), say("hint.ok"), say("hint.back")]
-    page = Page(console, say("puzzles.heading"), hints, quick=True)
+    hints = [translate("hint.pick"), translate("hint.ok"), translate("hint.back")]
+    page = Page(console, translate("puzzles.heading"), hints, quick=True)
     for row, places in enumerate(sets):
-        page.write(row, say(texts("puzzle_set", puzzle_tables)[row]), column=not SMALL)
+        page.write(
+            row,
+            translate(text_ids("puzzle_set", "shelter jumps right_hand order passing")[row]),
+            column=not SMALL,
+        )
         marks = b"".join([glyphs("✓") if solved[at] else glyphs("·") for at in places])
         page.write(row, marks, GOOD, _MARKS_COLUMN + 2 * (not SMALL))
     if not SMALL:
-        page.centre(len(sets) + 2, say("puzzles.task"), DIM)
-    note, cursor = page.line(len(sets) + (not BRIEF), 2 * (not SMALL)), _cursor(page)
+        page.centre(len(sets) + 2, translate("puzzles.task"), DIM)
+    note, cursor = page.line(len(sets) + (not TINY), 2 * (not SMALL)), _cursor(page)
     while True:
         row, column = themes[place], place - sets[themes[place]][0]
         cursor.x, cursor.y = column * page.style.cell, row * page.style.pitch
         with open(drive.PUZZLES_FILE, "rb") as file:
             within = puzzle_tables.Referee(file, place).within
-        note.set(say("puzzles.note") % (column + 1, within) + glyphs(" ✓") * solved[place], GOLD)
+        note.set(
+            translate("puzzles.note") % (column + 1, within) + glyphs(" ✓") * solved[place], GOLD
+        )
         button = console.press(FORM_BUTTONS)
         if button in (A, B):
             return go("puzzle", ids[place]) if button == A else go("title")

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from fuss_firmware.assets.board_list import list_boards
 from fuss_firmware.assets.formats import NOTHING
-from fuss_firmware.built import BRIEF, ONE_BIT, SMALL, glyphs, go
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import MONO, SMALL, TINY, glyphs
 from fuss_firmware.buttons import DOWN, FORM_BUTTONS, LEFT, RIGHT, UP, A, B, step_of
+from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import scores
 from fuss_firmware.saves.score_entry import Entry
 from fuss_firmware.ui.page import Page
@@ -12,18 +15,20 @@ from fuss_firmware.ui.style import DIM, GOLD, GOOD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.assets.boards import Listing
-    from fuss_firmware.built import BRIEF, Next
-    from fuss_firmware.runtime.console import Console
+    from typing import Final
 
-_ROOM_FOR_SKYLINE = 8
+    from fuss_firmware.assets.board_list import Listing
+    from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
+
+_ROOM_FOR_SKYLINE: Final = 8
 
 
 def show(
     console: Console, players_next: int = 0, new_rank: int | None = None, *board_id: int
-) -> Next:
+) -> Route:
     """`new_rank` marks a line on that board. `players_next` are waiting to start a new game."""
-    boards, tables = console.shelf.listings(console.say.language), console.store.contents.tables
+    boards, tables = list_boards(), console.store.contents.tables
     wanted = [at for at, board in enumerate(boards) if board.id == bytes(board_id)]
     index = (wanted + [at for at, board in enumerate(boards) if board.id in tables] + [0])[0]
     new_rank = None if new_rank == NOTHING else new_rank
@@ -34,28 +39,33 @@ def show(
 
 def _show_table(console: Console, board: Listing, new_rank: int | None) -> int:
     """Returns the step to another board, or 0 to leave."""
-    say = console.say
     entries = scores.split(console.store.contents.tables.get(board.id, b""))
     estate = len(entries) < _ROOM_FOR_SKYLINE
-    page = Page(console, board.name if BRIEF else b"", (), estate, quick=True)
-    if not BRIEF:  # a large heading would leave no room for ten lines, or for a long name
+    page = Page(console, board.name if TINY else b"", (), estate, quick=True)
+    if not TINY:  # a large heading would leave no room for ten lines, or for a long name
         page.top, page.rows = 0 if SMALL else 6, page.rows + 2 + SMALL
         page.centre(0, board.name, GOLD)
     if not entries:
-        page.centre(page.rows // 2, say("scores.empty"), DIM)
-    row = 0 if BRIEF else 1 if SMALL else 2
+        page.centre(page.rows // 2, translate("scores.empty"), DIM)
+    row = 0 if TINY else 1 if SMALL else 2
     visible = min(len(entries), page.rows - row - 1)
     if entries:
-        page.write(row, say("scores.columns"), DIM)
+        page.write(row, translate("scores.columns"), DIM)
     texts = [_line(rank, Entry(entry)) for rank, entry in enumerate(entries)]
     lines = [page.line(row + 1 + at, 0) for at in range(visible)]
     last_top = len(entries) - visible
-    page.show_hints([say("hint.board"), say("hint.back"), say("hint.more") if last_top else b""])
+    page.show_hints(
+        [
+            translate("hint.board"),
+            translate("hint.back"),
+            translate("hint.more") if last_top else b"",
+        ]
+    )
     top = min(max(0, (new_rank or 0) - visible // 2), last_top)
     while True:
         for rank, line in enumerate(lines, top):
             if rank == new_rank:
-                line.set(glyphs("→ ") + texts[rank][2:] if ONE_BIT else texts[rank], GOOD)
+                line.set(glyphs("→ ") + texts[rank][2:] if MONO else texts[rank], GOOD)
             else:
                 line.set(texts[rank], PLAIN)
         button = console.press(FORM_BUTTONS)

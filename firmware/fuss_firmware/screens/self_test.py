@@ -5,32 +5,39 @@ from __future__ import annotations
 from adafruit_ticks import ticks_diff, ticks_ms
 
 from fuss_firmware import buttons
-from fuss_firmware.built import BUTTON_SYMBOLS, glyphs, go, text, texts
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import BUTTON_SYMBOLS, glyphs, text_id, text_ids
 from fuss_firmware.hardware import lights, wiring
+from fuss_firmware.runtime.routes import go
 from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.style import DIM, GOLD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
+    from typing import Final
+
     from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
 
-_COLOURS = (
-    (lights.RED, text("self_test.red")),
-    (lights.GREEN, text("self_test.green")),
-    (lights.BLUE, text("self_test.blue")),
-    (lights.WHITE, text("self_test.white")),
+_COLOURS: Final = (
+    (lights.RED, text_id("self_test.red")),
+    (lights.GREEN, text_id("self_test.green")),
+    (lights.BLUE, text_id("self_test.blue")),
+    (lights.WHITE, text_id("self_test.white")),
 )
-_COLOUR_MS = 1200
-_HOLD_MS = 1000
-_GIVE_UP_MS = 60_000  # a miswired B must not trap anyone, or burn the screen
+_BUTTON_NAMES: Final = text_ids("button", "up right down left a b x y info turn_on turn_back")
+_COLOUR_MS: Final = 1200
+_HOLD_MS: Final = 1000
+_GIVE_UP_MS: Final = 60_000  # a miswired B must not trap anyone, or burn the screen
 
 
-def show(console: Console, card_seen: bool = False) -> Next:
+def show(console: Console, card_seen: bool = False) -> Route:
     if not card_seen and (wiring("PANEL_PINS") or wiring("ST7789_PINS")):
         return go("test_card")
-    say, style = console.say, console.style
-    page = Page(console, say("self_test.heading"), [say("self_test.leave")], estate=False)
+    style = console.style
+    page = Page(
+        console, translate("self_test.heading"), [translate("self_test.leave")], estate=False
+    )
     page.frame(0, 0, style.width, style.height, PLAIN)
     wired = [button for button in range(len(buttons.NAMES)) if console.buttons.has(button)]
     page.write(1, b" ".join([BUTTON_SYMBOLS[button : button + 1] for button in wired]), column=2)
@@ -43,7 +50,7 @@ def show(console: Console, card_seen: bool = False) -> Next:
         button, now = console.poll(), ticks_ms()
         if button is not None:
             heard = now
-            latest.set(say("self_test.pressed") % say(texts("button", buttons)[button]), GOLD)
+            latest.set(translate("self_test.pressed") % translate(_BUTTON_NAMES[button]), GOLD)
             seen.add(button)
         if not console.buttons.is_held(buttons.B):
             b_free = now
@@ -54,7 +61,7 @@ def show(console: Console, card_seen: bool = False) -> Next:
             shown = colour
             ticks.set(b" ".join([glyphs("✓") if key in seen else b"." for key in wired]), DIM)
             light, name = _COLOURS[colour]
-            led.set(say("self_test.leds") % say(name))
+            led.set(translate("self_test.leds") % translate(name))
             console.lights.show((light,))
             console.refresh()
         console.rest()

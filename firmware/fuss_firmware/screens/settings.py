@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import SETTING_ROWS, go, setting
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import setting, table
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
 from fuss_firmware.hardware import light_patterns, lights, sound, wiring
+from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import log, progress
 from fuss_firmware.ui.dialogs import ask
 from fuss_firmware.ui.menu import Menu
@@ -13,25 +15,25 @@ from fuss_firmware.ui.save_warnings import may_erase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
     from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
 
 
-def show(console: Console, paused: bool = False, row: int = 0) -> Next:
-    say, settings = console.say, console.settings
-    rows = [known for known in SETTING_ROWS if _has_part_for(console, known[0])]
+def show(console: Console, paused: bool = False, row: int = 0) -> Route:
+    settings = console.settings
+    rows = [known for known in table("setting_rows") if _has_part_for(console, known[0])]
 
     def hints(at: int) -> list[bytes]:
         if at < len(rows):
-            return [say("hint.change"), say("hint.ok"), say("hint.back")]
-        return [say("hint.choose"), say("hint.erase"), say("hint.back")]
+            return [translate("hint.change"), translate("hint.ok"), translate("hint.back")]
+        return [translate("hint.choose"), translate("hint.erase"), translate("hint.back")]
 
     menu = Menu(
-        Page(console, say("settings.heading"), hints(row), estate=False, quick=True),
-        [say(label) for _, label, _, _ in rows] + [say("setting.erase")],
+        Page(console, translate("settings.heading"), hints(row), estate=False, quick=True),
+        [translate(label) for _, label, _, _ in rows] + [translate("setting.erase")],
         row,
-        values=[say(choices[settings.choice(byte)]) for byte, _, _, choices in rows] + [b""],
-        notes=[say(note) for _, _, note, _ in rows] + [say("setting_note.erase")],
+        values=[translate(choices[settings.choice(byte)]) for byte, _, _, choices in rows] + [b""],
+        notes=[translate(note) for _, _, note, _ in rows] + [translate("setting_note.erase")],
     )
     while (button := menu.press(FORM_BUTTONS, hints=hints)) != B:
         row = menu.selected
@@ -44,7 +46,7 @@ def show(console: Console, paused: bool = False, row: int = 0) -> Next:
         else:
             byte, _, _, choices = rows[row]
             _change(console, byte, step_of(button))
-            menu.set_value(row, say(choices[settings.choice(byte)]))
+            menu.set_value(row, translate(choices[settings.choice(byte)]))
             if byte == setting("language") or console.store.needs_restart():
                 return go("settings", paused, row)
     return go("game") if paused else go("title")
@@ -68,9 +70,8 @@ def _change(console: Console, byte: int, step: int) -> None:
 
 
 def _erase_scores(console: Console) -> None:
-    say = console.say
-    answers = [say("erase.answer_keep"), say("erase.answer_erase")]
-    is_meant = ask(console, say("erase.heading"), say("erase.question"), answers) == 1
+    answers = [translate("erase.answer_keep"), translate("erase.answer_erase")]
+    is_meant = ask(console, translate("erase.heading"), translate("erase.question"), answers) == 1
     if is_meant and may_erase(console, log.ERASE_SCORES):
         progress.keep_count(console.store)
         console.store.add(log.ERASE_SCORES)

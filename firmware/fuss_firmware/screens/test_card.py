@@ -4,37 +4,40 @@ from __future__ import annotations
 
 from displayio import Bitmap, Palette, TileGrid
 
-from fuss_firmware.built import ONE_BIT, glyphs, go
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import MONO, glyphs
 from fuss_firmware.buttons import NAMES
+from fuss_firmware.runtime.routes import go
 from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.style import GOLD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
+    from typing import Final
+
     from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
 
 # Where the controller's last row is in the picture, by quarter turn. Its last column is the next.
-_EDGES = glyphs("↓→↑←↓→↑")
-_STEPS = 4
-_GIVE_UP_MS = 60_000
+_EDGES: Final = glyphs("↓→↑←↓→↑")
+_STEPS: Final = 4
+_GIVE_UP_MS: Final = 60_000
 
 
-def show(console: Console) -> Next:
-    say = console.say
-    page = Page(console, say("self_test.heading"), [say("card.next")], estate=False)
+def show(console: Console) -> Route:
+    page = Page(console, translate("self_test.heading"), [translate("card.next")], estate=False)
     _mark_edges(page)
     turns = console.display.rotation // 90
-    checks = [(say("card.turned"), b"rotation")]
+    checks = [(translate("card.turned"), b"rotation")]
     for edge, key in ((turns, b"rowstart +/-"), (turns + 1, b"colstart +/-")):
         sides = _EDGES[edge : edge + 1] + b"/" + _EDGES[edge + 2 : edge + 3]
-        checks.append((say("card.noise") % sides, key))
-    checks.append((say("card.negative"), b"invert"))
+        checks.append((translate("card.noise") % sides, key))
+    checks.append((translate("card.negative"), b"invert"))
     left, gap = (page.columns - 23) // 2, 2 if page.rows > 10 else 1
     for row, (sign, key) in enumerate(checks):
         page.write(gap * row + 1, sign, column=left)
         page.write(gap * row + 1, key, GOLD, left + 11)
-    if not ONE_BIT:
+    if not MONO:
         _swatch(page, gap * len(checks) + 1, left)
     console.press(range(len(NAMES)), patience_ms=_GIVE_UP_MS)
     return go("self_test", True)
@@ -53,7 +56,7 @@ def _mark_edges(page: Page) -> None:
 
 def _swatch(page: Page, row: int, left: int) -> None:
     style = page.style
-    page.write(row, page.console.say("card.not_red"), column=left)
+    page.write(row, translate("card.not_red"), column=left)
     page.write(row, b"bgr", GOLD, left + 11)
     red = Palette(1)
     red[0] = 0xFF0000

@@ -7,10 +7,12 @@ from displayio import Group
 
 from fuss_firmware.assets import sprites
 from fuss_firmware.assets.formats import NOTHING
-from fuss_firmware.built import BRIEF, DEMO_GAMES, SMALL, TITLE_ROWS, go, picture, setting, text
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import SMALL, TINY, picture, setting, table, text_id
 from fuss_firmware.buttons import LIST_BUTTONS, B
 from fuss_firmware.game.saved import can_continue, can_review
 from fuss_firmware.runtime import memory
+from fuss_firmware.runtime.routes import go
 from fuss_firmware.ui.line import Line
 from fuss_firmware.ui.menu import Menu
 from fuss_firmware.ui.page import Page
@@ -19,45 +21,55 @@ from fuss_firmware.ui.style import GOOD, PLAIN
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Final
 
-    from fuss_firmware.built import Next
     from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
 
-_CONTINUE = ((text("title.continue"), go("game")),)
-_REVIEW = ((text("title.why_lost"), go("game", True)),)
-_GAMES = ((text("title.solo"), go("new_game", 1)), (text("title.two_players"), go("new_game", 2)))
+_CONTINUE = ((text_id("title.continue"), go("game")),)
+_REVIEW = ((text_id("title.why_lost"), go("game", True)),)
+_GAMES = (
+    (text_id("title.solo"), go("new_game", 1)),
+    (text_id("title.two_players"), go("new_game", 2)),
+)
 
 # Each has its place in hundredths of the width and of the sky's height, and its size.
-_STARS = ((90, 10, 2), (22, 5, 1), (68, 6, 1), (12, 42, 2), (95, 38, 1), (3, 34, 1))
-_ROWS_WITH_HINTS = 8  # whoever has a game to continue can do without them
-_LANDING_FRAMES = 40
-_BANTER_COLUMNS = 25
-_BANTER_HEIGHT = 9 if BRIEF else 30 if SMALL else 46
+_STARS: Final = ((90, 10, 2), (22, 5, 1), (68, 6, 1), (12, 42, 2), (95, 38, 1), (3, 34, 1))
+_ROWS_WITH_HINTS: Final = 8  # whoever has a game to continue can do without them
+_LANDING_FRAMES: Final = 40
+_BANTER_COLUMNS: Final = 25
+_BANTER_HEIGHT: Final = 9 if TINY else 30 if SMALL else 46
 _MOON_X, _MOON_Y, _LOGO_Y = (2, 1, 7) if SMALL else (9, 7, 16)
-_FIRST_LINE_MS, _LINE_MS, _LINES_BEFORE_A_DEMO = 3000, 4300, 4
+_FIRST_LINE_MS: Final = 3000
+_LINE_MS: Final = 4300
+_LINES_BEFORE_A_DEMO: Final = 4
 
 
-def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> Next:
-    say, style = console.say, console.style
-    rows, selected = _GAMES + TITLE_ROWS, 0
+def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> Route:
+    style = console.style
+    rows, selected = _GAMES + tuple([(label, go(name)) for label, name in table("title_rows")]), 0
     if can_continue(console.store.contents):
         rows = _CONTINUE + rows
     elif can_review(console.store.contents):
         rows, selected = _REVIEW + rows, 1
-    hints = [say("hint.choose"), say("hint.ok")] if SMALL or len(rows) <= _ROWS_WITH_HINTS else []
+    hints = (
+        [translate("hint.choose"), translate("hint.ok")]
+        if SMALL or len(rows) <= _ROWS_WITH_HINTS
+        else []
+    )
     page = Page(console, b"", hints, estate=False)
     ground = style.height // 2 - (1 if SMALL else 14)
     _draw_night(page, ground, saucer_lands)
-    page.top, page.pitch = ground + (1 if BRIEF else 2), style.pitch if SMALL else style.font.height
+    page.top, page.pitch = ground + (1 if TINY else 2), style.pitch if SMALL else style.font.height
     page.rows = (style.height - page.top - style.font.height * bool(hints)) // page.pitch
-    menu = Menu(page, [say(label) for label, _ in rows], selected)
-    console.load_when_idle(memory.FOR_MENUS + memory.FOR_PLAY)
+    menu = Menu(page, [translate(label) for label, _ in rows], selected)
+    console.load_when_idle(memory.RULES + memory.MENUS + memory.PLAY + memory.AIMING)
     usable = [button for button in LIST_BUTTONS if button != B]
     banter, said = _banter(page, ground), 0
     while menu.press(usable, _LINE_MS if said else _FIRST_LINE_MS) == NOTHING:
         if menu.selected != selected:  # somebody is here
             said, demos_shown, selected = 0, 0, menu.selected
-        is_due = said >= _LINES_BEFORE_A_DEMO and demos_shown < len(DEMO_GAMES)
+        is_due = said >= _LINES_BEFORE_A_DEMO and demos_shown < table("demo_count")
         if is_due and console.settings[setting("speed")]:
             return go("demo", demos_shown)
         next(banter)
@@ -69,12 +81,12 @@ def _banter(page: Page, ground: int) -> Iterator[None]:
     """A new line at each step, in the sky or, where that is too small, in place of the roofs."""
     style = page.style
     left, y = (style.width - _BANTER_COLUMNS * style.cell) // 2, ground - _BANTER_HEIGHT
-    if BRIEF:
+    if TINY:
         page.box(0, ground - 10, style.width, 10, None)
     line, number = Line(style, page.group, left, y, _BANTER_COLUMNS), ticks_ms() // 64
     while True:
         number += 1
-        lines = page.console.say("drama.banter").split(b"\t")
+        lines = translate("drama.banter").split(b"\t")
         words = lines[number % len(lines)]
         line.set(b" " * ((_BANTER_COLUMNS - len(words)) // 2) + words, GOOD)
         yield
@@ -82,16 +94,16 @@ def _banter(page: Page, ground: int) -> Iterator[None]:
 
 def _draw_night(page: Page, ground: int, saucer_lands: bool) -> None:
     console, style = page.console, page.style
-    console.canvas.skyline(page.group, ground, 0 if BRIEF else 2 * style.ship.width + 6)
-    logo, scale = sprites.load(picture("logo")), 1 if BRIEF else 2
-    if BRIEF:
+    console.canvas.skyline(page.group, ground, 0 if TINY else 2 * style.ship.width + 6)
+    logo, scale = sprites.load(picture("logo")), 1 if TINY else 2
+    if TINY:
         logo.sprite(page.group, 8, 0)
     else:
         sprites.load(picture("sky")).sprite(page.group, _MOON_X, _MOON_Y)
         for across, down, size in _STARS:
             page.box(style.width * across // 100, ground * down // 100, size, size, PLAIN)
         logo.sprite(page.group, (style.width - logo.width) // 2 - 6 * (not SMALL), _LOGO_Y)
-    rest_y = ground - scale * style.ship.height - (10 if BRIEF else -1)
+    rest_y = ground - scale * style.ship.height - (10 if TINY else -1)
     ship = Group(scale=scale, x=style.width - scale * style.ship.width - 6, y=rest_y)
     style.ship.sprite(ship)
     page.group.append(ship)

@@ -2,37 +2,38 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import LANGUAGE_NAMES, LANGUAGE_PROMPT, glyphs, go, setting
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import glyphs, setting, table
+from fuss_firmware.runtime.routes import go
+from fuss_firmware.ui.button_help import draw_legend
 from fuss_firmware.ui.dialogs import ask, notice
-from fuss_firmware.ui.key_legend import draw_legend
 from fuss_firmware.ui.menu import Menu
 from fuss_firmware.ui.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
     from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
 
 
-def show(console: Console) -> Next:
-    say = console.say
+def show(console: Console) -> Route:
     console.settings.record[setting("language")] = _language(console)
     console.apply_settings()
     if console.store.contents.from_newer_release:
-        notice(console, say("save.newer_heading"), say("save.newer"))
+        notice(console, translate("save.newer_heading"), translate("save.newer"))
         return go("title", True)
     console.save_settings()
-    answers = [say("welcome.answer_yes"), say("welcome.answer_no")]
-    if ask(console, say("welcome.heading"), say("welcome.offer"), answers) == 0:
+    answers = [translate("welcome.answer_yes"), translate("welcome.answer_no")]
+    if ask(console, translate("welcome.heading"), translate("welcome.offer"), answers) == 0:
         return go("lessons")
     return go("title", True)
 
 
 def _language(console: Console) -> int:
     page = Page(console, b"FUSS", [glyphs("↕ ⒶOK")])
-    page.centre(0, LANGUAGE_PROMPT)
+    page.centre(0, bytes(table("language_prompt")))
     draw_legend(page, 2)
-    menu = Menu(page, [console.say(name) for name in LANGUAGE_NAMES], row=2)
+    menu = Menu(page, [translate(name) for name in table("language_names")], row=2)
     while menu.choose() is None:
         pass
     return menu.selected

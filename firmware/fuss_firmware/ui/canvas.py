@@ -9,10 +9,12 @@ from fuss_firmware.built import picture, tile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from busdisplay import BusDisplay
     from displayio import TileGrid
 
-_BLOCKS = tile("skyline.awake") - tile("skyline.asleep")
+_BLOCKS: Final = tile("skyline.awake") - tile("skyline.asleep")
 
 
 class Canvas:

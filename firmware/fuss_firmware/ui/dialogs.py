@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import BRIEF
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import TINY
 from fuss_firmware.buttons import A, B
 from fuss_firmware.ui.menu import Menu
 from fuss_firmware.ui.page import Page
@@ -15,18 +16,20 @@ if TYPE_CHECKING:
 
 
 def list_page(console: Console, heading: bytes) -> Page:
-    say = console.say
     return Page(
-        console, heading, [say("hint.choose"), say("hint.ok"), say("hint.back")], quick=True
+        console,
+        heading,
+        [translate("hint.choose"), translate("hint.ok"), translate("hint.back")],
+        quick=True,
     )
 
 
 def notice(console: Console, heading: bytes, text: bytes) -> None:
-    Page(console, heading, [console.say("hint.ok")], estate=False, quick=True).centre(0, text)
+    Page(console, heading, [translate("hint.ok")], estate=False, quick=True).centre(0, text)
     console.press((A, B))
 
 
 def ask(console: Console, heading: bytes, text: bytes, answers: Sequence[bytes]) -> int | None:
     """The first answer is preselected, so make it the harmless one."""
     page = list_page(console, heading)
-    return Menu(page, answers, row=page.centre(0, text) + (not BRIEF)).choose()
+    return Menu(page, answers, row=page.centre(0, text) + (not TINY)).choose()

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.assets.sprites import place
-from fuss_firmware.built import ONE_BIT, glyphs, tile
+from fuss_firmware.built import MONO, glyphs, tile
 from fuss_firmware.buttons import LEFT, LIST_BUTTONS, RIGHT, A, B, step_of
 from fuss_firmware.ui.style import DIM, GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+    from typing import Final
 
     from fuss_firmware.ui.area import Area
 
-_INDENT = 3
+_INDENT: Final = 3
 
 
 class Menu:
@@ -51,7 +52,7 @@ class Menu:
         self._point()
         self._fill()
         self._explain()
-        if notes and ONE_BIT:  # with no second ink, a rule sets the note apart
+        if notes and MONO:  # with no second ink, a rule sets the note apart
             area.box(0, area.top + (area.rows - 1) * area.style.pitch, area.style.width, 1, DIM)
 
     def press(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from displayio import Group
 
 from fuss_firmware.assets.formats import WIDEST_TEXT
-from fuss_firmware.built import BRIEF, SMALL
+from fuss_firmware.built import SMALL, TINY
 from fuss_firmware.runtime import memory
 from fuss_firmware.ui.area import Area
 from fuss_firmware.ui.line import Line
@@ -35,8 +35,8 @@ class Page(Area):
         label library's 9 KB for play to be loaded ahead.
         """
         style = console.style
-        estate = estate and not BRIEF
-        top = style.pitch if BRIEF else 3 * style.pitch - 4
+        estate = estate and not TINY
+        top = style.pitch if TINY else 3 * style.pitch - 4
         rows = (style.height - top) // style.pitch - 1 - 2 * estate
         super().__init__(console, console.clear(), top, rows, min(style.columns, WIDEST_TEXT))
         self.foot = style.height - style.pitch - 2
@@ -56,7 +56,7 @@ class Page(Area):
 
     def _label(self, text: bytes) -> None:
         style, (x, y, scale) = self.style, self._frame_heading(text)
-        self.console.load_when_idle(memory.BESIDE_LABELS)
+        self.console.load_when_idle(memory.RULES + memory.PLAY)
         label = memory.load(memory.LABELS).Label(
             style,
             text="".join(map(chr, text)),
@@ -71,8 +71,8 @@ class Page(Area):
     def _frame_heading(self, text: bytes) -> tuple[int, int, int]:
         """Its corner and scale. With no room for large letters, rules on either side mark it."""
         width = len(text) * self.style.cell
-        if BRIEF or (SMALL and 2 * width > self.style.width):
-            x, y = (self.style.width - width) // 2, 0 if BRIEF else 10
+        if TINY or (SMALL and 2 * width > self.style.width):
+            x, y = (self.style.width - width) // 2, 0 if TINY else 10
             for start in (0, x + width + 3):
                 self.box(start, y + 3, max(1, x - 4), 2, GOLD)
             return x, y, 1

@@ -10,10 +10,12 @@ from fuss_firmware.ui.style import DIM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_firmware.runtime.console import Console
 
-_FRAME = 1 if SMALL else 2
-_MARGIN = 4 if SMALL else 8
+_FRAME: Final = 1 if SMALL else 2
+_MARGIN: Final = 4 if SMALL else 8
 
 
 class Panel(Area):

@@ -2,35 +2,29 @@
 
 from __future__ import annotations
 
-from fuss_firmware.built import go, text
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import text_id
 from fuss_firmware.game.saved import has_board, is_finished, open_waiting_game
-from fuss_firmware.runtime import memory
-from fuss_firmware.saves import log
-from fuss_firmware.saves.contents import ID_SIZE
+from fuss_firmware.runtime.routes import go
 from fuss_firmware.ui.dialogs import ask
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.built import Next
     from fuss_firmware.runtime.console import Console
+    from fuss_firmware.runtime.routes import Route
 
-_LOSSES = "fuss_firmware.saves.losses"
 
-
-def in_the_way(console: Console, players: int) -> Next | None:
+def in_the_way(console: Console, players: int) -> Route | None:
     """Where to go instead of dealing a game for so many players, or None to go ahead."""
-    say, contents = console.say, console.store.contents
-    if not contents.snapshot:  # the usual case, which need not wait for another module
+    snapshot = console.store.contents.snapshot
+    if not snapshot:
         return None
-    if _is_over(console, contents.snapshot):
+    if _is_over(console, snapshot):
         return go("ending", players)
-    lost = memory.load(_LOSSES).losses_by(contents, log.GAME, bytes(ID_SIZE))
-    memory.drop_extras()  # the next board needs their room
-    if lost:
-        question = say("new_game.replace" if has_board(contents.snapshot) else "new_game.no_board")
-        answers = [say("new_game.answer_keep"), say("new_game.answer_replace")]
-        if ask(console, say("new_game.replace_heading"), question, answers) != 1:
-            return go("title")
+    question = translate("new_game.replace" if has_board(snapshot) else "new_game.no_board")
+    answers = [translate("new_game.answer_keep"), translate("new_game.answer_replace")]
+    if ask(console, translate("new_game.replace_heading"), question, answers) != 1:
+        return go("title")
     return None
 
 
@@ -38,18 +32,18 @@ def may_erase(console: Console, tag: int, payload: bytes = b"") -> bool:
     """Count what this record would erase, and ask."""
     from fuss_firmware.saves import losses
 
-    say, lost = console.say, losses.losses_by(console.store.contents, tag, payload)
+    lost = losses.losses_by(console.store.contents, tag, payload)
     names = (
-        (losses.SCORES, text("erase.scores")),
-        (losses.MEDALS, text("erase.medals")),
-        (losses.NIGHT_BESTS, text("erase.night_bests")),
+        (losses.SCORES, text_id("erase.scores")),
+        (losses.MEDALS, text_id("erase.medals")),
+        (losses.NIGHT_BESTS, text_id("erase.night_bests")),
     )
-    lines = [say(name) % lost[kind] for kind, name in names if kind in lost]
+    lines = [translate(name) % lost[kind] for kind, name in names if kind in lost]
     if not lines:
         return True
-    question = b"\n".join([say("erase.for_good")] + lines)
-    answers = [say("erase.answer_keep"), say("erase.answer_erase")]
-    return ask(console, say("erase.heading"), question, answers) == 1
+    question = b"\n".join([translate("erase.for_good")] + lines)
+    answers = [translate("erase.answer_keep"), translate("erase.answer_erase")]
+    return ask(console, translate("erase.heading"), question, answers) == 1
 
 
 def _is_over(console: Console, snapshot: bytes) -> bool:

@@ -7,11 +7,21 @@ from fontio import Glyph
 
 from fuss_firmware.assets import sprites
 from fuss_firmware.assets.formats import FIRST_GLYPH
-from fuss_firmware.built import BRIEF, ONE_BIT, picture
+from fuss_firmware.built import MONO, TINY, picture
 
-PLAIN, DIM, GOLD, ALERT, GOOD, PLAYER_INK = range(6)  # player 2's ink follows player 1's
-INVERSE = PLAYER_INK + 2  # black on white
-_INKS = (0xF8F8F8, 0x9098B8, 0xFFE040, 0xFF7860, 0x70E8F8, 0xFF70C8, 0x60E8FF)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+# Player 2's ink follows player 1's.
+PLAIN: Final = 0
+DIM: Final = 1
+GOLD: Final = 2
+ALERT: Final = 3
+GOOD: Final = 4
+PLAYER_INK: Final = 5
+INVERSE: Final = PLAYER_INK + 2  # black on white
+_INKS: Final = (0xF8F8F8, 0x9098B8, 0xFFE040, 0xFF7860, 0x70E8F8, 0xFF70C8, 0x60E8FF)
 
 
 class Style:
@@ -27,14 +37,14 @@ class Style:
         )
         self.cursors, self.ship = sprites.load(picture("cursors")), sprites.load(picture("ship"))
         self.cell = self.font.width
-        self.pitch = self.font.height + (0 if BRIEF else 2)
+        self.pitch = self.font.height + (0 if TINY else 2)
         self.columns = width // self.cell
         self.ascent, self.descent = self.font.height, 0
-        self.inks = [_ink(0xFFFFFF)] * len(_INKS) if ONE_BIT else list(map(_ink, _INKS))
+        self.inks = [_ink(0xFFFFFF)] * len(_INKS) if MONO else list(map(_ink, _INKS))
         self.inks.append(_ink(0, self.colour(PLAIN)))
 
     def colour(self, ink: int) -> int:
-        return 0xFFFFFF if ONE_BIT else _INKS[ink]
+        return 0xFFFFFF if MONO else _INKS[ink]
 
     def get_bounding_box(self) -> tuple[int, int]:
         return self.cell, self.font.height

@@ -1,4 +1,4 @@
-"""The Python that goes on the drive: found, slimmed, and compiled if there is a compiler."""
+"""The Python that goes on the drive: as it is or shrunk, and compiled if there is a compiler."""
 
 import importlib.metadata
 import subprocess
@@ -6,12 +6,10 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-import fuss_engine
-import fuss_firmware
-from fuss_tools.build import slimming
-from fuss_tools.build.inlining import Program
-from fuss_tools.build.names import Names, UnknownNameError
-from fuss_tools.devices import Screen
+from fuss_tools.build.names import run_built
+from fuss_tools.build.shrinker import shrink
+from fuss_tools.build.sources import own_sources
+from fuss_tools.devices import Device, Screen
 from fuss_tools.errors import FussError
 
 LIBRARIES = {
@@ -21,55 +19,78 @@ LIBRARIES = {
     "neopixel.py": "adafruit-circuitpython-neopixel",
 }
 _MPY_MAGIC = b"C\x06"  # CircuitPython 9 and 10 share this format
+# Other programs on the device may use these (docs/formats.md).
+_PUBLIC = [f"fuss_engine/{name}.py" for name in ("board", "rules", "odds", "die", "coach/__init__")]
+_MADE_BY_THE_BUILD = "# Made by `fuss build`. For files to read and edit: fuss flash --readable"
+_NOTICE = """\
+The files in this folder and in fuss_engine are made by `fuss build`, which shrinks the
+game's source to save memory. They are not meant to be read or edited.
+
+To have the source itself on this drive, run: fuss flash --readable
+"""
 
 
-def own_sources() -> dict[str, Path]:
-    """Each module's place under lib/, and its source."""
-    sources = {}
-    for package in (fuss_engine, fuss_firmware):
-        folder = Path(str(package.__file__)).parent
-        for path in sorted(folder.rglob("*.py")):
-            if path.parent.name != "devices" and not path.name.startswith("."):
-                sources[path.relative_to(folder.parent).as_posix()] = path
-    return sources
+def library_files(screen: Screen, mpy_cross: Path | None) -> dict[str, bytes]:
+    """The usual content of lib/."""
+    files = {"lib/fuss_firmware/README.txt": _NOTICE.encode()}
+    for place, source in (shrunk_modules(screen) | _libraries()).items():
+        if mpy_cross:
+            files[f"lib/{place.removesuffix('.py')}.mpy"] = _compiled(mpy_cross, place, source)
+        else:
+            files[f"lib/{place}"] = source.encode()
+    return files
 
 
-def _module_name(place: str) -> str:
-    return place.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+def readable_library_files() -> dict[str, bytes]:
+    """Our own modules byte for byte."""
+    files = {f"lib/{place}": path.read_bytes() for place, path in own_sources().items()}
+    return files | {f"lib/{place}": source.encode() for place, source in _libraries().items()}
 
 
 @cache
-def own_modules(screen: Screen) -> dict[str, str]:
-    """As they run on a device with this screen. One that held only numbers is gone."""
-    trees = {
-        place: slimming.stripped(path.read_text(encoding="utf-8"))
+def shrunk_modules(screen: Screen) -> dict[str, str]:
+    """Our own, by their places under lib/. The device files stay behind."""
+    sources = {
+        place: path.read_text(encoding="utf-8")
         for place, path in own_sources().items()
+        if path.parent.name != "devices"
     }
-    modules = {_module_name(place): tree for place, tree in trees.items()}
-    try:
-        Program(modules, Names(screen, modules)).inline()
-    except UnknownNameError as error:
-        raise FussError(str(error)) from error
-    slimming.shorten_private_names(trees.values())
-    keywords = set().union(*map(slimming.keywords_in, trees.values()))
-    for place, tree in trees.items():
-        slimming.shorten_locals(tree, None if place.startswith("fuss_engine/") else keywords)
+    shrunk = shrink(sources, _PUBLIC, run_built(screen))
+    return {place: _with_heading([_MADE_BY_THE_BUILD], text) for place, text in shrunk.items()}
+
+
+def panel_module(device: Device) -> str:
+    """A program that defines `open_panel` and this device's `ROW`, and imports none of ours."""
+    source = shrunk_modules(device.screen)["fuss_firmware/hardware/panel.py"]
+    return f"{source}ROW = {panel_row(device)!r}\n"
+
+
+def panel_row(device: Device) -> dict[str, object]:
+    """The device's row of panels.toml, as `fuss_firmware.hardware.panel` takes it."""
+    row = device.panel
     return {
-        place: slimming.source_of(tree)
-        for place, tree in trees.items()
-        if tree.body or place.endswith("__init__.py")
+        "start": list(row.start),
+        "switches": {name: list(map(list, commands)) for name, commands in row.switches.items()},
+        "options": row.defaults | row.busdisplay,
     }
 
 
 @cache
-def _library(place: str) -> str:
-    """It keeps its notice of copyright, which stands in its first lines."""
-    path = importlib.metadata.distribution(LIBRARIES[place]).locate_file(place)
-    source = Path(str(path)).read_text(encoding="utf-8")
-    tree = slimming.stripped(source)
-    slimming.shorten_locals(tree, None)
-    notice = [line for line in source.split("\n") if line.startswith("# SPDX")]
-    return "\n".join([*notice, *slimming.source_of(tree).split("\n")[len(notice) :]])
+def _libraries() -> dict[str, str]:
+    """Each keeps its notice of copyright."""
+    libraries = {}
+    for place, name in LIBRARIES.items():
+        source = Path(str(importlib.metadata.distribution(name).locate_file(place))).read_text(
+            "utf-8"
+        )
+        notice = [line for line in source.split("\n") if line.startswith("# SPDX")]
+        libraries[place] = _with_heading(notice, shrink({place: source}, public=[place])[place])
+    return libraries
+
+
+def _with_heading(comments: list[str], source: str) -> str:
+    """They take the place of blank lines at the top, so that no statement moves."""
+    return "".join(f"{line}\n" for line in comments) + source.removeprefix("\n" * len(comments))
 
 
 def library_licences() -> dict[str, str]:
@@ -79,24 +100,12 @@ def library_licences() -> dict[str, str]:
     }
 
 
-def library_files(
-    screen: Screen, mpy_cross: Path | None, fitted: dict[str, str] | None = None
-) -> dict[str, bytes]:
-    """The `fitted` modules are one device's own, and replace those of the same place."""
-    files, libraries = {}, {place: _library(place) for place in LIBRARIES}
-    for name, source in (own_modules(screen) | (fitted or {}) | libraries).items():
-        if mpy_cross:
-            files[f"lib/{name[:-3]}.mpy"] = _compiled(mpy_cross, name, source)
-        else:
-            files[f"lib/{name}"] = source.encode()
-    return files
-
-
 def _compiled(mpy_cross: Path, name: str, source: str) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         given, made = Path(scratch, "module.py"), Path(scratch, "module.mpy")
         given.write_text(source, encoding="utf-8")
-        source_name = name.removeprefix("fuss_firmware/")  # the chip keeps it for good
+        # The chip keeps this name for good. It keeps the module's anyway, so that costs nothing.
+        source_name = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
         command = [str(mpy_cross.absolute()), "-s", source_name, "-o", str(made), str(given)]
         try:
             run = subprocess.run(command, capture_output=True, timeout=60, check=False)

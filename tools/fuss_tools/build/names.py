@@ -1,115 +1,145 @@
-"""What the names of `fuss_firmware/built.pyi` stand for, on one screen."""
+"""The names that `fuss_firmware.built` looks up, and the file in which it finds them."""
 
-from collections.abc import Collection, Mapping
+import io
+import json
+import runpy
+import struct
+import zlib
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
 
 from fuss_firmware import buttons
-from fuss_tools.art.font import BUTTON_SYMBOLS, encode
-from fuss_tools.build.demos import demo_games
+from fuss_tools.art.font import BUTTON_SYMBOLS, CHARACTERS, encode
 from fuss_tools.build.lessons import lesson_file
+from fuss_tools.build.packing import chunks
 from fuss_tools.build.pictures import art_file
+from fuss_tools.build.sources import FIRMWARE, module_names_in
 from fuss_tools.build.texts import language_text, line, text_file
 from fuss_tools.devices import Screen
 from fuss_tools.errors import did_you_mean
 from fuss_tools.files.languages import languages
+from fuss_tools.files.paths import BOARDS
 from fuss_tools.files.settings import settings, settings_record
+from fuss_tools.records.files import read_record
+from fuss_tools.records.record import Record
 
-_FOLDERS = ("fuss_firmware.screens.", "fuss_firmware.modes.")
-_NARROWEST = 25
-_SIX = "_six"
-
-
-class UnknownNameError(Exception):
-    pass
+_BUCKETS = 256
+_FEWEST_COLUMNS = 25  # of any screen
+_SIX_BUTTONS = "_six"  # ends the name of a text's twin for devices that lack X and Y
 
 
-def _look_up(kind: str, name: str, known: Mapping[str, int]) -> int:
-    if name not in known:
-        raise UnknownNameError(f'there is no {kind} "{name}"{did_you_mean(name, known)}')
-    return known[name]
+@cache
+def names_file(screen: Screen, readable: bool) -> bytes:
+    buckets: list[dict[str, object]] = [{} for _ in range(_BUCKETS)]
+    for kind, values in _names(screen, readable).items():
+        for name, value in values.items():
+            key = f"{kind} {name}"
+            buckets[zlib.crc32(key.encode()) % _BUCKETS][key] = value
+    starts, content = b"", b""
+    for bucket in buckets:
+        starts += struct.pack("<H", 2 * _BUCKETS + len(content))
+        content += chunks([json.dumps(bucket, separators=(",", ":")).encode()])
+    return starts + content
 
 
-class Names:
-    """Each function of built.pyi is a method here, and each of its constants is in `facts`."""
+def run_built(screen: Screen) -> dict[str, Any]:
+    """What the firmware's own module offers on a usual drive, but with fuller error messages."""
+    file = io.BytesIO(names_file(screen, readable=False))
+    found = runpy.run_path(str(FIRMWARE / "built.py"), {"open": lambda *_: file})
 
-    def __init__(self, screen: Screen, modules: Collection[str]) -> None:
-        self._screen, self._modules = screen, modules
-
-    def go(self, screen: str) -> str:
-        for folder in _FOLDERS:
-            if folder + screen in self._modules:
-                return folder + screen
-        raise UnknownNameError(f"there is no {screen}.py in screens/ or modes/")
-
-    def text(self, name: str) -> int:
-        return _look_up("text", name, text_file(self._screen).places)
-
-    def texts(self, section: str, constants: Mapping[str, int]) -> dict[int, int]:
-        return {
-            _look_up("constant", key.upper(), constants): self.text(f"{section}.{key}")
-            for key in self._keys(section)
-        }
-
-    def glyphs(self, symbols: str) -> bytes:
+    def explaining(function: Callable[..., object], *arguments: object) -> object:
         try:
-            return encode(symbols)
-        except ValueError as error:
-            raise UnknownNameError(str(error)) from error
+            return function(*arguments)
+        except KeyError as error:
+            kind, _, name = error.args[0].partition(" ")
+            hint = did_you_mean(name, _names(screen, readable=False)[kind])
+            raise LookupError(f'there is no {kind} "{name}"{hint}') from error
 
-    def picture(self, name: str) -> int:
-        return _look_up("picture", name, art_file(self._screen).places)
+    return {
+        name: partial(explaining, value) if callable(value) else value
+        for name, value in found.items()
+        if not name.startswith("_")
+    }
 
-    def tile(self, name: str) -> int:
-        return _look_up("tile", name, art_file(self._screen).tiles)
 
-    def setting(self, name: str) -> int:
-        return _look_up("setting", name, {key: row.byte for key, row in settings().items()})
+def _names(screen: Screen, readable: bool) -> dict[str, dict[str, Any]]:
+    flags = {"small": screen.small, "tiny": screen.brief, "mono": screen.mono, "readable": readable}
+    return {
+        "flag": flags,
+        "text": text_file(screen).places,
+        "glyph": {character: encode(character)[0] for character in CHARACTERS},
+        "picture": art_file(screen).places,
+        "tile": art_file(screen).tiles,
+        "setting": {key: row.byte for key, row in settings().items()},
+        "table": _tables(screen),
+    }
 
-    def facts(self) -> dict[str, object]:
-        screen, text = self._screen, self.text
-        names = {
-            module.rpartition(".")[2] for module in self._modules if module.startswith(_FOLDERS)
-        }
-        rows = [name for name in self._keys("title") if name in names]
-        words = [language.texts["language.word"] for language in languages()]
-        while len(" · ".join(words)) > _NARROWEST:
-            words.pop()
-        by_byte = sorted(settings().values(), key=lambda row: row.byte)
-        return {
-            "SMALL": screen.small,
-            "BRIEF": screen.brief,
-            "ONE_BIT": screen.mono,
-            "BUTTON_SYMBOLS": encode("".join(BUTTON_SYMBOLS[name] for name in buttons.NAMES)),
-            "TEXTS_SIZE": text_file(screen).block_size,
-            "SIX_BUTTON_TEXTS": {
-                text(name.removesuffix(_SIX)): text(name)
-                for name in languages()[0].texts
-                if name.endswith(_SIX)
-            },
-            "LANGUAGE_PROMPT": line(" · ".join(words), _NARROWEST),
-            "LANGUAGE_NAMES": self._choices("language"),
-            "HELP_PAGES": tuple(
-                (text(f"help_heading.{page}"), text(f"help.{page}")) for page in self._keys("help")
-            ),
-            "TITLE_ROWS": tuple((text(f"title.{row}"), (self.go(row),)) for row in rows),
-            "DEMO_GAMES": demo_games(),
-            "LESSONS": lesson_file(screen).index,
-            "SETTING_DEFAULTS": settings_record(),
-            "SETTING_VALUES": tuple(tuple(row.choices.values()) for row in by_byte),
-            "SETTING_ROWS": tuple(
-                (row.byte, text(f"setting.{key}"), text(f"setting_note.{key}"), self._choices(key))
-                for key, row in settings().items()
-            ),
-        }
 
-    def _keys(self, section: str) -> list[str]:
-        parts = (name.partition(".") for name in languages()[0].texts)
-        if keys := [
-            key for its_section, _, key in parts if its_section == section and _SIX not in key
-        ]:
-            return keys
-        raise UnknownNameError(f"the language files have no [{section}]")
+def _tables(screen: Screen) -> dict[str, object]:
+    text_id = text_file(screen).places
+    screens = module_names_in("screens") + module_names_in("modes")
+    by_byte = sorted(settings().values(), key=lambda row: row.byte)
 
-    def _choices(self, setting: str) -> tuple[int, ...]:
+    def choices(setting: str) -> list[int]:
         if setting == "language":
-            return tuple(self.text(language_text(language)) for language in languages())
-        return tuple(self.text(f"choice.{choice}") for choice in settings()[setting].choices)
+            return [text_id[language_text(language)] for language in languages()]
+        return [text_id[f"choice.{choice}"] for choice in settings()[setting].choices]
+
+    return {
+        "language_size": text_file(screen).block_size,
+        "language_prompt": list(_language_prompt()),
+        "language_names": choices("language"),
+        "button_symbols": list(encode("".join(BUTTON_SYMBOLS[name] for name in buttons.NAMES))),
+        "modes": module_names_in("modes"),
+        # Each text that has a twin for six buttons, and that twin.
+        "six_button_texts": [
+            (text_id[name.removesuffix(_SIX_BUTTONS)], text_id[name])
+            for name in text_id
+            if name.endswith(_SIX_BUTTONS)
+        ],
+        # A heading and a text.
+        "help_pages": [
+            (text_id[f"help_heading.{page}"], text_id[f"help.{page}"]) for page in _keys("help")
+        ],
+        # Each screen or mode that has a label under [title]: that label, and its name.
+        "title_rows": [(text_id[f"title.{key}"], key) for key in _keys("title") if key in screens],
+        # A board's id, the actions and the rolls.
+        "demo_games": [
+            (
+                list(record.plan.identity),
+                [turn.action for turn in record.turns],
+                [turn.roll for turn in record.turns if turn.roll is not None],
+            )
+            for record in demos()
+        ],
+        "demo_count": len(demos()),
+        # A title, a place in the file of lessons, and an id.
+        "lessons": lesson_file(screen).index,
+        "setting_defaults": list(settings_record()),
+        "setting_values": [list(row.choices.values()) for row in by_byte],
+        # In the menu's order: a byte, a label, a note, and the labels of the choices.
+        "setting_rows": [
+            (row.byte, text_id[f"setting.{key}"], text_id[f"setting_note.{key}"], choices(key))
+            for key, row in settings().items()
+        ],
+    }
+
+
+@cache
+def demos() -> tuple[Record, ...]:
+    """Each is for one player on a shipped board, and on `all` takes the order that auto would."""
+    return tuple(map(read_record, sorted((BOARDS / "demos").glob("*.toml"))))
+
+
+def _keys(section: str) -> list[str]:
+    names = [name for name in languages()[0].texts if not name.endswith(_SIX_BUTTONS)]
+    return [name.partition(".")[2] for name in names if name.startswith(f"{section}.")]
+
+
+def _language_prompt() -> bytes:
+    """The word for "language" in as many languages as fit."""
+    words = [language.texts["language.word"] for language in languages()]
+    while len(" · ".join(words)) > _FEWEST_COLUMNS:
+        words.pop()
+    return line(" · ".join(words), _FEWEST_COLUMNS)

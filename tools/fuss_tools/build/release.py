@@ -1,6 +1,7 @@
 """A whole release for one device."""
 
 import hashlib
+import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -14,8 +15,13 @@ from fuss_tools.boards.handheld import require_playable
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.boards import board_files
 from fuss_tools.build.lessons import lesson_file, lessons
-from fuss_tools.build.modules import library_files, library_licences, own_sources
-from fuss_tools.build.panel import PANEL_MODULE, panel_module
+from fuss_tools.build.modules import (
+    library_files,
+    library_licences,
+    panel_row,
+    readable_library_files,
+)
+from fuss_tools.build.names import names_file
 from fuss_tools.build.pictures import art_file
 from fuss_tools.build.texts import text_file
 from fuss_tools.devices import Device, Screen
@@ -47,7 +53,9 @@ def build_release(
     files = {
         **{name: (FIRMWARE_ROOT / name).read_bytes() for name in ("code.py", "boot.py")},
         drive.DEVICE_FILE: device.source.encode(),
-        **library_files(device.screen, mpy_cross, {PANEL_MODULE: panel_module(device)}),
+        **(readable_library_files() if readable else library_files(device.screen, mpy_cross)),
+        drive.NAMES_FILE: names_file(device.screen, readable),
+        drive.PANEL_FILE: json.dumps(panel_row(device)).encode(),
         drive.ART_FILE: art_file(device.screen).content,
         drive.TEXTS_FILE: text_file(device.screen).content,
         drive.LESSONS_FILE: lesson_file(device.screen).content,
@@ -56,8 +64,6 @@ def build_release(
         drive.GAME_FOLDER + "licences.txt": drive_licences(),
         drive.COPY_FILE: log.ERASED * safety_copy.FILE_SIZE,
     }
-    if readable:
-        files |= {f"lib/{place}": path.read_bytes() for place, path in own_sources().items()}
     files[drive.RELEASE_FILE] = (
         f"FUSS {VERSION}\n{' '.join(device.name.split())}\n{release_checksum(files)}\n".encode()
     )

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from fuss_tools.build.release import build_release, size_on_drive
-from fuss_tools.build.slimming import source_of, stripped
+from fuss_tools.build.shrinker import shrink
 from fuss_tools.devices import Device, find_device
 from fuss_tools.emulator import scenarios
 from fuss_tools.emulator.twin import Twin
@@ -63,7 +63,8 @@ def _run(arguments: argparse.Namespace) -> None:
     device = _device_for(arguments.uf2, arguments.device)
     drive = build_release(device, mpy_cross=arguments.mpy_cross)
     for probe in Path(__file__).with_name("probes").glob("*_probe.py"):
-        drive[probe.name] = source_of(stripped(probe.read_text(encoding="utf-8"))).encode()
+        source = {probe.name: probe.read_text(encoding="utf-8")}
+        drive[probe.name] = shrink(source, public=source)[probe.name].encode()
     if arguments.shots:
         arguments.shots.mkdir(parents=True, exist_ok=True)
     played = scenarios.Scenarios(Twin(arguments.uf2, device, drive, arguments.shots))

@@ -7,7 +7,7 @@ removal switches it on. The program imports nothing from the drive.
 import textwrap
 
 from fuss_firmware import drive
-from fuss_tools.build.panel import panel_module
+from fuss_tools.build.modules import panel_module
 from fuss_tools.devices import Device
 
 GUARD = drive.UPDATE_GUARD
@@ -28,7 +28,7 @@ supervisor.runtime.autoreload = True
 supervisor.reload()
 """
 _BUILT_IN_DISPLAY = "    board.DISPLAY.brightness = 1  # the game may have been asleep"
-_OWN_PANEL = "{module}\nopen_panel({values!r}.get, lambda name: getattr(board, name), True)"
+_OWN_PANEL = "{module}\nopen_panel(ROW, {values!r}.get, lambda name: getattr(board, name), True)"
 
 # Three rows of 20 letters fit the smallest screen's console.
 _UPDATE = "Update unfinished.\nIf this stays, run\nfuss flash again."

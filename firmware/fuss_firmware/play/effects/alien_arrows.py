@@ -3,16 +3,28 @@
 from __future__ import annotations
 
 from fuss_firmware.assets import sprites
-from fuss_firmware.built import BRIEF, ONE_BIT, SMALL, picture
+from fuss_firmware.built import MONO, SMALL, TINY, picture
 from fuss_firmware.play.placement import EDGE, ROOF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_engine.rules import Position
     from fuss_firmware.play.board_view import BoardView
 
-_COLOURS = (0xF04030, 0xFFE040, 0x30C890, 0x4880FF, 0xA890D8, 0xF8F8F8)
-_EIGHTHS = (5, 6, 7, 4, 2, 0, 3, 2, 1)  # clockwise from the right, by row and column of a keypad
+_COLOURS: Final = (0xF04030, 0xFFE040, 0x30C890, 0x4880FF, 0xA890D8, 0xF8F8F8)
+_EIGHTHS: Final = (
+    5,
+    6,
+    7,
+    4,
+    2,
+    0,
+    3,
+    2,
+    1,
+)  # clockwise from the right, by row and column of a keypad
 _arrows = sprites.load(picture("ways"))
 
 
@@ -24,7 +36,7 @@ def show(view: BoardView, acted: Position) -> None:
         across, down = _leaning(end_x - x, end_y - y), _leaning(end_y - y, end_x - x)
         if origin == reached:  # it would catch the player where it stands
             x, y, across = view.spots[alien][1] - 2, y + EDGE + (3 if SMALL else 5), -1
-        elif BRIEF:
+        elif TINY:
             is_free = all(abs(end_x - u) + abs(end_y - v) > 9 for _, u, v in view.spots)
             short = 3 if is_free and reached >= houses else 8
             x, y = end_x - across * short, end_y - down * (short - 1)
@@ -33,7 +45,7 @@ def show(view: BoardView, acted: Position) -> None:
             x, y = (x + end_x) // 2 - down * aside, (y + end_y) // 2 + across * aside
             y -= ROOF * abs(down) * ((reached if down > 0 else origin) < houses)
         arrow = _arrows.sprite(view.marks)
-        if not ONE_BIT:
+        if not MONO:
             arrow.pixel_shader = _arrows.tinted(_COLOURS[alien])
         sprites.place(arrow, _EIGHTHS[3 * down + across + 4], x, y)
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from fuss_engine import rules
 from fuss_firmware.assets import sprites
-from fuss_firmware.built import BRIEF, SMALL, picture, texts, tile
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import SMALL, TINY, picture, text_ids, tile
 from fuss_firmware.play.board_view import arc, between
 from fuss_firmware.play.effects.overlays import bubble, one_of, overlay
 from fuss_firmware.runtime.console import WHOLE
@@ -12,14 +12,20 @@ from fuss_firmware.ui.style import ALERT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_engine.rules import Position
     from fuss_firmware.play.stage import Stage
 
-_GLOAT_MS, _FLIGHT_MS, _LIFT_MS, _AFTER_MS = 850, 420, 1000, 400
-_HOVER = 22 if SMALL else 48  # the saucer's height above the player
-_HEADROOM = 29  # which a small map makes by sliding down
-_DIRGE = (392, 311, 247, 196, 147, 110)
-_HUM = (220, 262, 311, 370, 440, 523, 622, 740, 880, 1047)
+_GLOATS: Final = text_ids("gloat", "red yellow green blue black white")
+_GLOAT_MS: Final = 850
+_FLIGHT_MS: Final = 420
+_LIFT_MS: Final = 1000
+_AFTER_MS: Final = 400
+_HOVER: Final = 22 if SMALL else 48  # the saucer's height above the player
+_HEADROOM: Final = 29  # which a small map makes by sliding down
+_DIRGE: Final = (392, 311, 247, 196, 147, 110)
+_HUM: Final = (220, 262, 311, 370, 440, 523, 622, 740, 880, 1047)
 
 
 def show(stage: Stage, position: Position) -> None:
@@ -30,15 +36,15 @@ def show(stage: Stage, position: Position) -> None:
     here = [alien for alien, at in enumerate(position.aliens) if at == space]
     catcher = rolled if rolled in here else here[0]
     console.sound.play(_DIRGE)
-    words = one_of(stage.say(texts("gloat", rules)[catcher]), position)
+    words = one_of(translate(_GLOATS[catcher]), position)
     group = bubble(stage, words, *view.spots[catcher][1:])
     console.pause(_GLOAT_MS)
     stage.group.remove(group)
 
     figure, x, y = view.spots[piece]
-    slide = max(0, _HEADROOM - y) if BRIEF else 0
+    slide = max(0, _HEADROOM - y) if TINY else 0
     view.group.y += slide
-    stage.hud.status(one_of(stage.say("drama.taken"), position), ALERT)
+    stage.hud.status(one_of(translate("drama.taken"), position), ALERT)
     group = overlay(stage)
     beam, victim = sprites.load(picture("beam")).sprite(group), console.style.figures.sprite(group)
     saucer = sprites.load(picture("saucer")).sprite(group)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from fuss_engine import rules
 from fuss_firmware.assets import sprites
-from fuss_firmware.built import SMALL, picture, texts
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import SMALL, picture, text_ids
 from fuss_firmware.hardware import light_patterns
 from fuss_firmware.play.board_view import arc, between
 from fuss_firmware.play.effects.overlays import bubble, one_of
@@ -13,14 +13,19 @@ from fuss_firmware.ui.style import GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_engine.rules import Position
     from fuss_firmware.play.stage import Stage
 
-_RECOIL_MS, _GRUMBLE_MS, _RELIEF_MS = 380, 850, 800
-_REACH = 8 if SMALL else 16
-_THROW = 21 if SMALL else 32
-_CLANG = (988, 0, 988, 1319)
-_SIGH = (784, 659, 523, 659)
+_GRUMBLES: Final = text_ids("grumble", "red yellow green blue black white")
+_RECOIL_MS: Final = 380
+_GRUMBLE_MS: Final = 850
+_RELIEF_MS: Final = 800
+_REACH: Final = 8 if SMALL else 16
+_THROW: Final = 21 if SMALL else 32
+_CLANG: Final = (988, 0, 988, 1319)
+_SIGH: Final = (784, 659, 523, 659)
 
 
 def show(stage: Stage, before: Position, after: Position, held: list[int]) -> None:
@@ -34,7 +39,7 @@ def show(stage: Stage, before: Position, after: Position, held: list[int]) -> No
 
 def _shelter(stage: Stage, position: Position, held: list[int]) -> None:
     console, view, space = stage.console, stage.view, position.aliens[held[0]]
-    stage.hud.status(stage.say("drama.holds") % position.level(space), GOLD, ())
+    stage.hud.status(translate("drama.holds") % position.level(space), GOLD, ())
     console.lights.show(light_patterns.SHELTER)
     console.sound.play(_CLANG)
     x, y = stage.file.centre(space)
@@ -45,7 +50,7 @@ def _shelter(stage: Stage, position: Position, held: list[int]) -> None:
             figure, x, y = view.spots[alien]
             x, y = between(x, thrown_to, done), y + number * _REACH * done // WHOLE
             view.put(alien, figure, x, y - arc(done, _REACH))
-    words = one_of(stage.say(texts("grumble", rules)[held[0]]), position)
+    words = one_of(translate(_GRUMBLES[held[0]]), position)
     speech = bubble(stage, words, thrown_to, view.spots[held[0]][2])
     console.pause(_GRUMBLE_MS)
     stage.group.remove(speech)
@@ -56,7 +61,7 @@ def _escape(stage: Stage, position: Position, piece: int) -> None:
     console, view = stage.console, stage.view
     figure, x, y = view.spots[piece]
     console.sound.play(_SIGH)
-    group = bubble(stage, one_of(stage.say("drama.escape"), position), x, y)
+    group = bubble(stage, one_of(translate("drama.escape"), position), x, y)
     sweat = sprites.load(picture("sweat"))
     drops = [(side, sweat.sprite(group)) for side in (-1, 1)]
     for side, drop in drops:

@@ -11,10 +11,12 @@ from fuss_firmware.ui.style import INVERSE, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_engine.rules import Position
     from fuss_firmware.play.stage import Stage
 
-_GAP = 7 if SMALL else 14  # from a speaker's middle to its bubble
+_GAP: Final = 7 if SMALL else 14  # from a speaker's middle to its bubble
 
 
 def overlay(stage: Stage, scale: int = 1) -> Group:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fuss_firmware.assets import sprites
+from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import SMALL, picture, setting, tile
 from fuss_firmware.hardware import light_patterns, lights
 from fuss_firmware.play.board_view import arc
@@ -13,18 +14,22 @@ from fuss_firmware.ui.style import ALERT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_engine.rules import Position
     from fuss_firmware.play.stage import Stage
 
-_SCALE = 3
-_TUMBLE_MS, _BEAT_MS, _RESULT_MS = 800, 420, 560
-_FACE_MS = 190  # at any speed, so that the die never flickers
-_BOUNCE = 3 if SMALL else 9
+_SCALE: Final = 3
+_TUMBLE_MS: Final = 800
+_BEAT_MS: Final = 420
+_RESULT_MS: Final = 560
+_FACE_MS: Final = 190  # at any speed, so that the die never flickers
+_BOUNCE: Final = 3 if SMALL else 9
 
 
 def show(stage: Stage, acted: Position, roll: int, fatal: list[int]) -> None:
     console, style, faces = stage.console, stage.console.style, acted.faces()
-    leads = stage.say("drama.anything_but"), stage.say("drama.not_these")
+    leads = translate("drama.anything_but"), translate("drama.not_these")
     text = stage.hud.first_that_fits([lead + b" " + icons(fatal) for lead in leads])
     stage.hud.status(text, ALERT, ())
     is_card = len(acted.players) == 2

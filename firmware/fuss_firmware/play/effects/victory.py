@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fuss_firmware.assets import sprites
+from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import SMALL, picture
 from fuss_firmware.play.board_view import arc, between
 from fuss_firmware.play.effects.overlays import bubble, one_of, overlay
@@ -10,12 +11,17 @@ from fuss_firmware.runtime.console import WHOLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_engine.rules import Position
     from fuss_firmware.play.stage import Stage
 
-_HOUSE_MS, _RUN_MS, _EXCUSE_MS, _FLIGHT_MS = 120, 560, 900, 800
-_SCALE = (262, 294, 330, 392, 440, 523, 587, 659, 784, 880)
-_WHOOSH = (330, 392, 494, 622, 784, 988, 1245, 1568)
+_HOUSE_MS: Final = 120
+_RUN_MS: Final = 560
+_EXCUSE_MS: Final = 900
+_FLIGHT_MS: Final = 800
+_SCALE: Final = (262, 294, 330, 392, 440, 523, 587, 659, 784, 880)
+_WHOOSH: Final = (330, 392, 494, 622, 784, 988, 1245, 1568)
 
 
 def show(stage: Stage, position: Position) -> None:
@@ -30,7 +36,7 @@ def show(stage: Stage, position: Position) -> None:
     view.show(position)
     for alien in view.figures[:aliens]:
         sprites.hide(alien)
-    group = bubble(stage, one_of(stage.say("drama.retreat"), position), home_x, home_y)
+    group = bubble(stage, one_of(translate("drama.retreat"), position), home_x, home_y)
     console.pause(_EXCUSE_MS)
     stage.group.remove(group)
 

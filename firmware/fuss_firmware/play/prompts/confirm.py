@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import BUTTON_SYMBOLS
 from fuss_firmware.buttons import ANY_BUTTON, DIRECTIONS, A, B, Y
 from fuss_firmware.ui.popup import Panel
@@ -9,17 +10,21 @@ from fuss_firmware.ui.style import ALERT, GOLD, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_firmware.play.stage import Stage
 
-_COLUMNS = 22
+_COLUMNS: Final = 22
 
 
 def is_sure(stage: Stage, last_press: int) -> bool:
     """The presses that led here do nothing. One other button means yes, and all the rest no."""
-    console, say = stage.console, stage.say
+    console = stage.console
     habits = (A, last_press, console.last_direction)
     yes = Y if console.buttons.has(Y) else min(set(DIRECTIONS) - set(habits))
-    stage.hud.status(say("play.sure") % BUTTON_SYMBOLS[yes : yes + 1], ALERT, [say("hint.cancel")])
+    stage.hud.status(
+        translate("play.sure") % BUTTON_SYMBOLS[yes : yes + 1], ALERT, [translate("hint.cancel")]
+    )
     console.show_for_a_look()
     while True:
         button = console.press(ANY_BUTTON, glow=(yes, B))
@@ -29,10 +34,9 @@ def is_sure(stage: Stage, last_press: int) -> bool:
 
 def accepts_mark(stage: Stage) -> bool:
     """Y is also the preview's button, so it must not mark a score by itself."""
-    say = stage.say
-    stage.hud.status(say("tip.question"), GOOD, [say("hint.yes"), say("hint.no")])
+    stage.hud.status(translate("tip.question"), GOOD, [translate("hint.yes"), translate("hint.no")])
     panel = Panel(stage.console, stage.group, 2, _COLUMNS)
-    panel.centre(panel.centre(0, say("tip.price_1"), GOLD), say("tip.price_2"), GOLD)
+    panel.centre(panel.centre(0, translate("tip.price_1"), GOLD), translate("tip.price_2"), GOLD)
     answer = stage.console.answer()
     panel.close()
     return answer == A

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from adafruit_ticks import ticks_diff, ticks_ms
 
+from fuss_firmware.assets.texts import translate
 from fuss_firmware.buttons import ANY_BUTTON, INFO
 from fuss_firmware.ui.icons import icons, player_name
 from fuss_firmware.ui.line import joined
@@ -12,12 +13,14 @@ from fuss_firmware.ui.popup import Panel
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Final
 
     from fuss_engine.rules import Position
     from fuss_firmware.play.stage import Stage
 
-_ROWS, _COLUMNS = 7, 24
-_LONGEST_HOLD_MS = 60_000  # a key that is stuck must not keep the screen from sleeping
+_ROWS: Final = 7
+_COLUMNS: Final = 24
+_LONGEST_HOLD_MS: Final = 60_000  # a key that is stuck must not keep the screen from sleeping
 
 
 def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
@@ -26,7 +29,7 @@ def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
     lines = _wrapped(turn + hud.totals(position) + [hud.last_roll_in_words(position), hud.goal])
     if len(position.players) == 2:
         lines += _wrapped([b"%d" % (player + 1) + hud.team(position, player) for player in (0, 1)])
-    lines += _wrapped([stage.say("play.steps_away")] + _stacks(position)) + _wrapped(hints)
+    lines += _wrapped([translate("play.steps_away")] + _stacks(position)) + _wrapped(hints)
     panel = Panel(console, stage.group, _ROWS, _COLUMNS)
     panel.write(0, b"\n".join(lines[:_ROWS]))
     console.refresh()

@@ -4,34 +4,51 @@ from __future__ import annotations
 
 from fuss_engine import odds, rules
 from fuss_engine.coach import reasons
-from fuss_firmware.built import texts
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import text_ids
 from fuss_firmware.buttons import A
 from fuss_firmware.game.replay import past_turns
 from fuss_firmware.play.marks import Marks
 from fuss_firmware.play.review.playback import Playback
+from fuss_firmware.play.stage import kind_of
+from fuss_firmware.runtime.routes import PRACTICE, go
+from fuss_firmware.saves.log import split_snapshot
 from fuss_firmware.ui.icons import icon
 from fuss_firmware.ui.style import ALERT, GOLD, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_firmware.game.replay import PastTurn
     from fuss_firmware.game.state import Game
     from fuss_firmware.play.review.mistake import Mistake
     from fuss_firmware.play.stage import Stage
+    from fuss_firmware.runtime.routes import Route
 
-_LEAST_MISTAKE, _GREATEST_MISTAKE = 5, 99  # per cent. The coach's estimates are no finer or surer.
+_WHY: Final = text_ids(
+    "why",
+    "wakes_house builds_shelter heads_for_house takes_shelter gets_away lures_aliens least_risk",
+)
+# Per cent. The coach's estimates are no finer or surer..
+_LEAST_MISTAKE: Final = 5
+_GREATEST_MISTAKE: Final = 99
 
 
-def review(stage: Stage, game: Game, mistake: Mistake) -> int | None:
-    """The turn of `Game.past` from which the player wants another try, if they do."""
-    console, say = stage.console, stage.say
-    console.load_when_idle(())
-    telling = _Review(stage, past_turns(game))
-    turn = telling.explain(mistake)
-    if telling.pages.is_skipped:
+def show(stage: Stage, game: Game, mistake: Mistake) -> Route | None:
+    """Returns the way to another try from the turn that it was about, if the player wants one."""
+    console = stage.console
+    console.load_when_idle("")
+    review = _Review(stage, past_turns(game))
+    turn = review.explain(mistake)
+    if review.pages.is_skipped:
         return None
-    stage.hud.status(say("review.try_again"), GOLD, [say("hint.yes"), say("hint.no")])
-    return turn if console.answer() == A else None
+    stage.hud.status(
+        translate("review.try_again"), GOLD, [translate("hint.yes"), translate("hint.no")]
+    )
+    if console.answer() != A:
+        return None
+    return go("initials", PRACTICE, *split_snapshot(game.past[turn])[0])
 
 
 class _Review:
@@ -41,7 +58,7 @@ class _Review:
 
     def explain(self, mistake: Mistake) -> int:
         """Returns the turn that it was about, which the map is left on."""
-        say, (fell, worst, (better, passed, reason, target)) = self._stage.say, mistake
+        (fell, worst, (better, passed, reason, target)) = mistake
         last, turn = len(self._turns) - 1, self._turns[-1]
         acted = turn.before.after(turn.action, turn.passed)
         if turn.roll == rules.ALL and rules.ALL not in odds.fatal_faces(acted):
@@ -60,63 +77,63 @@ class _Review:
             self._show_harm(last, 0)
             self._show_better(turn, safer, passed)
             return last
-        self.pages.tell(say("review.no_mistake"))
+        self.pages.tell(translate("review.no_mistake"))
         self._go_back(0)  # far, to give new rolls room
         return 0
 
     def _go_back(self, number: int) -> None:
-        say, count = self._stage.say, len(self._turns) - number
-        words = say("review.back") % count if count > 1 else say("review.back_one")
+        count = len(self._turns) - number
+        words = translate("review.back") % count if count > 1 else translate("review.back_one")
         self.pages.show(self._turns[number].before, words)
 
     def _show_safe_order(self, acted: rules.Position) -> None:
         stage = self._stage
         stage.show(acted)
         stage.view.show(odds.endings(acted)[0][1])
-        self.pages.tell(stage.say("review.safer_order"), GOOD)
+        self.pages.tell(translate("review.safer_order"), GOOD)
 
     def _show_harm(self, number: int, fell: int) -> None:
         """From that turn to the capture, as it was played, and then back again."""
-        say, pages = self._stage.say, self.pages
+        pages = self.pages
         self._go_back(number)
         for at in range(number, len(self._turns)):
             turn = self._turns[at]
             before, action, passed = turn.before, turn.action, turn.passed
             is_risky = _risk(before.after(action, passed)) > 0
             if at > number and is_risky and _safest(before)[0]:
-                pages.show(before, say("review.trapped"), ALERT)
+                pages.show(before, translate("review.trapped"), ALERT)
             if at == number or is_risky:
-                words = say(texts("taken", rules)[action & rules.KIND])
+                words = translate(text_ids("taken", "move jump alarm")[kind_of(action)])
                 pages.point_out(words, before, action, passed, is_risky)
             if at == number and fell:
-                pages.tell(say("review.fell") % fell, ALERT)
-                pages.tell(say("review.watch"))
+                pages.tell(translate("review.fell") % fell, ALERT)
+                pages.tell(translate("review.watch"))
             pages.play_turn(before, action, passed, turn.roll, turn.after)
         self._go_back(number)
 
     def _show_better(self, turn: PastTurn, action: int, passed: int | None) -> int:
         """Returns how much riskier it is. Between two safe actions, the risk explains nothing."""
-        say, before = self._stage.say, turn.before
+        before = turn.before
         risk = _risk(before.after(action, passed))
         taken = _risk(before.after(turn.action, turn.passed))
-        words = say(texts("better", rules)[action & rules.KIND])
+        words = translate(text_ids("better", "move jump alarm")[kind_of(action)])
         self.pages.point_out(words, before, action, passed, risk + taken > 0)
         if passed is not None:
-            self.pages.tell(say("review.with_pass") % icon(passed), GOOD)
+            self.pages.tell(translate("review.with_pass") % icon(passed), GOOD)
         elif turn.passed is not None:
-            self.pages.tell(say("review.without_pass"), GOOD)
+            self.pages.tell(translate("review.without_pass"), GOOD)
         if risk and risk >= taken:
             self.pages.tell(
-                say("review.worth_the_risk" if risk > taken else "review.as_risky"), GOOD
+                translate("review.worth_the_risk" if risk > taken else "review.as_risky"), GOOD
             )
         return risk - taken
 
     def _give_reason(self, reason: int, target: int | None) -> None:
-        stage, marks = self._stage, Marks(self._stage)
+        marks = Marks(self._stage)
         if reason != reasons.WINS and not self.pages.is_skipped:
             if reason == reasons.HEADS_FOR_HOUSE and target is not None:
                 marks.star(target)
-            self.pages.tell(stage.say(texts("why", reasons)[reason]), GOOD)
+            self.pages.tell(translate(_WHY[reason - reasons.WAKES_HOUSE]), GOOD)
             marks.hide()
 
 

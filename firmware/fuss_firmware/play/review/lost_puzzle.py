@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
+from fuss_firmware.assets.texts import translate
 from fuss_firmware.play.review.playback import Playback
 from fuss_firmware.ui.style import ALERT
 
@@ -14,13 +15,13 @@ if TYPE_CHECKING:
 
 
 def show_trap(stage: Stage, verdict: bytes, position: Position, line: Line) -> None:
-    pages, say = Playback(stage), stage.say
+    pages = Playback(stage)
     pages.tell(verdict, ALERT)
-    pages.show(position, say("puzzles.best_try"))
+    pages.show(position, translate("puzzles.best_try"))
     for action, passed, roll in line:
         after = position.after(action, passed)
         if odds.fatal_faces(after):
-            pages.show(position, say("puzzles.trapped"), ALERT)
+            pages.show(position, translate("puzzles.trapped"), ALERT)
             pages.point_out(stage.name_action(action), position, action, passed, with_risk=True)
         is_rolled = after.outcome == rules.PLAYING
         if is_rolled:
@@ -30,16 +31,18 @@ def show_trap(stage: Stage, verdict: bytes, position: Position, line: Line) -> N
 
 
 def show_too_slow(stage: Stage, position: Position, line: Line) -> None:
-    pages, say = Playback(stage), stage.say
-    pages.tell(say("puzzles.too_slow"), ALERT)
+    pages = Playback(stage)
+    pages.tell(translate("puzzles.too_slow"), ALERT)
     if not line:
         return
     position = position.copy()
     position.aliens = [position.board.ufo] * len(position.aliens)
-    pages.show(position, say("puzzles.left_alone"))
+    pages.show(position, translate("puzzles.left_alone"))
     for played, (action, _, _) in enumerate(line, 1):
         pages.act(position, action, None)
         position, left = position.after(action), len(line) - played
         position.wake(rules.NONE)
-        words = say("puzzles.turns_left") % left if left else say("puzzles.still_asleep")
+        words = (
+            translate("puzzles.turns_left") % left if left else translate("puzzles.still_asleep")
+        )
         pages.show(position, words, ALERT)

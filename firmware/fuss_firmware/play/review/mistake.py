@@ -11,14 +11,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from fuss_engine.coach.tips import Tip
+    from fuss_engine.coach.tips import Advice
     from fuss_engine.rules import Position
     from fuss_firmware.game.state import Game
     from fuss_firmware.runtime.console import Console
 
     Played = tuple[Position, int, int | None]  # with the action and the pass
     # By how many per cent the chances fell, in which of `Game.past`, and the tip for that turn.
-    Mistake = tuple[int, int, Tip]
+    Mistake = tuple[int, int, Advice]
 
 
 def worst_turn(console: Console, game: Game) -> Mistake | None:
@@ -31,7 +31,7 @@ def worst_turn(console: Console, game: Game) -> Mistake | None:
     if worst is None:
         return None
     fell, number, before = worst
-    tips = memory.extra("fuss_engine.coach.tips")  # too large to compile beside the coach
+    tips = memory.load_in_play("fuss_engine.coach.tips")  # too large to compile beside the coach
     tip = tips.tip(memory.load("fuss_engine.coach.win_coach").WinCoach, before, 0, keep_going)
     return tip and (fell, number, tip)
 
@@ -48,7 +48,7 @@ def _costliest(
     turns: list[Played], keep_going: Callable[[], bool]
 ) -> tuple[int, int, Position] | None:
     """Its cost, its number and its position. The latest of equals."""
-    memory.extra(
+    memory.load_in_play(
         "fuss_engine.coach.weights.win_coach"
     )  # first, while there are large holes for them
     coach = memory.load("fuss_engine.coach.win_coach").WinCoach

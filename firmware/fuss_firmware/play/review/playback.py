@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from fuss_engine import odds, rules
-from fuss_firmware.built import texts
+from fuss_firmware.assets.texts import translate
 from fuss_firmware.buttons import A, B
 from fuss_firmware.game import capture_causes
 from fuss_firmware.ui.style import ALERT, GOLD, GOOD, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_engine.rules import Position
     from fuss_firmware.play.stage import Stage
 
-_WALK_MS = 450
+_WALK_MS: Final = 450
 
 
 class Playback:
@@ -26,7 +28,7 @@ class Playback:
     def tell(self, words: bytes, ink: int = PLAIN) -> None:
         stage = self._stage
         if not self.is_skipped:
-            stage.hud.status(words, ink, [stage.say("hint.next"), stage.say("hint.skip")])
+            stage.hud.status(words, ink, [translate("hint.next"), translate("hint.skip")])
             self.is_skipped = stage.console.press((A, B)) == B
 
     def show(self, position: Position, words: bytes, ink: int = PLAIN) -> None:
@@ -70,6 +72,6 @@ class Playback:
         if capture and not self.is_skipped:
             stage.show(position)
             stage.point_at(position.players[capture[0]], is_risky=True)
-            self.tell(stage.say("play.caught"), ALERT)
+            self.tell(translate("play.caught"), ALERT)
             cause = capture_causes.cause_of(position, *capture)
-            self.tell(stage.say(texts("cause_in_short", capture_causes)[cause]), ALERT)
+            self.tell(translate(capture_causes.SHORT_TEXTS[cause]), ALERT)

@@ -51,12 +51,12 @@ def measure(board_path: str, snapshot: bytes) -> None:
 
 def _animate(board_path: str, snapshot: bytes) -> None:
     from fuss_firmware.game.replay import restored
-    from fuss_firmware.hardware.display import open_display
+    from fuss_firmware.hardware.setup import open_display
     from fuss_firmware.play.stage import Stage
     from fuss_firmware.runtime.console import Console
 
     console = Console(open_display())
-    file = console.shelf.open(board_path, 0)
+    file = console.boards.open_at(board_path, 0)
     before = restored(snapshot, file.board).position
     after = before.copy()
     after.aliens = [file.board.neighbours(space)[0] for space in before.aliens]

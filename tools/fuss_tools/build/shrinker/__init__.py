@@ -1,0 +1,62 @@
+"""Makes modules smaller for the chip, without changing what they do.
+
+CircuitPython keeps every name that it has read for good, and each global takes a slot. So the
+shrinker leaves out docstrings and annotations, inlines constants and shortens local names. It
+renames no attribute, function or class. What it cannot follow, it refuses by file and line.
+
+Its one limit is that of CircuitPython's own `_NAME = const(...)`: a constant that nothing names
+any more is gone from its module, so `dir` and a `getattr` with a computed name do not find it.
+Every statement stays on its line, so a traceback from a device points into the source.
+"""
+
+import ast
+from collections.abc import Collection, Iterator, Mapping
+
+from fuss_tools.build.shrinker.constants import Program
+from fuss_tools.build.shrinker.local_names import keywords_in, shorten_local_names
+from fuss_tools.build.shrinker.syntax import Module
+
+
+def shrink(
+    sources: Mapping[str, str],
+    public: Collection[str] = (),
+    built: Mapping[str, object] | None = None,
+) -> dict[str, str]:
+    """`sources` are a whole program, by their paths under lib/.
+
+    Other programs may use the `public` ones, which therefore keep their constants and parameters.
+    `built` is what `fuss_firmware.built` holds once it has run.
+    """
+    modules = [Module(path, source, path in public) for path, source in sources.items()]
+    Program(modules, built or {}).inline()
+    keywords = keywords_in(modules)
+    for module in modules:
+        shorten_local_names(module.tree, None if module.is_public else keywords)
+    return {module.path: _source_of(module.tree) for module in modules}
+
+
+def _source_of(tree: ast.Module) -> str:
+    _fill_empty_blocks(tree)
+    text = ast.unparse(tree)
+    old_lines = {
+        new.lineno: old.lineno
+        for new, old in zip(_statements(ast.parse(text)), _statements(tree), strict=True)
+    }
+    lines: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if code := line.lstrip():
+            lines += [""] * (old_lines.get(number, 0) - 1 - len(lines))
+            lines.append("\t" * ((len(line) - len(code)) // 4) + code)
+    return "".join(line + "\n" for line in lines)
+
+
+def _fill_empty_blocks(tree: ast.Module) -> None:
+    for node in ast.walk(tree):
+        if node is not tree and getattr(node, "body", None) == []:
+            node.body = [ast.Pass(lineno=0)]  # type: ignore[attr-defined]
+        if isinstance(node, ast.Try) and not (node.handlers or node.finalbody):
+            node.finalbody = [ast.Pass(lineno=0)]
+
+
+def _statements(tree: ast.Module) -> Iterator[ast.stmt]:
+    return (node for node in ast.walk(tree) if isinstance(node, ast.stmt))
