@@ -26,9 +26,10 @@ class HouseRules:
 
     def but(self, **changes: bool) -> HouseRules:
         """A copy in which these rules differ."""
-        settings = dict(self.__dict__)
-        settings.update(changes)
-        return HouseRules(**settings)
+        changed = HouseRules.unpack(self.pack())
+        for rule, value in changes.items():
+            setattr(changed, rule, value)
+        return changed
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, HouseRules) and self.pack() == other.pack()

@@ -7,25 +7,25 @@ from binascii import hexlify
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import BinaryIO
+    from typing import BinaryIO, Final
 
-DEVICE_FILE = "fuss_device.py"
-UPDATE_GUARD = "code.txt"
-GAME_FOLDER = "fuss/"
-RELEASE_FILE = GAME_FOLDER + "release.txt"
-NAMES_FILE = GAME_FOLDER + "names.bin"
-PANEL_FILE = GAME_FOLDER + "panel.json"
-TEXTS_FILE = GAME_FOLDER + "texts.bin"
-ART_FILE = GAME_FOLDER + "art.bin"
-BOARDS_FILE = GAME_FOLDER + "boards.bin"
-LESSONS_FILE = GAME_FOLDER + "lessons.bin"
-PUZZLES_FILE = GAME_FOLDER + "puzzles.bin"
-SAVE_FOLDER = "fuss_save/"
-COPY_FILE = SAVE_FOLDER + "copy.bin"
+DEVICE_FILE: Final = "fuss_device.py"
+UPDATE_GUARD: Final = "code.txt"
+GAME_FOLDER: Final = "fuss/"
+RELEASE_FILE: Final = "fuss/release.txt"
+NAMES_FILE: Final = "fuss/names.bin"
+PANEL_FILE: Final = "fuss/panel.json"
+TEXTS_FILE: Final = "fuss/texts.bin"
+ART_FILE: Final = "fuss/art.bin"
+BOARDS_FILE: Final = "fuss/boards.bin"
+LESSONS_FILE: Final = "fuss/lessons.bin"
+PUZZLES_FILE: Final = "fuss/puzzles.bin"
+SAVE_FOLDER: Final = "fuss_save/"
+COPY_FILE: Final = "fuss_save/copy.bin"
 
 
 def board_path(board_id: bytes) -> str:
-    return GAME_FOLDER + "boards/%s.bin" % hexlify(board_id).decode()
+    return "fuss/boards/%s.bin" % hexlify(board_id).decode()
 
 
 def read_chunk(file: BinaryIO) -> bytes:

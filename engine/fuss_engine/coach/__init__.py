@@ -36,23 +36,23 @@ def advise(
     from fuss_engine.coach.win_coach import WinCoach
 
     advice = tip(WinCoach, position, turn, keep_going)
-    return advice and advice[:3]
+    return advice[:3] if advice else None
 
 
 def best_ending(endings: list[Ending]) -> int:
     """Which of `odds.endings` to take: a safe one, with the aliens bunched and off the players."""
-    return min(range(len(endings)), key=lambda index: _menace(endings[index][1]))
+    return min(range(len(endings)), key=lambda index: _danger(endings[index][1]))
 
 
-def _menace(position: Position) -> int:
+def _danger(position: Position) -> int:
     if position.outcome == CAUGHT:
         return 1 << 20
     distance = position.board.distance
-    menace = 0
+    danger = 0
     for alien in position.aliens:  # an `all` has left none of the mover's in the UFO
         for player in position.players:
-            menace += 16 >> distance(alien, player)
+            danger += 16 >> distance(alien, player)
         for other in position.aliens:
             if other < alien:
-                menace += distance(alien, other)
-    return menace
+                danger += distance(alien, other)
+    return danger

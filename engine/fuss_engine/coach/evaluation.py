@@ -1,4 +1,4 @@
-"""How a coach weighs the mover's options. It knows the odds of the coming roll, never the roll.
+"""How a coach evaluates the mover's options. It knows the odds of the coming roll, never the roll.
 
 All sums are in small integers, so the chip and the laptop give the same advice.
 """
@@ -12,19 +12,20 @@ from fuss_engine.rules import ALARM, AWAKE_LEVEL, PLAYING, SPACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Final
 
     from fuss_engine.rules import Position
 
     # Its worth, the action, the alien to pass, and how many faces are fatal.
     Option = tuple[int, int, int | None, int]
-    # Pages of weights, the byte that stands for 0 in them, and each unit's vote and then the bias.
+    # Pages of input weights, the byte that stands for 0 in them, and the output weights and bias.
     Network = tuple[tuple[bytes, ...], int, tuple[int, ...]]
 
 CERTAIN: Final = 1 << 14  # the worth of a win to the coach
 POINT: Final = 256  # the worth of a point to the hunter
 ROWS_PER_PAGE: Final = 128  # so that no page needs a large piece of the heap
+_ROWS_AT_ONCE: Final = 16  # `zip` adds them up quickly, but all at once would take 3 KB
 CLOSE: Final = 3  # steps within which a chaser presses
 PASSING_ACTIONS: Final = 3  # how many of the best are tried again with a pass
 
@@ -34,23 +35,25 @@ class Interrupted(Exception):
 
 
 def estimate(features: list[int], network: Network) -> int:
-    """A share of CERTAIN, by a neural network with one hidden layer.
+    """A share of CERTAIN, by a neural network with one hidden layer of rectified units.
 
-    Each feature has a row of weights. The rows add up to one total for each hidden unit, and the
-    units above zero vote on the odds.
+    Each feature has a row of input weights, and the rows add up to the hidden units' inputs.
     """
-    pages, zero, votes = network
-    units, rows = len(votes) - 1, []
-    zero *= len(features)
+    pages, zero, output_weights = network
+    units = len(output_weights) - 1
+    rows: list[Sequence[int]] = []
     for feature in features:
         at = feature % ROWS_PER_PAGE * units
         rows.append(pages[feature // ROWS_PER_PAGE][at : at + units])
-    ballot = votes[-1]
-    for vote, total in zip(votes, map(sum, zip(*rows))):
+        if len(rows) == _ROWS_AT_ONCE:
+            rows = [list(map(sum, zip(*rows)))]
+    zero *= len(features)
+    output = output_weights[-1]  # the bias
+    for weight, total in zip(output_weights, map(sum, zip(*rows))):
         if total > zero:
-            ballot += vote * (total - zero)
-    # The odds double with every 2 ** 15 votes, and rise in a straight line in between.
-    doublings, part = divmod(max(-10 << 10, min(ballot >> 5, 8 << 10)), 1 << 10)
+            output += weight * (total - zero)
+    # A sigmoid: the odds double with every 2 ** 15 of output, and are linear in between.
+    doublings, part = divmod(max(-10 << 10, min(output >> 5, 8 << 10)), 1 << 10)
     odds = (1024 + part) << (doublings + 10) >> 5  # to 2 ** 15 against
     return CERTAIN - (CERTAIN << 15) // (odds + (1 << 15))
 

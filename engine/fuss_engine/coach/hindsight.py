@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from fuss_engine.coach.evaluation import Evaluator
+    from fuss_engine.coach.evaluation import Evaluator, Option
     from fuss_engine.rules import Position
 
 
@@ -18,19 +18,19 @@ def regret(
     action: int,
     passed: int | None,
     keep_going: Callable[[], bool] | None = None,
-) -> tuple[int, int, int | None] | None:
-    """By how many per cent the chances fell against the best option; then its action and pass.
+) -> tuple[int, list[Option]] | None:
+    """By how many per cent the chances fell against the best option; and the options, best first.
 
-    For `WinCoach` they are the chances of winning, and for `Hunter` the points
-    still to come. With nothing better, the answer is 0 and what was played. It is None as soon as
-    `keep_going` returns False.
+    For `WinCoach` they are the chances of winning, and for `Hunter` the points still to come.
+    The answer is None as soon as `keep_going` returns False.
     """
     try:
         evaluator = coach(before, 0, keep_going)  # at turn 0 it has no impatience
-        best, played = evaluator.options()[0], evaluator.evaluate(action, passed)
+        options = evaluator.options()
+        played = [option for option in options if option[1:3] == (action, passed)]
+        played_worth = (played[0] if played else evaluator.evaluate(action, passed))[0]
     except Interrupted:
         return None
     banked = POINT * before.score() if coach.for_points else 0
-    hoped, kept = [max(0, option[0] - banked) for option in (best, played)]
-    fell = 100 * (hoped - kept) // hoped if hoped > kept else 0
-    return (fell, best[1], best[2]) if fell else (0, action, passed)
+    best, kept = max(0, options[0][0] - banked), max(0, played_worth - banked)
+    return 100 * (best - kept) // best if best > kept else 0, options

@@ -1,4 +1,4 @@
-"""The numbers of the hunter's features. The build fills them in, so the chip never loads this."""
+"""The numbers of the hunter's features. A usual build inlines them all."""
 
 from __future__ import annotations
 
@@ -14,16 +14,16 @@ ALARMS_LEFT: Final = 80
 LEVEL_COUNT: Final = 90  # how many houses share each level, and so its jumps
 HOUSE_COUNT: Final = 110
 CHASER_GAP: Final = 114
-MY_PLIGHT: Final = 119
+MY_SITUATION: Final = 119
 SOLO_FEATURES: Final = 234
-PARTNERS_PLIGHT: Final = 237
+PARTNERS_SITUATION: Final = 237
 PARTNER: Final = 355
 PANIC: Final = 360
 CHASER_COUNT: Final = 365
 DUO_FEATURES: Final = 370
 
-# The parts of one player's plight.
-THREAT: Final = 0  # footing by the nearest chaser's distance
+# The parts of one player's situation.
+THREAT: Final = 0  # ground by the nearest chaser's distance
 CHASER: Final = 32  # nearest to fourth nearest, by distance
 EXIT: Final = 54  # sheltered or not, by safety
 JUMP_SAFETY: Final = 72  # the best, from this level and from the next

@@ -1,11 +1,11 @@
 """What the hunter notices about a position, as a list of numbered features.
 
-No feature names a space. `fuss_tools.rating.hunt.features` is a fast twin of this, for learning.
+No feature names a space.
 """
 
 from __future__ import annotations
 
-from fuss_engine.coach import hunter_feature_ids as kinds
+from fuss_engine.coach import hunter_feature_ids as ids
 from fuss_engine.coach.survey import chasers_by_distance, gaps, room, sleeping_houses
 from fuss_engine.rules import AWAKE_LEVEL
 
@@ -19,62 +19,62 @@ def features(survey: Survey, acted: Position) -> list[int]:
     """Describe the position once the mover has acted and passed."""
     me, levels = acted.mover, list(acted.levels)
     steps = survey.safe_steps(acted, acted.players[me])
-    found = _plight(acted, me, steps, kinds.MY_PLIGHT)
+    found = _situation(acted, me, steps, ids.MY_SITUATION)
     if len(acted.players) == 2:
         # Most options are moves and jumps, which change nothing for the partner.
-        if survey.noted[0] != acted.levels + acted.chasing:
-            plight = _plight(acted, 1 - me, survey.partners_steps, kinds.PARTNERS_PLIGHT)
-            survey.noted = acted.levels + acted.chasing, plight
-        found += survey.noted[1]
-        found.append(kinds.PARTNER + min(acted.board.distance(*acted.players), 4))
-        found.append(kinds.PANIC + min(acted.panic, 4))
-        found.append(kinds.CHASER_COUNT + len(acted.chasers(me)) - 1)
+        if survey.partner_cache[0] != acted.levels + acted.chasing:
+            situation = _situation(acted, 1 - me, survey.partners_steps, ids.PARTNERS_SITUATION)
+            survey.partner_cache = acted.levels + acted.chasing, situation
+        found += survey.partner_cache[1]
+        found.append(ids.PARTNER + min(acted.board.distance(*acted.players), 4))
+        found.append(ids.PANIC + min(acted.panic, 4))
+        found.append(ids.CHASER_COUNT + len(acted.chasers(me)) - 1)
         steps = bytearray(map(min, steps, survey.partners_steps))
     alarms = 0
     for level, turns, clearance in zip(levels, steps, survey.clearance):
-        found.append(kinds.HOUSE_REACH + 5 * level + min(turns, 3) + (turns > 8))
-        found.append(kinds.HOUSE_CLEARANCE + 3 * level + min(clearance // 2, 2))
+        found.append(ids.HOUSE_REACH + 5 * level + (4 if turns > 8 else min(turns, 3)))
+        found.append(ids.HOUSE_CLEARANCE + 3 * level + min(clearance // 2, 2))
         if level < AWAKE_LEVEL:
             alarms += AWAKE_LEVEL - level
             found.append(
-                kinds.SLEEPER + 12 * level + 3 * min(turns, 3) + max(0, min(clearance - 2, 2))
+                ids.SLEEPER + 12 * level + 3 * min(turns, 3) + max(0, min(clearance - 2, 2))
             )
     for rank in range(5):
-        found.append(kinds.LEVEL_COUNT + 4 * rank + min(levels.count(AWAKE_LEVEL + rank), 3))
+        found.append(ids.LEVEL_COUNT + 4 * rank + min(levels.count(AWAKE_LEVEL + rank), 3))
     for gap in gaps(acted):
-        found.append(kinds.CHASER_GAP + min(gap, 4))
+        found.append(ids.CHASER_GAP + min(gap, 4))
     return found + [
-        kinds.ALARMS_LEFT + min(alarms, 3 + alarms // 3),
-        kinds.HOUSE_COUNT + len(levels) // 3,
+        ids.ALARMS_LEFT + min(alarms, 3 + alarms // 3),
+        ids.HOUSE_COUNT + len(levels) // 3,
     ]
 
 
-def _plight(acted: Position, player: int, steps: bytearray, first: int) -> list[int]:
+def _situation(acted: Position, player: int, steps: bytearray, first: int) -> list[int]:
     board, here = acted.board, acted.players[player]
     level, chasers = acted.level(here), chasers_by_distance(acted, player)
     lead, sleeping = chasers[0][0], sleeping_houses(acted)
     found = [
-        kinds.THREAT + 4 * (level + (here < board.reds)) + min(lead, 3),
-        kinds.CHASER + min(lead, 6),
-        kinds.ROOM + room(steps),
-        kinds.NEXT_HOUSE + min(7, *[steps[house] for house in sleeping]),
-        kinds.NEAREST_HOUSE + min(6, *[board.distance(here, house) for house in sleeping]),
+        ids.THREAT + 4 * (level + (here < board.reds)) + min(lead, 3),
+        ids.CHASER + min(lead, 6),
+        ids.ROOM + room(steps),
+        ids.NEXT_HOUSE + min(7, *[steps[house] for house in sleeping]),
+        ids.NEAREST_HOUSE + min(6, *[board.distance(here, house) for house in sleeping]),
     ]
     for rank in range(1, min(len(chasers), 4)):
-        found.append(kinds.CHASER + 1 + 5 * rank + max(1, min(chasers[rank][0], 5)))
+        found.append(ids.CHASER + 1 + 5 * rank + max(1, min(chasers[rank][0], 5)))
     rows = []  # each alien's distances, and what a step counts: a bystander is less of a danger
     for space, chased in zip(acted.aliens, acted.chasing):
         rows.append((board.distances(space), 1 if chased == player else 3))
         if chased != player and board.distance(space, here) < 3:
-            found.append(kinds.BYSTANDER + board.distance(space, here))
+            found.append(ids.BYSTANDER + board.distance(space, here))
     for there in board.neighbours(here):
-        found.append(kinds.EXIT + 9 * (acted.level(there) >= AWAKE_LEVEL) + _safety(rows, there))
+        found.append(ids.EXIT + 9 * (acted.level(there) >= AWAKE_LEVEL) + _safety(rows, there))
     for alarms in (0, 1):
         best = -1
         for house, other_level in enumerate(acted.levels):
             if other_level == level + alarms >= AWAKE_LEVEL and house != here:
                 best = max(best, _safety(rows, house))
-        found.append(kinds.JUMP_SAFETY + 10 * alarms + best + 1)
+        found.append(ids.JUMP_SAFETY + 10 * alarms + best + 1)
     return [first + feature for feature in found]
 
 
@@ -83,4 +83,4 @@ def _safety(rows: list[tuple[bytes, int]], space: int) -> int:
     nearest, second = sorted([row[space] * scale for row, scale in rows])[:2]
     if nearest in (1, 2):
         return 2 * nearest - 2 + min(second, 3)
-    return nearest and 3 + min(nearest, 5)
+    return 3 + min(nearest, 5) if nearest else 0

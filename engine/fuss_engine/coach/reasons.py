@@ -1,4 +1,4 @@
-"""Why a tip says what it does. The build fills these in, so the chip never loads them."""
+"""Why a tip says what it does. A usual build inlines them all."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The lie of the land, as both coaches see it: where the aliens are far, and the ways there."""
+"""What both coaches work out first: where the aliens are far, and the ways there."""
 
 from __future__ import annotations
 
@@ -17,7 +17,8 @@ ROOM_BANDS = b"\0\0\1\2\3\3\4\4\4\5\5\5\5\6\6\6\6\6\7"
 class Survey:
     """The estate before the roll. No action moves an alien, so one survey serves them all."""
 
-    noted: tuple[bytearray | None, list[int]] = None, []  # for the hunter's features to keep
+    # For the hunter: the partner's features, and the levels and teams that they were made for.
+    partner_cache: tuple[bytearray | None, list[int]] = None, []
 
     def __init__(self, position: Position) -> None:
         # A space's clearance is its distance from the nearest alien.
@@ -30,24 +31,25 @@ class Survey:
 
         An alien is woken about one turn in three, so a later step needs more clearance.
         """
-        board, clearance = position.board, self.clearance
+        board, neighbours = position.board, position.board.neighbours
         levels = position.levels + bytes(board.size - board.reds)
+        safety = bytearray(self.clearance)
+        houses_by_level: dict[int, bytes] = {}  # those that a jump has yet to reach
+        for house, level in enumerate(position.levels):
+            if level >= AWAKE_LEVEL:
+                safety[house] += 1
+                houses_by_level[level] = houses_by_level.get(level, b"") + bytes((house,))
         steps = bytearray(bytes((CUT_OFF,)) * board.size)
         steps[origin] = 0
-        jumped = [0, 1]
         frontier = [origin]
         for space in frontier:
-            onward, level = board.neighbours(space), levels[space]
-            if level not in jumped:
-                jumped.append(level)
-                onward += bytes([house for house in range(board.reds) if levels[house] == level])
-            turns = steps[space] + 1
+            onward, turns = neighbours(space), steps[space] + 1
+            if levels[space] in houses_by_level:
+                onward += houses_by_level.pop(levels[space])
             for there in onward:
-                if steps[there] == CUT_OFF:
-                    sheltered = levels[there] >= AWAKE_LEVEL
-                    if clearance[there] + sheltered >= 2 + turns // 3:
-                        steps[there] = turns
-                        frontier.append(there)
+                if steps[there] == CUT_OFF and safety[there] >= 2 + turns // 3:
+                    steps[there] = turns
+                    frontier.append(there)
         return steps
 
 

@@ -5,7 +5,7 @@ A tip with a target is a promise. The player's next tip keeps it, or says that t
 
 from __future__ import annotations
 
-from fuss_engine.coach import reasons as reasons
+from fuss_engine.coach import reasons
 from fuss_engine.coach.evaluation import CLOSE, Interrupted
 from fuss_engine.coach.survey import CUT_OFF, chasers_by_distance
 from fuss_engine.rules import ALARM, AWAKE_LEVEL, CAUGHT, SPACE, TOP_LEVEL, WON
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     # The action, the alien to pass, the reason and its target.
     Advice = tuple[int, int | None, int, int | None]
 
-_MOST_WEIGHED: Final = (
+_MOST_EVALUATED: Final = (
     26  # options in all, when looking ahead; fewer on a large board, where each is slow
 )
 
@@ -32,22 +32,24 @@ def tip(
     turn: int,
     keep_going: Callable[[], bool] | None = None,
     followed: Advice | None = None,
+    options: list[Option] | None = None,
 ) -> Advice | None:
     """The advice of `WinCoach` or `Hunter`, in a game that is not over.
 
     `followed` is the tip that the mover was given on their last turn, if they took its action.
-    The answer is None as soon as `keep_going` returns False.
+    `options` saves time if they are known already. The answer is None as soon as `keep_going`
+    returns False.
     """
     try:
         evaluator = coach(position, turn, keep_going)
-        options = evaluator.options()
+        options = options or evaluator.options()
         house = followed[3] if followed and followed[2] == reasons.HEADS_FOR_HOUSE else None
         worth, action, passed, fatal = options[0]
         if house is None or not _is_wanted(evaluator, house) or position.after(action).outcome:
             reason = _plain_reason(evaluator, options[0], options)
             if not reason and (house := _destination(evaluator, action, len(options))) is not None:
                 reason = reasons.HEADS_FOR_HOUSE, house
-            return (action, passed) + (reason or _flight(position, action))
+            return (action, passed) + (reason or _reason_to_move(position, action))
         for option in options:  # of near equals, keep the promise
             if option[0] < worth - (worth >> coach.slack):
                 break
@@ -78,7 +80,7 @@ def _plain_reason(
     return None
 
 
-def _flight(position: Position, action: int) -> tuple[int, int | None]:
+def _reason_to_move(position: Position, action: int) -> tuple[int, int | None]:
     acted, space = position.after(action), action & SPACE
     lead, new_lead = [chasers_by_distance(it, it.mover)[0][0] for it in (position, acted)]
     if position.level(space) >= AWAKE_LEVEL and new_lead < CLOSE:
@@ -86,7 +88,7 @@ def _flight(position: Position, action: int) -> tuple[int, int | None]:
     return reasons.GETS_AWAY if new_lead > lead else reasons.LURES_ALIENS, None
 
 
-def _destination(evaluator: Evaluator, action: int, weighed: int) -> int | None:
+def _destination(evaluator: Evaluator, action: int, evaluated: int) -> int | None:
     """Follow the coach's own advice with everyone else standing still, up to its next alarm.
 
     If that is too far to see, take the nearest of the houses that every step so far has neared.
@@ -98,10 +100,10 @@ def _destination(evaluator: Evaluator, action: int, weighed: int) -> int | None:
         houses = [house for house in houses if _nears(position, action, house)]
         position = position.after(action)
         actions = position.legal_actions()
-        weighed += len(actions)
+        evaluated += len(actions)
         if not houses or position.outcome == CAUGHT:
             return None
-        if action >= ALARM or weighed > _MOST_WEIGHED - position.board.size // 5:
+        if action >= ALARM or evaluated > _MOST_EVALUATED - position.board.size // 5:
             return min([(_turns(position, action & SPACE, house), house) for house in houses])[1]
         evaluator.position = position  # only the mover has moved, so the survey still holds
         options = []

@@ -31,20 +31,20 @@ _ALARMS_LEFT: Final = 0
 _DASH: Final = 14
 _CHASER: Final = 15  # nearest to fourth nearest, by distance
 _CHASER_GAP: Final = 47  # between each two: a bunch is easier to lead than a pincer
-_EXIT: Final = 53  # footing by clearance
+_EXIT: Final = 53  # ground by clearance
 _JUMP: Final = 69  # the best clearance, from this level and from the next
 _HOUSE: Final = 85  # level by safe steps by clearance
 _SHELTER: Final = 155
 _NEAREST_HOUSE: Final = 161
-_MY_PLIGHT: Final = 171
-_PARTNERS_PLIGHT: Final = 231
+_MY_SITUATION: Final = 171
+_PARTNERS_SITUATION: Final = 231
 _PARTNER: Final = 291
 _PANIC: Final = 297
 _CHASER_COUNT: Final = 302
 FEATURES: Final = 307
 
-# The parts of one player's plight.
-_THREAT: Final = 0  # footing by the nearest chaser's distance
+# The parts of one player's situation.
+_THREAT: Final = 0  # ground by the nearest chaser's distance
 _SECOND_THREAT: Final = 25
 _BYSTANDER: Final = 30  # the other player's aliens
 _ROOM: Final = 34
@@ -59,7 +59,7 @@ class WinCoach(Evaluator):
     patience = 120
     for_points = False
     slack = 4
-    network: Network = NETWORK  # the tuner plays with its own
+    network: Network = NETWORK
 
     def worth(self, acted: Position, safe: int, faces: int, wakes: bool) -> int:
         if acted.outcome == WON:
@@ -82,9 +82,9 @@ def features(survey: Survey, acted: Position) -> list[int]:
     for gap in gaps(acted):
         found.append(_CHASER_GAP + min(gap, 5))
     found += _ways_out(acted, survey.clearance)
-    found += _plight(acted, me, steps, _MY_PLIGHT)
+    found += _situation(acted, me, steps, _MY_SITUATION)
     if len(acted.players) == 2:
-        found += _plight(acted, 1 - me, survey.partners_steps, _PARTNERS_PLIGHT)
+        found += _situation(acted, 1 - me, survey.partners_steps, _PARTNERS_SITUATION)
         found.append(_PARTNER + min(acted.board.distance(*acted.players), 5))
         found.append(_PANIC + min(acted.panic, 4))
         found.append(_CHASER_COUNT + len(acted.chasers(me)) - 1)
@@ -95,7 +95,7 @@ def features(survey: Survey, acted: Position) -> list[int]:
 def _ways_out(acted: Position, clearance: bytes) -> list[int]:
     here = acted.players[acted.mover]
     found = [
-        _EXIT + 4 * min(_footing(acted, there), 3) + min(clearance[there], 3)
+        _EXIT + 4 * min(_ground(acted, there), 3) + min(clearance[there], 3)
         for there in acted.board.neighbours(here)
     ]
     if here < acted.board.reds:
@@ -109,7 +109,7 @@ def _ways_out(acted: Position, clearance: bytes) -> list[int]:
     return found
 
 
-def _plight(acted: Position, player: int, steps: bytearray, first: int) -> list[int]:
+def _situation(acted: Position, player: int, steps: bytearray, first: int) -> list[int]:
     here = acted.players[player]
     found, away = [], [4, 4]
     for alien, space in enumerate(acted.aliens):
@@ -121,7 +121,7 @@ def _plight(acted: Position, player: int, steps: bytearray, first: int) -> list[
     away.sort()
     houses = sorted([steps[house] for house in sleeping_houses(acted)] + [CUT_OFF])
     return found + [
-        first + _THREAT + 5 * _footing(acted, here) + away[0],
+        first + _THREAT + 5 * _ground(acted, here) + away[0],
         first + _SECOND_THREAT + away[1],
         first + _ROOM + room(steps),
         first + _NEXT_HOUSE + min(houses[0], 9),
@@ -145,6 +145,6 @@ def _work_left(acted: Position, steps: bytearray, clearance: bytes) -> list[int]
     ]
 
 
-def _footing(position: Position, space: int) -> int:
+def _ground(position: Position, space: int) -> int:
     """0 for a blue space, then 1 to 4 for levels 0, 1, 2 and more."""
     return 1 + min(position.levels[space], 3) if space < position.board.reds else 0

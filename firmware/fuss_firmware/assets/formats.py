@@ -14,7 +14,7 @@ FIRST_ICON: Final = 224  # from here on, the tiles of the pieces sheet
 WIDEST_TEXT: Final = 28
 CAPTION_ROWS: Final = 3  # below a lesson's map
 # A lesson's action, pass, roll and caption; where the aliens stand, and the caption if they do not.
-LESSON_STEP = "<BBBH6sH"
+LESSON_STEP: Final = "<BBBH6sH"
 
 MAP_TILE: Final = 8  # a map is kept as square tiles, and each different tile only once
 SPARE_KEY: Final = 64  # added to an exit, under a key that is not the best one for it

@@ -1,4 +1,4 @@
-"""Reading the puzzles that the laptop has proved. docs/puzzles.md describes the file."""
+"""Reading the puzzles that the laptop has proved. `fuss_tools.puzzles.tables` has the layout."""
 
 from __future__ import annotations
 
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
     Line = list[tuple[int, int | None, int]]  # each turn's action, pass and roll
 
-SETUP = "<3sHBBB2s6s6s10s"  # the head of a table: board, first row, turns, and the position
+# The head of a table: the board, the first row, the turns, and the position.
+SETUP: Final = "<3sHBBB2s6s6s10s"
 
 # The themes.
 SHELTER: Final = 0

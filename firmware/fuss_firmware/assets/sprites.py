@@ -43,7 +43,7 @@ class Sheet:
         unpack(file, self.bitmap)
 
     def sprite(
-        self, group: Group, x: int = 0, y: int = 0, columns: int = 1, rows: int = 1
+        self, group: Group | None, x: int = 0, y: int = 0, columns: int = 1, rows: int = 1
     ) -> TileGrid:
         """A grid of tiles, all the first, added to `group`."""
         sprite = TileGrid(
@@ -56,7 +56,8 @@ class Sheet:
             x=x,
             y=y,
         )
-        group.append(sprite)
+        if group is not None:
+            group.append(sprite)
         return sprite
 
     def tinted(self, colour: int | None) -> Palette:

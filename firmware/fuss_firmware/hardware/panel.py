@@ -25,7 +25,7 @@ I2C_ADDRESS: Final = 0x3C
 def open_panel(
     row: dict[str, Any], wiring: Callable[..., Any], pin: Callable[[str], Pin], lit: bool
 ) -> BusDisplay:
-    """`row` is the panel's in panels.toml. Unless it is `lit`, it stays dark until it is drawn on."""
+    """`row` is the panel's in panels.toml. Unless `lit`, it stays dark until it is drawn on."""
     names = wiring("PANEL_PINS") or wiring("ST7789_PINS")
     pins = {role: pin(name) for role, name in names.items()}
     start, options = bytes(row["start"]), dict(row["options"])

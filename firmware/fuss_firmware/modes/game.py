@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
 
+_CONFIRM: Final = "fuss_firmware.play.prompts.confirm"
 _LAST_GAME: Final = "fuss_firmware.game.last_game"
 
 
@@ -64,10 +65,7 @@ class StoredGame(Mode):
 
     def tip(self) -> Tip | None:
         stage, game = self.stage, self.game
-        is_free = game.hinted or game.practice
-        if not (
-            is_free or memory.load_in_play("fuss_firmware.play.prompts.confirm").accepts_mark(stage)
-        ):
+        if not (game.hinted or game.practice or self._accepts_mark()):
             return None
         self._show_thinking()
         tips = memory.load_in_play("fuss_firmware.play.prompts.tip")
@@ -77,6 +75,14 @@ class StoredGame(Mode):
         game.take_hint()
         tip: Tip = tips.in_words(self._advice)
         return tip
+
+    def _accepts_mark(self) -> bool:
+        console = self.stage.console
+        console.load_when_idle(memory.COACH)
+        accepts = memory.load_in_play(_CONFIRM).accepts_mark(self.stage)
+        console.load_when_idle("")
+        memory.keep_only(memory.PLAY, memory.AIMING, memory.COACH)
+        return bool(accepts)
 
     def menu(self) -> Sequence[tuple[int, Route]]:
         return (

@@ -170,8 +170,11 @@ class Aim:
             self.rest(translate("play.top_alarm" if at_house else "play.no_house"))
 
     def _aim_jump(self, button: int) -> None:
-        if self.options.jumps:
-            self._aim(self.options.next_jump(self.action, button))
+        options = self.options
+        if options.jumps:
+            from fuss_firmware.play.jumps import next_jump
+
+            self._aim(next_jump(self._stage.file, options.here, options.jumps, self.action, button))
         else:
             self._refuse(translate("play.no_jump"))
 

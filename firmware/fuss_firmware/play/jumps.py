@@ -2,13 +2,27 @@
 
 from __future__ import annotations
 
-from fuss_firmware.buttons import DOWN, RIGHT, UP
+from fuss_engine.rules import SPACE
+from fuss_firmware.buttons import DIRECTIONS, DOWN, RIGHT, UP, step_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from fuss_firmware.assets.boards import BoardFile
+
     Point = tuple[int, int]
+
+
+def next_jump(file: BoardFile, here: int, jumps: list[int], aimed: int, button: int) -> int:
+    """At first the nearest house. Then a direction picks one, and X or the knob the next."""
+    houses = [file.centre(jump & SPACE) for jump in jumps]
+    if aimed not in jumps:
+        return jumps[nearest(houses, file.centre(here))]
+    at = jumps.index(aimed)
+    if button in DIRECTIONS:
+        return jumps[toward(houses, at, button)]
+    return jumps[(at + (step_of(button) or 1)) % len(jumps)]
 
 
 def nearest(points: Sequence[Point], origin: Point) -> int:

@@ -10,7 +10,6 @@ from fuss_firmware.buttons import (
     DIRECTIONS,
     INFO,
     JUMP,
-    LEFT,
     LOOK,
     NO_PASS,
     PASS,
@@ -19,9 +18,7 @@ from fuss_firmware.buttons import (
     B,
     X,
     Y,
-    step_of,
 )
-from fuss_firmware.play.jumps import nearest, toward
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,17 +44,6 @@ class Options:
     def picks_house(self, aimed: int) -> bool:
         """Whether the directions pick among houses, in place of streets."""
         return aimed in self.jumps and len(self.jumps) > 1
-
-    def next_jump(self, aimed: int, button: int) -> int:
-        """At first the nearest house. Then a direction picks one, and X or the knob the next."""
-        centre = self._stage.file.centre
-        houses = [centre(jump & rules.SPACE) for jump in self.jumps]
-        if aimed not in self.jumps:
-            return self.jumps[nearest(houses, centre(self.here))]
-        at = self.jumps.index(aimed)
-        if button <= LEFT:
-            return self.jumps[toward(houses, at, button)]
-        return self.jumps[(at + (step_of(button) or 1)) % len(houses)]
 
     def hints(self, aimed: int, then_pass: bool) -> list[bytes]:
         has = self._stage.console.buttons.has

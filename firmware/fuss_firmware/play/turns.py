@@ -32,6 +32,7 @@ def play(mode: Mode) -> Route:
         if leaving:
             return leaving
     mode.stage.console.drop_early_press()  # it was meant for a turn that never comes
+    memory.keep_only(memory.PLAY)
     mode.before_outcome()
     mode.stage.show_outcome(game.position)
     return mode.after_game()

@@ -66,6 +66,7 @@ class Console:
         self.settings = Settings(self.store.contents.fact(log.SETTINGS))
         self.game: Game | None = None  # the one in the save, once it has been dealt or replayed
         self.is_resuming = False  # after a restart, until the screen to return to has been drawn
+        self.was_playing = False  # on the last screen
         self.error = ""  # of the last crash
         self.backdrop: Iterator[None] | None = None  # steps once a frame while a screen waits
         self._to_load = ""

@@ -22,7 +22,8 @@ ALWAYS = (
     " hardware hardware.keys hardware.lights hardware.sound"
     " saves saves.log saves.scores saves.contents saves.store game game.saved"
     " ui ui.canvas ui.style ui.line ui.icons"
-    " runtime runtime.memory runtime.routes runtime.console runtime.runner "
+    " runtime runtime.memory runtime.routes runtime.console runtime.runner"
+    " screens "
 )
 # From the first game on.
 RULES = " fuss_engine.house_rules fuss_engine.rules fuss_engine.die fuss_engine.odds game.state "
@@ -34,22 +35,29 @@ MENUS = (
 # In play, and outside it while there is room.
 PLAY = (
     " hardware.light_patterns play play.placement play.board_view play.hud play.stage"
-    " play.mode play.turns "
+    " play.mode play.turns play.effects play.prompts modes "
 )
 # The same, but even in play it makes way for another module if room is short.
-AIMING = " play.marks play.jumps play.options play.aim "
+AIMING = " play.marks play.options play.aim "
+# While the player is asked before a first tip.
+COACH = (
+    " play.prompts.tip fuss_engine.coach fuss_engine.coach.survey fuss_engine.coach.evaluation"
+    " fuss_engine.coach.tips "
+)
 
-LABELS = "adafruit_display_text.label"
+LABELS: Final = "adafruit_display_text.label"
 
 _PACKAGES: Final = ("fuss_firmware", "fuss_engine", "adafruit_display_text")  # no others go
-_ROOM_FOR_A_PAGE: Final = 38_000  # with its pictures, and to compile a module beside it
+_ROOM_TO_SPARE: Final = 38_000  # for a page with its pictures, and to compile a module beside it
 _ROOM_IN_PLAY: Final = 30_000  # for the coach, and to compile a module beside it
 _WORDS_TO_WIPE: Final = 200  # about half the stack
+
+_known_rows: dict[str, str] = {}
 
 
 def load(name: str) -> Any:
     if name == LABELS and name not in sys.modules:
-        _unload_all_but(MENUS)  # as .py, compiling it takes more heap than anything else
+        keep_only(MENUS)  # as .py, compiling it takes more heap than anything else
     __import__(name)
     return sys.modules[name]
 
@@ -57,28 +65,24 @@ def load(name: str) -> Any:
 def load_in_play(name: str) -> Any:
     """Load a module in place of the last one that play has called for."""
     if name not in sys.modules:
-        _unload_all_but(PLAY, AIMING)
+        keep_only(PLAY, AIMING)
         if _has_less_than(_ROOM_IN_PLAY):
-            _unload_all_but(PLAY)
+            keep_only(PLAY)
     return load(name)
 
 
 def load_ahead(rows: str) -> str:
     """Load the first module of these rows if there is room, and return the rest."""
     name, _, rest = rows.lstrip().partition(" ")
-    if name and not _has_less_than(_ROOM_FOR_A_PAGE):
-        load(name if name.startswith("fuss_") else "fuss_firmware." + name)
+    if name and not is_short_of_room():
+        module = load(name if name.startswith("fuss_") else "fuss_firmware." + name)
+        _row_of(module.__name__)  # now, while there is time
     return rest
 
 
-def make_way_for_play() -> None:
-    _unload_all_but(PLAY, AIMING)
-
-
-def make_way_for_a_page() -> None:
-    _unload_all_but(MENUS, PLAY, AIMING)
-    if _has_less_than(_ROOM_FOR_A_PAGE):
-        _unload_all_but(MENUS)
+def is_short_of_room() -> bool:
+    """Then nothing is kept merely to save time."""
+    return _has_less_than(_ROOM_TO_SPARE)
 
 
 def _has_less_than(room: int) -> bool:
@@ -86,17 +90,22 @@ def _has_less_than(room: int) -> bool:
     return bool(0 < gc.mem_free() < room)  # type: ignore[attr-defined]
 
 
-def _unload_all_but(*rows: str) -> None:
-    """It takes next to no memory, for it is called when there is least."""
-    rows = (ALWAYS, RULES) + rows
+def keep_only(*rows: str) -> None:
+    """And what stays always. It takes next to no memory, for it is called when there is least."""
+    kept = (ALWAYS, RULES) + rows
     for name in list(sys.modules):
-        entry = " " + name.replace("fuss_firmware.", "") + " "
-        for row in rows:
-            if entry in row:
-                break
-        else:
+        if (_known_rows.get(name) or _row_of(name)) not in kept:
             _unload(name)
     gc.collect()
+
+
+def _row_of(name: str) -> str:
+    entry = " " + name.replace("fuss_firmware.", "") + " "
+    for row in (ALWAYS, RULES, MENUS, PLAY, AIMING, COACH):
+        if entry in row:
+            _known_rows[name] = row  # to search again at each change of screen would take 60 ms
+            return row
+    return ""
 
 
 def _unload(name: str) -> None:

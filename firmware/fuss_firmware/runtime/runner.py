@@ -64,14 +64,20 @@ def _show(console: Console, screen: Route) -> Route:
         console.store.resume_at(screen)
         screen = go("restart")
     console.clear()
-    if screen[0].startswith("fuss_firmware.modes."):
-        memory.make_way_for_play()
-        console.load_when_idle("")
-    else:
-        memory.make_way_for_a_page()
-        console.load_when_idle(memory.RULES + memory.PLAY + memory.AIMING)
+    _make_way(console, screen[0].startswith("fuss_firmware.modes."))
     console.reload_if_updated()
     module = memory.load(screen[0])
     memory.wipe_stack()
     coming: Route = module.show(console, *screen[1:])
     return coming
+
+
+def _make_way(console: Console, is_play: bool) -> None:
+    if is_play:
+        memory.keep_only(memory.PLAY, memory.AIMING)
+    else:
+        memory.keep_only(memory.MENUS, memory.PLAY, memory.AIMING)
+        if console.was_playing and memory.is_short_of_room():
+            memory.keep_only(memory.MENUS)
+    console.was_playing = is_play
+    console.load_when_idle("" if is_play else memory.RULES + memory.PLAY + memory.AIMING)

@@ -107,7 +107,8 @@ def _cause(position: rules.Position) -> bytes:
 
 
 def _wake_estate(page: Page) -> Iterator[None]:
-    skyline = page.console.canvas.skyline(page.group, page.foot + 3 * TINY)
+    skyline = page.skyline(page.foot + 3 if TINY else page.foot)
+    page.group.append(skyline)
     for frame in range(5 * skyline.width):
         if frame % 5 == 4:
             skyline[frame // 5] += tile("skyline.awake") - tile("skyline.asleep")

@@ -94,7 +94,7 @@ def _banter(page: Page, ground: int) -> Iterator[None]:
 
 def _draw_night(page: Page, ground: int, saucer_lands: bool) -> None:
     console, style = page.console, page.style
-    console.canvas.skyline(page.group, ground, 0 if TINY else 2 * style.ship.width + 6)
+    page.group.append(page.skyline(ground, 0 if TINY else 2 * style.ship.width + 6))
     logo, scale = sprites.load(picture("logo")), 1 if TINY else 2
     if TINY:
         logo.sprite(page.group, 8, 0)

@@ -4,17 +4,10 @@ from __future__ import annotations
 
 from displayio import Group
 
-from fuss_firmware.assets import sprites
-from fuss_firmware.built import picture, tile
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Final
-
     from busdisplay import BusDisplay
     from displayio import TileGrid
-
-_BLOCKS: Final = tile("skyline.awake") - tile("skyline.asleep")
 
 
 class Canvas:
@@ -25,7 +18,7 @@ class Canvas:
 
     def start_afresh(self) -> Group:
         """For a page that covers the screen, which is quicker to draw in one sweep."""
-        self._skyline: TileGrid | None = None
+        self.skyline: TileGrid | None = None
         self._is_covered = True
         self._root, self.page = Group(), Group()
         self._root.append(self.page)
@@ -42,22 +35,13 @@ class Canvas:
             self.page = Group()
             self._root.append(self.page)
 
-    def keep_skyline(self, bottom: int | None) -> None:
+    def set_skyline(self, skyline: TileGrid | None) -> None:
         """Most menus stand on the same skyline, which stays from one to the next."""
-        if bottom is None and self._skyline is not None:
-            self._erase(self._skyline)
-            self._skyline = None
-        elif bottom is not None and self._skyline is None:
-            self._skyline = self.skyline(self._root, bottom)
-
-    def skyline(self, group: Group, bottom: int, clearing: int = 0) -> TileGrid:
-        """With a `clearing` of about so many pixels at its right end."""
-        blocks = sprites.load(picture("skyline"))
-        count = -((clearing - self._display.width) // blocks.width)
-        row = blocks.sprite(group, 0, bottom - blocks.height, count)
-        for column in range(count):
-            row[column] = tile("skyline.asleep") + (column * 3 + column // 4) % _BLOCKS
-        return row
+        if self.skyline is not None:
+            self._erase(self.skyline)
+        if skyline is not None:
+            self._root.append(skyline)
+        self.skyline = skyline
 
     def _erase(self, layer: Group | TileGrid) -> None:
         """Hidden, its parts are rubbed out one by one. Removed, all between them would be too."""

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from displayio import Group
+from fontio import Glyph
 
-from fuss_firmware.assets.formats import WIDEST_TEXT
-from fuss_firmware.built import SMALL, TINY
+from fuss_firmware.assets import sprites
+from fuss_firmware.assets.formats import FIRST_GLYPH, WIDEST_TEXT
+from fuss_firmware.built import SMALL, TINY, picture, tile
 from fuss_firmware.runtime import memory
 from fuss_firmware.ui.area import Area
 from fuss_firmware.ui.line import Line
@@ -14,8 +16,13 @@ from fuss_firmware.ui.style import GOLD
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Final
+
+    from displayio import TileGrid
 
     from fuss_firmware.runtime.console import Console
+
+_BLOCKS: Final = tile("skyline.awake") - tile("skyline.asleep")
 
 
 class Page(Area):
@@ -37,16 +44,26 @@ class Page(Area):
         style = console.style
         estate = estate and not TINY
         top = style.pitch if TINY else 3 * style.pitch - 4
-        rows = (style.height - top) // style.pitch - 1 - 2 * estate
+        rows = (style.height - top) // style.pitch - (3 if estate else 1)
         super().__init__(console, console.clear(), top, rows, min(style.columns, WIDEST_TEXT))
         self.foot = style.height - style.pitch - 2
-        console.canvas.keep_skyline(self.foot if estate else None)
+        if estate != (console.canvas.skyline is not None):
+            console.canvas.set_skyline(self.skyline(self.foot) if estate else None)
         if heading and quick:
             self._headline(heading)
         elif heading:
             self._label(heading)
         if hints:
             self.show_hints(hints)
+
+    def skyline(self, bottom: int, clearing: int = 0) -> TileGrid:
+        """A row of blocks of flats, with a `clearing` of about so many pixels at its right end."""
+        blocks = sprites.load(picture("skyline"))
+        count = (self.style.width - clearing + blocks.width - 1) // blocks.width
+        row = blocks.sprite(None, 0, bottom - blocks.height, count)
+        for column in range(count):
+            row[column] = tile("skyline.asleep") + (column * 3 + column // 4) % _BLOCKS
+        return row
 
     def _headline(self, text: bytes) -> None:
         x, y, scale = self._frame_heading(text)
@@ -58,7 +75,7 @@ class Page(Area):
         style, (x, y, scale) = self.style, self._frame_heading(text)
         self.console.load_when_idle(memory.RULES + memory.PLAY)
         label = memory.load(memory.LABELS).Label(
-            style,
+            _LabelFont(style.font),
             text="".join(map(chr, text)),
             color=style.colour(GOLD),
             scale=scale,
@@ -77,3 +94,18 @@ class Page(Area):
                 self.box(start, y + 3, max(1, x - 4), 2, GOLD)
             return x, y, 1
         return self.style.width // 2 - width, 6, 2
+
+
+class _LabelFont:
+    """The game's font, as `adafruit_display_text` wants one."""
+
+    def __init__(self, sheet: sprites.Sheet) -> None:
+        self._sheet = sheet
+        self.ascent, self.descent = sheet.height, 0
+
+    def get_bounding_box(self) -> tuple[int, int]:
+        return self._sheet.width, self._sheet.height
+
+    def get_glyph(self, code: int) -> Glyph:
+        width, height = self.get_bounding_box()
+        return Glyph(self._sheet.bitmap, code - FIRST_GLYPH, width, height, 0, 0, width, 0)

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from displayio import Palette
-from fontio import Glyph
 
 from fuss_firmware.assets import sprites
-from fuss_firmware.assets.formats import FIRST_GLYPH
 from fuss_firmware.built import MONO, TINY, picture
 
 TYPE_CHECKING = False
@@ -25,8 +23,6 @@ _INKS: Final = (0xF8F8F8, 0x9098B8, 0xFFE040, 0xFF7860, 0x70E8F8, 0xFF70C8, 0x60
 
 
 class Style:
-    """Also a font in the sense of `adafruit_display_text`."""
-
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.font = sprites.load(picture("font"))
@@ -39,19 +35,11 @@ class Style:
         self.cell = self.font.width
         self.pitch = self.font.height + (0 if TINY else 2)
         self.columns = width // self.cell
-        self.ascent, self.descent = self.font.height, 0
         self.inks = [_ink(0xFFFFFF)] * len(_INKS) if MONO else list(map(_ink, _INKS))
         self.inks.append(_ink(0, self.colour(PLAIN)))
 
     def colour(self, ink: int) -> int:
         return 0xFFFFFF if MONO else _INKS[ink]
-
-    def get_bounding_box(self) -> tuple[int, int]:
-        return self.cell, self.font.height
-
-    def get_glyph(self, code: int) -> Glyph:
-        font = self.font
-        return Glyph(font.bitmap, code - FIRST_GLYPH, font.width, font.height, 0, 0, font.width, 0)
 
 
 def _ink(colour: int, ground: int = 0) -> Palette:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import BUTTON_SYMBOLS
 from fuss_firmware.buttons import ANY_BUTTON, DIRECTIONS, A, B, Y
-from fuss_firmware.ui.popup import Panel
+from fuss_firmware.ui.area import Popup
 from fuss_firmware.ui.style import ALERT, GOLD, GOOD
 
 TYPE_CHECKING = False
@@ -35,8 +35,8 @@ def is_sure(stage: Stage, last_press: int) -> bool:
 def accepts_mark(stage: Stage) -> bool:
     """Y is also the preview's button, so it must not mark a score by itself."""
     stage.hud.status(translate("tip.question"), GOOD, [translate("hint.yes"), translate("hint.no")])
-    panel = Panel(stage.console, stage.group, 2, _COLUMNS)
-    panel.centre(panel.centre(0, translate("tip.price_1"), GOLD), translate("tip.price_2"), GOLD)
+    popup = Popup(stage.console, stage.group, 2, _COLUMNS)
+    popup.centre(popup.centre(0, translate("tip.price_1"), GOLD), translate("tip.price_2"), GOLD)
     answer = stage.console.answer()
-    panel.close()
+    popup.close()
     return answer == A

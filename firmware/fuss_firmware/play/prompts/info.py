@@ -6,9 +6,9 @@ from adafruit_ticks import ticks_diff, ticks_ms
 
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.buttons import ANY_BUTTON, INFO
+from fuss_firmware.ui.area import Popup
 from fuss_firmware.ui.icons import icons, player_name
 from fuss_firmware.ui.line import joined
-from fuss_firmware.ui.popup import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
     if len(position.players) == 2:
         lines += _wrapped([b"%d" % (player + 1) + hud.team(position, player) for player in (0, 1)])
     lines += _wrapped([translate("play.steps_away")] + _stacks(position)) + _wrapped(hints)
-    panel = Panel(console, stage.group, _ROWS, _COLUMNS)
-    panel.write(0, b"\n".join(lines[:_ROWS]))
+    popup = Popup(console, stage.group, _ROWS, _COLUMNS)
+    popup.write(0, b"\n".join(lines[:_ROWS]))
     console.refresh()
     start = ticks_ms()
     if not console.buttons.has(INFO):  # it came from the pause menu
@@ -39,7 +39,7 @@ def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
     while console.buttons.is_held(INFO) and ticks_diff(ticks_ms(), start) < _LONGEST_HOLD_MS:
         console.poll()
         console.rest()
-    panel.close()
+    popup.close()
 
 
 def _stacks(position: Position) -> list[bytes]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from fuss_firmware import buttons
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import SMALL, text_id
+from fuss_firmware.ui.area import Popup
 from fuss_firmware.ui.icons import player_name
 from fuss_firmware.ui.menu import Menu
-from fuss_firmware.ui.popup import Panel
 from fuss_firmware.ui.style import DIM, GOLD, PLAYER_INK
 
 TYPE_CHECKING = False
@@ -40,15 +40,15 @@ def pause(mode: Mode, commands: Sequence[int]) -> Route | int | None:
     rows += mode.menu()
     style = stage.console.style
     shown = min(len(rows), (style.height - 8) // style.pitch - 2 - (not SMALL))
-    panel = Panel(stage.console, stage.group, shown + 2, _COLUMNS)
+    popup = Popup(stage.console, stage.group, shown + 2, _COLUMNS)
     mover = stage.hud.mover
     if mover is None:
-        panel.centre(0, translate("pause.heading"), GOLD)
-    else:  # the panel may cover the status
-        panel.centre(0, player_name(mover) + b" " + translate("pause.heading"), PLAYER_INK + mover)
-    panel.centre(shown + 1, translate("hint.ok") + b" " + translate("hint.back"), DIM)
-    panel.rows -= 1
-    choice = Menu(panel, [translate(label) for label, _ in rows], row=1, player=mover or 0).choose()
+        popup.centre(0, translate("pause.heading"), GOLD)
+    else:  # the popup may cover the status
+        popup.centre(0, player_name(mover) + b" " + translate("pause.heading"), PLAYER_INK + mover)
+    popup.centre(shown + 1, translate("hint.ok") + b" " + translate("hint.back"), DIM)
+    popup.rows -= 1
+    choice = Menu(popup, [translate(label) for label, _ in rows], row=1, player=mover or 0).choose()
     answer = None if choice is None else rows[choice][1]
-    panel.close()
+    popup.close()
     return answer

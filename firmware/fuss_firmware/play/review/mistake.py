@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from fuss_engine.coach.evaluation import Option
     from fuss_engine.coach.tips import Advice
     from fuss_engine.rules import Position
     from fuss_firmware.game.state import Game
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     Played = tuple[Position, int, int | None]  # with the action and the pass
     # By how many per cent the chances fell, in which of `Game.past`, and the tip for that turn.
     Mistake = tuple[int, int, Advice]
+    Costliest = tuple[int, int, Position, list[Option]]  # the same, before there is a tip
 
 
 def worst_turn(console: Console, game: Game) -> Mistake | None:
@@ -30,10 +32,13 @@ def worst_turn(console: Console, game: Game) -> Mistake | None:
     worst = _costliest(_played_turns(game), keep_going)
     if worst is None:
         return None
-    fell, number, before = worst
-    tips = memory.load_in_play("fuss_engine.coach.tips")  # too large to compile beside the coach
-    tip = tips.tip(memory.load("fuss_engine.coach.win_coach").WinCoach, before, 0, keep_going)
-    return tip and (fell, number, tip)
+    fell, number, before, options = worst
+    if memory.is_short_of_room():  # the tips cannot be compiled beside the coach
+        memory.keep_only(memory.PLAY)
+    tip = memory.load("fuss_engine.coach.tips").tip
+    coach = memory.load("fuss_engine.coach.win_coach").WinCoach
+    advice = tip(coach, before, 0, keep_going, options=options)
+    return (fell, number, advice) if advice else None
 
 
 def _played_turns(game: Game) -> list[Played]:
@@ -44,20 +49,16 @@ def _played_turns(game: Game) -> list[Played]:
     return [(before.copy(), action, passed) for before, action, passed in turns]
 
 
-def _costliest(
-    turns: list[Played], keep_going: Callable[[], bool]
-) -> tuple[int, int, Position] | None:
-    """Its cost, its number and its position. The latest of equals."""
-    memory.load_in_play(
-        "fuss_engine.coach.weights.win_coach"
-    )  # first, while there are large holes for them
+def _costliest(turns: list[Played], keep_going: Callable[[], bool]) -> Costliest | None:
+    """The latest of equals."""
+    memory.load_in_play("fuss_engine.coach.weights.win_coach")  # first, while there are large holes
     coach = memory.load("fuss_engine.coach.win_coach").WinCoach
     regret = memory.load("fuss_engine.coach.hindsight").regret
-    costs: list[tuple[int, int]] = []
-    for before, action, passed in turns:
+    worst: Costliest | None = None
+    for number, (before, action, passed) in enumerate(turns):
         cost = regret(coach, before, action, passed, keep_going)
         if cost is None:
             return None
-        costs.append((cost[0], len(costs)))
-    fell, number = max(costs)
-    return fell, number, turns[number][0]
+        if worst is None or cost[0] >= worst[0]:
+            worst = cost[0], number, before, cost[1]
+    return worst

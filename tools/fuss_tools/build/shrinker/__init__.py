@@ -12,8 +12,9 @@ Every statement stays on its line, so a traceback from a device points into the 
 import ast
 from collections.abc import Collection, Iterator, Mapping
 
-from fuss_tools.build.shrinker.constants import Program
+from fuss_tools.build.shrinker.constants import Inliner
 from fuss_tools.build.shrinker.local_names import keywords_in, shorten_local_names
+from fuss_tools.build.shrinker.pruning import Pruner
 from fuss_tools.build.shrinker.syntax import Module
 
 
@@ -28,7 +29,9 @@ def shrink(
     `built` is what `fuss_firmware.built` holds once it has run.
     """
     modules = [Module(path, source, path in public) for path, source in sources.items()]
-    Program(modules, built or {}).inline()
+    inliner = Inliner(modules, built or {})
+    inliner.inline()
+    Pruner(modules, inliner).prune()
     keywords = keywords_in(modules)
     for module in modules:
         shorten_local_names(module.tree, None if module.is_public else keywords)

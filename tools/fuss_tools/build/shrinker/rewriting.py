@@ -13,7 +13,7 @@ Origin = tuple[str, str]  # a module, and a name in it
 
 
 class Rewriter(ast.NodeTransformer):
-    """`constants` and `imports` hold only names that the module binds once, at its top level."""
+    """`constants` and `imports` hold only names that the module binds just once."""
 
     def __init__(
         self,
