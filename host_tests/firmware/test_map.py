@@ -8,7 +8,7 @@ import pytest
 
 from fuss_engine import rules
 from fuss_firmware.game.state import Game
-from fuss_tools.art.estate import draw_estate
+from fuss_tools.art.map_background import draw_estate
 from fuss_tools.boards.files import find_board, read_board
 from fuss_tools.boards.screen_layout import lay_out
 from fuss_tools.build.packing import tiled

@@ -9,7 +9,7 @@ from PIL import ImageOps
 
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device, parse_device
-from fuss_tools.devices.panel_table import panel_rows
+from fuss_tools.devices.device import panel_rows
 from fuss_tools.flashing.guard import guard_program
 from fuss_tools.hardware.parts import I2cWires
 from fuss_tools.simulator.machine import Machine

@@ -12,9 +12,9 @@ from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.rewrite import shortest_log
 from fuss_firmware.saves.store import MOST_TABLES, RESERVE, Store
+from fuss_tools.boards.added import MOST_ADDED_BOARDS
 from fuss_tools.boards.files import find_board
 from fuss_tools.build.lessons import lessons
-from fuss_tools.build.release import MOST_ADDED_BOARDS
 from fuss_tools.files.settings import settings_record
 from fuss_tools.rating.pars import stored_pars
 from fuss_tools.records.setup import read_setup

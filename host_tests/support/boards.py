@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from fuss_tools.boards.files import read_board
-from fuss_tools.boards.parser import BoardParser
+from fuss_tools.boards.files import BoardParser, read_board
 
 CASES = Path(__file__).parents[1] / "engine" / "cases"
 KITE = read_board(CASES / "boards" / "kite.toml")

@@ -13,7 +13,7 @@ from fuss_firmware.game.state import TO_ACT
 from fuss_tools.art.font import ICONS
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.files.languages import find_language, languages
-from fuss_tools.playing.autoplayer import Hands
+from fuss_tools.playing.autoplayer import Autoplayer
 from fuss_tools.saves.reading import BLANK_SAVE
 from fuss_tools.web.page import browser as browser_device
 
@@ -99,13 +99,13 @@ def play_rashly(hands):
 
 
 class Tab:
-    """A page, with as much of the simulator's `Machine` as `Hands` uses."""
+    """A page, with as much of the simulator's `Machine` as `Autoplayer` uses."""
 
     def __init__(self, context, url, save=None, script=""):
         self.page, self.device = context.new_page(), browser_device()
         self.faults = []
         self.chip = SimpleNamespace(nvm=self)
-        self.hands = Hands(self, shipped_boards())
+        self.hands = Autoplayer(self, shipped_boards())
         self.by_touch = False
         page = self.page
         page.set_default_timeout(20_000)

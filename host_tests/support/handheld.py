@@ -9,7 +9,7 @@ from fuss_tools.boards.files import shipped_boards
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device
 from fuss_tools.files.settings import settings_record
-from fuss_tools.playing.autoplayer import Hands
+from fuss_tools.playing.autoplayer import Autoplayer
 from fuss_tools.records.record import COLOURS
 from fuss_tools.records.setup import read_setup
 from fuss_tools.saves.reading import save_holding
@@ -45,7 +45,7 @@ def release(device, added=()):
     return files
 
 
-class Handheld(Hands):
+class Handheld(Autoplayer):
     def __init__(self, device="pico-lcd13", nvm=None, added=(), files=None, **options):
         nvm = save_holding(None) if nvm is None else nvm
         options.setdefault("seed", 1)

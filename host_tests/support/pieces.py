@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from fuss_tools.art.on_the_map import map_sheets
+from fuss_tools.art.map_sprites import map_sheets
 from fuss_tools.simulator.displayio import TileGrid
 
 

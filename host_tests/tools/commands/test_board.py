@@ -7,7 +7,7 @@ import tomli_w
 from PIL import Image
 
 from fuss_tools.boards.added import stored_name
-from fuss_tools.boards.handheld import direction_keys
+from fuss_tools.boards.keys import direction_keys
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError

@@ -5,7 +5,7 @@ import json
 import pytest
 from PIL import Image
 
-from fuss_tools.outputs.kinds import FILM
+from fuss_tools.outputs.guard import FILM
 from fuss_tools.playing import window
 from fuss_tools.saves.reading import game_in
 from fuss_tools.saves.state import State

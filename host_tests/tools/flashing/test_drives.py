@@ -164,12 +164,12 @@ def test_flashing_carries_on_once_the_bootloader_appears(computer, fuss, blank, 
     else:
         computer.mount(make_drive(tmp_path / "OLD", board_id=MACROPAD, version="8.0.0"))
 
-    class Hands:
+    class Autoplayer:
         def readline(self):
             computer.mounts[:] = [bootloader]
             return "\n"
 
-    result = fuss("flash", "--offline", *words, typed=Hands())
+    result = fuss("flash", "--offline", *words, typed=Autoplayer())
     assert result.status == 0
     assert "knob" in result.out
     assert game_on(blank.drive) == small_release(find_device("macropad"))

@@ -8,7 +8,7 @@ import pytest
 
 from fuss_tools import cli
 from fuss_tools.devices import find_device
-from fuss_tools.files import locks
+from fuss_tools.files import safe_writing
 from fuss_tools.flashing import bootloader, flasher
 from tools.flashing import bench
 from tools.flashing.bench import board_source, game_on, make_drive, make_uf2, put, small_release
@@ -33,7 +33,9 @@ def meanwhile(monkeypatch):
             return function(*arguments)
 
         monkeypatch.setattr(module, name, start_second)
-        monkeypatch.setattr(locks, "warn", lambda text: (print(text), waits_or_is_done.set()))
+        monkeypatch.setattr(
+            safe_writing, "warn", lambda text: (print(text), waits_or_is_done.set())
+        )
         return lambda: second[0].result()
 
     second = []

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from fuss_tools import cli
 from fuss_tools.commands import arguments
-from fuss_tools.outputs.kinds import FILM, PICTURE, PRINT
+from fuss_tools.outputs.guard import FILM, PICTURE, PRINT
 from support.boards import CASES
 from tools.flashing.bench import board_source, files_in, put
 

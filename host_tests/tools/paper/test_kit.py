@@ -19,8 +19,8 @@ from fuss_tools.errors import FussError
 from fuss_tools.files.languages import languages
 from fuss_tools.paper import pieces, sizes
 from fuss_tools.paper.board_layout import lay_out
-from fuss_tools.paper.lettering import has_glyph
 from fuss_tools.paper.sizes import distance_to_segment
+from fuss_tools.paper.texts import has_glyph
 
 MM = 72 / 25.4
 RULES, SOLO, DUO, CARDS, FOLDING = range(5)

@@ -3,7 +3,7 @@ import statistics
 import pytest
 
 from fuss_tools.boards.files import find_board, shipped_paths
-from fuss_tools.boards.handheld import handheld_problems
+from fuss_tools.boards.keys import handheld_problems
 from fuss_tools.devices import shipped_devices
 from fuss_tools.files.paths import BOARDS
 from fuss_tools.rating.bots import BOTS

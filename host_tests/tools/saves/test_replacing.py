@@ -13,7 +13,7 @@ from fuss_firmware.saves.score_entry import Entry
 from fuss_tools.boards.files import find_board
 from fuss_tools.devices import find_device
 from fuss_tools.files.settings import settings_record
-from fuss_tools.playing.autoplayer import Hands
+from fuss_tools.playing.autoplayer import Autoplayer
 from fuss_tools.playing.demo import play_demo
 from fuss_tools.playing.from_record import practice_from
 from fuss_tools.playing.session import play_session
@@ -161,7 +161,7 @@ def test_a_real_game_begun_in_a_run_from_a_record_is_kept(state, capsys, waiting
     state.write_save(save := save_with((log.PLAYED, b"\3\0\0\1"), *FACTS_OF_ITS_GAME, *waiting))
     device, practice = find_device("macropad"), practice_from(DOOMED, 1)
     with play_session("fuss play", device, state, seed=1, practice=practice) as machine:
-        hands = Hands(machine, SHIPPED)
+        hands = Autoplayer(machine, SHIPPED)
         machine.settle()
         assert dict(Contents(state.read_save()).facts()) == dict(Contents(save).facts())
         hands.press("right")

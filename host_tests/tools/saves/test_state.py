@@ -13,7 +13,7 @@ from fuss_tools.boards.added import plans_of, read_new_boards
 from fuss_tools.boards.files import read_board
 from fuss_tools.devices import find_device
 from fuss_tools.errors import WriteError
-from fuss_tools.files import locks
+from fuss_tools.files import safe_writing
 from fuss_tools.playing import window
 from fuss_tools.playing.session import play_session
 from fuss_tools.saves.reading import save_holding
@@ -22,7 +22,7 @@ from tools.flashing.bench import board_source, files_in, put
 
 HOLD = """
 import pathlib, sys
-from fuss_tools.files.locks import locked
+from fuss_tools.files.safe_writing import locked
 with locked(pathlib.Path(sys.argv[1]), "fuss play"):
     print(flush=True)
     input()
@@ -66,7 +66,7 @@ def test_two_demos_at_once_store_two_scores(fuss, state):
 def test_every_writer_names_the_holder_and_a_killed_holder_leaves_no_lock(
     fuss, play, state, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(locks, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(safe_writing, "WAIT_SECONDS", 0)
     backup = put(tmp_path, {"backup": save_holding(None)}) / "backup"
     command, pipe = [sys.executable, "-c", HOLD, state.folder], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe) as holder:

@@ -6,7 +6,7 @@ from fuss_firmware.game.state import Game
 from fuss_firmware.saves.store import Store
 from fuss_tools.boards.files import read_board, shipped_boards
 from fuss_tools.files.languages import find_language
-from fuss_tools.playing.autoplayer import Hands
+from fuss_tools.playing.autoplayer import Autoplayer
 from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.shipped import shipped_paths
 from fuss_tools.saves.reading import save_holding, scores_in
@@ -92,7 +92,7 @@ def test_an_added_boards_name_stays_text(open_tab, fuss, tmp_path):
     tab = open_tab("#night=4&board=mine", url=out.as_uri())
     assert name in tab.text()
     tab.hands.press("a")
-    play_rashly(Hands(tab, [read_board(board)]))
+    play_rashly(Autoplayer(tab, [read_board(board)]))
     tab.hands.finish(b"AAA")
     lines = tab.page.input_value("#result").splitlines()
     assert lines[::2] == [f"FUSS: {name}, night 4", "my%20game.html#night=4&board=mine"]

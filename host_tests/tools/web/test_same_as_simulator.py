@@ -7,7 +7,7 @@ import pytest
 
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.build.release import build_release
-from fuss_tools.playing.autoplayer import Hands
+from fuss_tools.playing.autoplayer import Autoplayer
 from fuss_tools.saves.reading import scores_in
 from fuss_tools.simulator import interpreter, keypad
 from fuss_tools.simulator.machine import Machine
@@ -16,7 +16,7 @@ from fuss_tools.web.page import browser as browser_device
 from support.browser import KEYS, SameBytes
 
 
-class BothHands(Hands):
+class BothHands(Autoplayer):
     """Plays the simulator, and presses the page's keys at the moments when the simulator scans."""
 
     def __init__(self, tab, monkeypatch):

@@ -10,12 +10,11 @@ from pathlib import Path
 from fuss_firmware.game.replay import replay, restored
 from fuss_firmware.saves.contents import Contents
 from fuss_tools.boards.files import board_path, read_board, shipped_boards, shipped_paths
-from fuss_tools.boards.handheld import require_playable
+from fuss_tools.boards.keys import require_playable
 from fuss_tools.boards.plan import Plan
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
-from fuss_tools.files.inputs import plain_stem
-from fuss_tools.files.reading import fold, read_source
+from fuss_tools.files.reading import fold, plain_stem, read_source
 
 MOST_ADDED_BOARDS = 20  # the handheld holds the list of boards in memory
 _MAKE_ROOM = "`fuss board list` shows them, and `fuss board remove` makes room"

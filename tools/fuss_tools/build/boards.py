@@ -8,8 +8,8 @@ from functools import cache
 from fuss_firmware.assets import formats
 from fuss_firmware.buttons import DIRECTIONS
 from fuss_firmware.drive import BOARDS_FILE, board_path
-from fuss_tools.art.estate import draw_estate
 from fuss_tools.art.font import encode_name
+from fuss_tools.art.map_background import draw_estate
 from fuss_tools.boards.keys import drawn_keys
 from fuss_tools.boards.plan import Plan
 from fuss_tools.boards.screen_layout import lay_out

@@ -5,7 +5,7 @@ from functools import cache
 
 from PIL import Image
 
-from fuss_tools.art import font, moments, on_the_map, scenery, sprites
+from fuss_tools.art import effects, font, map_sprites, scenery, sprites
 from fuss_tools.build.packing import picture
 from fuss_tools.devices import Screen
 
@@ -20,8 +20,8 @@ class ArtFile:
 @cache
 def art_file(screen: Screen) -> ArtFile:
     sheets = {
-        **on_the_map.map_sheets(screen.small, screen.mono),
-        **moments.moment_sheets(screen.small, screen.mono),
+        **map_sprites.map_sheets(screen.small, screen.mono),
+        **effects.moment_sheets(screen.small, screen.mono),
         "pieces": sprites.icons(screen.small, screen.mono),
         "font": sprites.Sheet(font.glyph_sheet(screen.small), font.glyph_size(screen.small)),
         "logo": sprites.sheet(logo=[scenery.logo(screen.small, screen.mono)]),

@@ -10,8 +10,9 @@ from pathlib import Path, PurePosixPath
 from fuss_firmware import VERSION, drive
 from fuss_firmware.saves import log, safety_copy
 from fuss_tools.art import font
+from fuss_tools.boards.added import MOST_ADDED_BOARDS
 from fuss_tools.boards.files import shipped_boards
-from fuss_tools.boards.handheld import require_playable
+from fuss_tools.boards.keys import require_playable
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.boards import board_files
 from fuss_tools.build.lessons import lesson_file, lessons
@@ -30,7 +31,6 @@ from fuss_tools.files.paths import FIRMWARE_ROOT
 from fuss_tools.puzzles.shipped import TABLES
 
 _CLUSTER = 1024
-MOST_ADDED_BOARDS = 20  # the list of boards is held in memory
 
 
 def build_release(

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fuss_tools.files.inputs import given_path, is_file
 from fuss_tools.files.paths import STATE_FILES, data_folder
+from fuss_tools.files.reading import given_path, is_file
 from fuss_tools.outputs.guard import Guard, Kind
 
 

@@ -7,8 +7,8 @@ from fuss_firmware.saves.rewrite import is_flawless
 from fuss_tools.commands.arguments import Output
 from fuss_tools.commands.save_location import add_location_options, handheld_hint, open_location
 from fuss_tools.errors import FussError, say, warn
-from fuss_tools.files.paths import write_whole
-from fuss_tools.outputs.kinds import BACKUP
+from fuss_tools.files.safe_writing import write_whole
+from fuss_tools.outputs.guard import BACKUP
 from fuss_tools.saves.reading import BLANK_SAVE, check_save
 from fuss_tools.saves.replacing import describe_save, keep_replaced_save, what_is_lost
 

@@ -2,9 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fuss_tools.boards.files import board_path
-from fuss_tools.boards.handheld import handheld_problems
-from fuss_tools.boards.parser import BoardParser
+from fuss_tools.boards.files import BoardParser, board_path
+from fuss_tools.boards.keys import handheld_problems
 from fuss_tools.commands.arguments import name_or_file
 from fuss_tools.commands.options import add_board
 from fuss_tools.devices import find_device, shipped_devices

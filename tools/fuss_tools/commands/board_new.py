@@ -6,7 +6,7 @@ from pathlib import Path
 from fuss_tools.boards import files
 from fuss_tools.commands.arguments import Output
 from fuss_tools.errors import FussError, say
-from fuss_tools.outputs.kinds import NEW_FILE
+from fuss_tools.outputs.guard import NEW_FILE
 
 
 def configure(parser: ArgumentParser) -> None:

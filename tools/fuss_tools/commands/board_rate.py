@@ -13,12 +13,12 @@ from fuss_tools.boards.files import find_board
 from fuss_tools.commands.arguments import Output, output_folder, whole_number
 from fuss_tools.commands.options import add_board, add_seed
 from fuss_tools.errors import counted, printable, quoted, say
-from fuss_tools.outputs.kinds import PICTURE
+from fuss_tools.outputs.guard import PICTURE
 from fuss_tools.rating.advice import Rating, advice
 from fuss_tools.rating.bots import BOTS
 from fuss_tools.rating.games import Tally, game_seed, play_game
 from fuss_tools.rating.plot import plot_png
-from fuss_tools.records.bot_folder import BotRecords
+from fuss_tools.records.recording import BotRecords
 
 _MOST_GAMES = 1_000_000
 

@@ -10,14 +10,14 @@ from PIL import Image
 from fuss_engine.rules import Position
 from fuss_firmware.game.state import Game
 from fuss_tools.boards.files import find_board
-from fuss_tools.boards.handheld import handheld_problems
+from fuss_tools.boards.keys import handheld_problems
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.release import build_release, shelf_files
 from fuss_tools.commands.arguments import Output
 from fuss_tools.commands.options import add_board, add_device
 from fuss_tools.devices import DEFAULT_DEVICE, Device, find_device
 from fuss_tools.errors import FussError, say, warn
-from fuss_tools.outputs.kinds import PICTURE
+from fuss_tools.outputs.guard import PICTURE
 from fuss_tools.playing.terminal import as_cells, as_colour_cells, least_cells
 from fuss_tools.saves.reading import save_holding
 from fuss_tools.simulator.machine import Machine

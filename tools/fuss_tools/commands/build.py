@@ -3,13 +3,13 @@
 from argparse import ArgumentParser, Namespace
 
 from fuss_tools.boards.added import BoardChange, read_new_boards
+from fuss_tools.build.output_folder import write_build
 from fuss_tools.build.release import build_release
 from fuss_tools.commands.arguments import output_folder
 from fuss_tools.commands.options import add_compiler, add_device, add_new_boards
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError, say
 from fuss_tools.flashing.builder import READABLE_HELP, READABLE_IS_NOT_COMPILED, build_readable
-from fuss_tools.outputs.builds import write_build
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from fuss_tools.commands.arguments import Output
 from fuss_tools.commands.options import add_device, add_simulator_options
 from fuss_tools.devices import find_device
 from fuss_tools.errors import say
-from fuss_tools.outputs.kinds import FILM
+from fuss_tools.outputs.guard import FILM
 from fuss_tools.playing.demo import Demo, play_demo, why_left_out, with_bot_score
 from fuss_tools.records.recording import RecordFile
 from fuss_tools.records.report import in_words

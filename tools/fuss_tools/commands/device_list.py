@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from fuss_tools.devices import shipped_devices
-from fuss_tools.devices.panel_table import panel_rows
+from fuss_tools.devices.device import panel_rows
 from fuss_tools.devices.writing import describe
 from fuss_tools.errors import say
 

@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 
 from fuss_tools.commands.arguments import Output, whole_number
 from fuss_tools.devices import parse_device
-from fuss_tools.devices.panel_table import panel_rows
+from fuss_tools.devices.device import panel_rows
 from fuss_tools.devices.writing import device_file
 from fuss_tools.errors import FussError, say
 from fuss_tools.flashing.dialogue import Dialogue
-from fuss_tools.outputs.kinds import NEW_FILE
+from fuss_tools.outputs.guard import NEW_FILE
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -12,7 +12,7 @@ from fuss_tools.commands.arguments import (
     whole_number,
 )
 from fuss_tools.devices import DEFAULT_DEVICE
-from fuss_tools.outputs.kinds import RECORD
+from fuss_tools.outputs.guard import RECORD
 
 
 def add_device(parser: ArgumentParser, default: str | None = DEFAULT_DEVICE) -> None:

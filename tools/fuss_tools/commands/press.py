@@ -7,7 +7,7 @@ from fuss_tools.commands.arguments import Output, whole_number
 from fuss_tools.commands.options import add_device, add_from_option, add_simulator_options
 from fuss_tools.devices import Device, find_device
 from fuss_tools.errors import FussError, did_you_mean, quoted, say
-from fuss_tools.outputs.kinds import PICTURE
+from fuss_tools.outputs.guard import PICTURE
 from fuss_tools.playing.from_record import practice_from
 from fuss_tools.playing.session import play_session, raise_if_crashed
 from fuss_tools.saves.state import State

@@ -7,7 +7,7 @@ from fuss_tools.boards.files import find_board
 from fuss_tools.boards.plan import Plan
 from fuss_tools.commands.arguments import Output, name_or_file
 from fuss_tools.errors import FussError, printable
-from fuss_tools.outputs.kinds import PRINT
+from fuss_tools.outputs.guard import PRINT
 from fuss_tools.paper.board_layout import Layout, lay_out
 from fuss_tools.paper.booklet import make_booklet
 from fuss_tools.paper.kit import USUAL_BOARDS, make_kit

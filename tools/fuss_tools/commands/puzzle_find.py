@@ -14,7 +14,7 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.commands.arguments import output_folder, whole_number
 from fuss_tools.commands.options import add_board, add_seed, add_time_limit
 from fuss_tools.errors import FussError, counted, say
-from fuss_tools.files.paths import write_whole
+from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.outputs.guard import Kind
 from fuss_tools.puzzles.files import puzzle_text
 from fuss_tools.puzzles.finder import try_endgames

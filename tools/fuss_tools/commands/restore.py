@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from fuss_tools.commands.arguments import input_file
 from fuss_tools.commands.save_location import add_location_options, handheld_hint, open_location
 from fuss_tools.errors import say, warn
-from fuss_tools.files.inputs import read_bytes
+from fuss_tools.files.reading import read_bytes
 from fuss_tools.saves.reading import BLANK_SAVE, SAVE_SIZE, check_save, repaired
 from fuss_tools.saves.replacing import describe_save, keep_replaced_save, what_is_lost
 

@@ -14,15 +14,17 @@ from fuss_tools.flashing.builder import Builder
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
 from fuss_tools.hardware.products import PICOS
 from fuss_tools.imaging.fat import DriveFullError
-from fuss_tools.imaging.image import build_image, checked_program, known_chip
-from fuss_tools.outputs.kinds import IMAGE
+from fuss_tools.imaging.image import build_image, checked_program, is_image, known_chip
+from fuss_tools.outputs.guard import Kind
+
+_IMAGE = Kind("a UF2 file that FUSS made", is_image)
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     text = "a name from `fuss device list`, or a device file"
     add("--device", type=name_or_file, required=True, metavar="NAME", help=text)
-    add("--out", type=Output(IMAGE), required=True, metavar="FILE", help="the file to write")
+    add("--out", type=Output(_IMAGE), required=True, metavar="FILE", help="the file to write")
     add("--model", choices=list(PICOS), help="which kind of Pico (default: as --uf2, or pico)")
     add("--uf2", type=input_file, metavar="FILE", help="CircuitPython, in place of the download")
     add_compiler(parser)

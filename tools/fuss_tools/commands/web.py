@@ -6,7 +6,7 @@ from fuss_tools.boards.added import BoardChange, read_new_boards
 from fuss_tools.commands.arguments import Output
 from fuss_tools.commands.options import add_new_boards
 from fuss_tools.errors import say
-from fuss_tools.outputs.kinds import PAGE
+from fuss_tools.outputs.guard import PAGE
 from fuss_tools.web.page import browser, build_page
 
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
-from fuss_tools.devices.device import BUTTON_NAMES, Device
-from fuss_tools.devices.panel_table import DEFAULT_PANEL, panel_rows
+from fuss_tools.devices.device import BUTTON_NAMES, DEFAULT_PANEL, Device, panel_rows
 from fuss_tools.devices.wired_parts import described_parts, is_wired_like_pico_lcd_13, parts_of
 from fuss_tools.errors import quoted
 from fuss_tools.files.reading import is_whole

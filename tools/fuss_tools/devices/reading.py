@@ -10,8 +10,7 @@ import fuss_firmware
 from fuss_tools.devices.checks import contradictions, likely_mistakes, pin_problems, value_problems
 from fuss_tools.devices.device import Device
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
-from fuss_tools.files.inputs import is_file, lookalike_hint, plain_stem
-from fuss_tools.files.reading import read_text
+from fuss_tools.files.reading import is_file, lookalike_hint, plain_stem, read_text
 
 DEFAULT_DEVICE = "pico-lcd13"
 

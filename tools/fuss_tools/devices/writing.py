@@ -1,7 +1,6 @@
 """Text about devices: a summary of one, and the source of a new device file."""
 
-from fuss_tools.devices.device import BUTTON_NAMES, Device
-from fuss_tools.devices.panel_table import panel_rows
+from fuss_tools.devices.device import BUTTON_NAMES, Device, panel_rows
 from fuss_tools.devices.wired_parts import described_parts
 from fuss_tools.errors import counted
 from fuss_tools.hardware.products import find_product

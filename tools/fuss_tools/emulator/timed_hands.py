@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.emulator.twin import Timing, Twin
-from fuss_tools.playing.autoplayer import Hands
+from fuss_tools.playing.autoplayer import Autoplayer
 
 
-class TimedHands(Hands):
+class TimedHands(Autoplayer):
     def __init__(self, twin: Twin) -> None:
         super().__init__(twin.machine, shipped_boards())
         self.twin = twin

@@ -6,9 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from fuss_tools.files.locks import HOLDER_FILE, LOCK_FILE
-from fuss_tools.files.locks import write_whole as write_whole
-from fuss_tools.files.locks import writing as writing
+from fuss_tools.files.safe_writing import HOLDER_FILE, LOCK_FILE
 
 _PACKAGE = Path(__file__).parents[1]
 

@@ -15,6 +15,7 @@ import truststore
 
 from fuss_tools.errors import FussError, WriteError, say
 from fuss_tools.files import paths
+from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.flashing.circuitpython import PINNED_VERSION
 from fuss_tools.flashing.dialogue import progress_bar
 from fuss_tools.flashing.uf2 import LARGEST_UF2, check_uf2
@@ -73,7 +74,7 @@ def pinned_uf2(board_id: str, offline: bool) -> bytes:
     except FussError as error:
         raise FussError(f"CircuitPython could not be downloaded ({error}). {by_hand}") from error
     try:
-        paths.write_whole(cached, content)
+        write_whole(cached, content)
     except WriteError as error:
         say(f"The download is not kept for next time. {error}.")
     return content
@@ -93,7 +94,7 @@ def pinned_compiler(offline: bool) -> Path:
         if not cached.is_file():
             if offline:
                 raise DownloadError("it has not been downloaded")
-            paths.write_whole(cached, _fetch_with_deadline(address, COMPILER_SECONDS))
+            write_whole(cached, _fetch_with_deadline(address, COMPILER_SECONDS))
         cached.chmod(0o755)
     except WriteError as error:
         raise DownloadError(str(error)) from error

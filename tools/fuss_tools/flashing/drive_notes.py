@@ -11,6 +11,7 @@ from fuss_tools.errors import FussError, WriteError, warn
 from fuss_tools.files import paths
 from fuss_tools.files.paths import saved_files_folder
 from fuss_tools.files.reading import LARGEST_FILE
+from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.flashing.drives import CircuitPythonDrive, drive_at
 from fuss_tools.flashing.manifest import Manifest, digest, parse_manifest
 from fuss_tools.flashing.volume import Volume
@@ -28,7 +29,7 @@ def _manifest_copy(root: Path) -> Path | None:
 def store_manifest(root: Path, manifest: Manifest) -> None:
     try:
         if copy := _manifest_copy(root):
-            paths.write_whole(copy, manifest.encode())
+            write_whole(copy, manifest.encode())
     except WriteError as error:
         warn(f"no spare copy of the drive's manifest is kept: {error}")
 
@@ -74,7 +75,7 @@ class SavedFiles:
 
     def write(self) -> None:
         for path, content in self.contents.items():
-            paths.write_whole(self.folder / path, content)
+            write_whole(self.folder / path, content)
 
 
 def find_saved_file(path: str, folder_name: str) -> Path | None:

@@ -14,8 +14,8 @@ import psutil
 
 from fuss_tools.errors import FussError, WriteError, warn
 from fuss_tools.files import paths
-from fuss_tools.files.inputs import is_file
-from fuss_tools.files.locks import Wait, locked
+from fuss_tools.files.reading import is_file
+from fuss_tools.files.safe_writing import Wait, locked, writing
 from fuss_tools.flashing.circuitpython import BOOT_OUT, Identity, read_identity
 from fuss_tools.flashing.manifest import digest
 from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS, Microcontroller
@@ -189,7 +189,7 @@ def _lock(drive: Drive, command: str) -> Iterator[None]:
     folder = paths.data_folder() / "drives" / digest(os.fsencode(_lock_key(drive)))
     with contextlib.ExitStack() as stack:
         try:
-            with paths.writing(folder):  # if `locked` made it, it would delete it under a waiter
+            with writing(folder):  # if `locked` made it, it would delete it under a waiter
                 folder.mkdir(parents=True, exist_ok=True)
             stack.enter_context(locked(folder, command, Wait(drive.root, LOCK_SECONDS)))
         except WriteError as error:

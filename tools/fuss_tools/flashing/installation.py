@@ -7,11 +7,11 @@ from pathlib import Path
 
 from fuss_firmware.drive import DEVICE_FILE, RELEASE_FILE, SAVE_FOLDER
 from fuss_tools.boards.added import AddedBoard, boards_in
+from fuss_tools.build import output_folder
 from fuss_tools.flashing import drive_notes
 from fuss_tools.flashing.guard import GUARD, is_guard
 from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest, parse_manifest
 from fuss_tools.flashing.volume import TEMP_FILE, Volume, parent_folders
-from fuss_tools.outputs import builds
 
 BOARDS_FOLDER = "fuss_boards"
 
@@ -19,7 +19,7 @@ _PACKAGE_FILE = "lib/fuss_firmware/__init__.py"
 
 
 def in_game_folder(path: str) -> bool:
-    return path.startswith(builds.FOLDERS)
+    return path.startswith(output_folder.FOLDERS)
 
 
 def board_file(board: AddedBoard) -> str:
@@ -105,13 +105,15 @@ class Installation:
             return False
         if path == RELEASE_FILE or (path.startswith(SAVE_FOLDER) and path.endswith(".bin")):
             return True
-        is_module = path.startswith("lib/") and builds.has_a_builds_name(path)
+        is_module = path.startswith("lib/") and output_folder.has_a_builds_name(path)
         return is_module and self._is_untouched_copy
 
     @cached_property
     def _is_untouched_copy(self) -> bool:
-        names = filter(builds.has_a_builds_name, self.volume.sizes)
-        return builds.is_untouched({self.volume.real_name(n): self.volume.read(n) for n in names})
+        names = filter(output_folder.has_a_builds_name, self.volume.sizes)
+        return output_folder.is_untouched(
+            {self.volume.real_name(n): self.volume.read(n) for n in names}
+        )
 
     @cached_property
     def edited_files(self) -> set[str]:
@@ -120,10 +122,10 @@ class Installation:
 
     def _is_edited(self, path: str) -> bool:
         known = self.is_hand_copied or path in self.manifest.files
-        if path in builds.STARTERS:
-            return known and builds.starts_the_game(self.volume.read(path))
+        if path in output_folder.STARTERS:
+            return known and output_folder.starts_the_game(self.volume.read(path))
         stem, _, suffix = path.rpartition(".")
-        if stem in builds.LIBRARIES and self.is_hand_copied:
+        if stem in output_folder.LIBRARIES and self.is_hand_copied:
             return f"lib/fuss_firmware/__init__.{suffix}" in self.volume
         return known and (path == DEVICE_FILE or in_game_folder(path))
 
@@ -131,7 +133,7 @@ class Installation:
     def added_modules(self) -> set[str]:
         """The user's own files in the game's packages."""
         others = self.volume.sizes.keys() - self.game_files - self.edited_files
-        return {path for path in others if path.startswith(builds.PACKAGES)}
+        return {path for path in others if path.startswith(output_folder.PACKAGES)}
 
     def conflicting_files(self, release: Iterable[str]) -> set[str]:
         """The user's own files that the release would replace, or that would run in its place."""
@@ -156,12 +158,12 @@ class Installation:
     @property
     def leftovers(self) -> list[str]:
         """Our temporary file, and what macOS has left beside the game's files."""
-        folders = (name.removesuffix("/") for name in builds.FOLDERS)
+        folders = (name.removesuffix("/") for name in output_folder.FOLDERS)
         ours = {*self.game_files, *folders, MANIFEST, TEMP_FILE, GUARD}
         leftovers = sorted(
             path
             for path in self.volume.macos_files
-            if path.startswith((*builds.FOLDERS, f"{BOARDS_FOLDER}/"))
+            if path.startswith((*output_folder.FOLDERS, f"{BOARDS_FOLDER}/"))
             or path.replace("._", "", 1) in ours
         )
         return [TEMP_FILE, *leftovers] if TEMP_FILE in self.volume else leftovers

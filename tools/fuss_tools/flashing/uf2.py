@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fuss_tools.devices import known_pins
 from fuss_tools.errors import FussError
-from fuss_tools.files.inputs import read_bytes
+from fuss_tools.files.reading import read_bytes
 from fuss_tools.flashing.circuitpython import version_in, version_problem
 from fuss_tools.hardware.microcontrollers import FLASH_START, MICROCONTROLLERS, Microcontroller
 from fuss_tools.hardware.products import find_product

@@ -10,10 +10,9 @@ from PIL import Image
 from fuss_tools.art.scenery import logo, sky, skyline
 from fuss_tools.art.sprites import Sheet
 from fuss_tools.paper import inks
-from fuss_tools.paper.lettering import fitted, text_width
 from fuss_tools.paper.pen import LEFT, Pen
 from fuss_tools.paper.sizes import LONG_SIDE, SHORT_SIDE, Point
-from fuss_tools.paper.texts import Texts
+from fuss_tools.paper.texts import Texts, fitted, text_width
 
 PAGE_SKY = 17.0
 _DRAWN_HEIGHT = 27.0  # the banner is drawn at this height, and scaled to the one asked for

@@ -7,16 +7,22 @@ from collections.abc import Callable
 
 from PIL import Image, ImageDraw
 
-from fuss_tools.art.estate import draw_lamp, draw_tree
+from fuss_tools.art.map_background import draw_lamp, draw_tree
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import quoted, warn
 from fuss_tools.paper import inks, symbols
 from fuss_tools.paper.banner import Banner, blocks_of_flats, draw_credit
 from fuss_tools.paper.board_layout import Layout, Sheets
-from fuss_tools.paper.lettering import fitted, nearest_glyphs, plain_name, space_number, text_width
 from fuss_tools.paper.pen import LEFT, Pen
 from fuss_tools.paper.sizes import BOARD_SKY, FOOTER, STREET_WIDTH, UFO_RADIUS, Point, bearing, step
-from fuss_tools.paper.texts import Texts
+from fuss_tools.paper.texts import (
+    Texts,
+    fitted,
+    nearest_glyphs,
+    plain_name,
+    space_number,
+    text_width,
+)
 
 _TAG_WIDTH = 18.0
 

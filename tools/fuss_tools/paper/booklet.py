@@ -9,11 +9,10 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.paper import inks
 from fuss_tools.paper.banner import PAGE_SKY, draw_heading, titled_page
 from fuss_tools.paper.kit import document
-from fuss_tools.paper.lettering import space_number
 from fuss_tools.paper.pen import LEFT, RIGHT, Pen
 from fuss_tools.paper.rules_page import draw_rules_page
 from fuss_tools.paper.sizes import SHORT_SIDE, Point
-from fuss_tools.paper.texts import Texts
+from fuss_tools.paper.texts import Texts, space_number
 from fuss_tools.puzzles.answers import Answered, answered_puzzles
 from fuss_tools.puzzles.puzzle import Puzzle
 from fuss_tools.puzzles.themes import THEMES

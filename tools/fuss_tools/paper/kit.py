@@ -9,12 +9,11 @@ from reportlab.pdfgen.canvas import Canvas
 from fuss_tools.boards.plan import Plan
 from fuss_tools.paper.board_layout import Layout
 from fuss_tools.paper.board_pages import draw_board
-from fuss_tools.paper.lettering import font_name
 from fuss_tools.paper.pen import Pen
 from fuss_tools.paper.pieces import draw_cards_page, draw_folding_page
 from fuss_tools.paper.rules_page import draw_rules_page
 from fuss_tools.paper.sizes import PAPERS
-from fuss_tools.paper.texts import Texts
+from fuss_tools.paper.texts import Texts, font_name
 
 USUAL_BOARDS = ("solo", "duo")
 

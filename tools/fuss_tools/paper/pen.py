@@ -14,8 +14,8 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from fuss_tools.paper.inks import INK, PAPER
-from fuss_tools.paper.lettering import font_name, text_width
 from fuss_tools.paper.sizes import LONG_SIDE, SHORT_SIDE, Point
+from fuss_tools.paper.texts import font_name, text_width
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 CUT = 0.25  # the width of a line to cut along

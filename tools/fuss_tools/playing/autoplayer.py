@@ -37,7 +37,7 @@ def keys_to_house(houses: Sequence[Point], start: int, wanted: Point) -> list[st
     return ways[houses.index(wanted)]
 
 
-class Hands:
+class Autoplayer:
     def __init__(self, machine: Machine, plans: Sequence[Plan], pause_ms: int = 0) -> None:
         self.machine, self._plans, self._pause_ms = machine, plans, pause_ms
         self._game_in = lru_cache(1)(partial(game_in, plans=plans))

@@ -9,7 +9,7 @@ from fuss_firmware.saves.store import MOST_TABLES
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError
-from fuss_tools.playing.autoplayer import Hands
+from fuss_tools.playing.autoplayer import Autoplayer
 from fuss_tools.playing.film import Film
 from fuss_tools.playing.session import Recorder
 from fuss_tools.records.record import Record
@@ -41,7 +41,7 @@ def play_demo(device: Device, players: int, seed: int | None, save: bytes, filme
     chosen = contents.fact(log.SETTINGS)
     machine = Machine(device, nvm=save_holding(None, chosen) if chosen else BLANK_SAVE, seed=seed)
     plans = shipped_boards()
-    hands = Hands(machine, plans, _PAUSE_ON_FILM_MS if filmed else 0)
+    hands = Autoplayer(machine, plans, _PAUSE_ON_FILM_MS if filmed else 0)
     recorder = Recorder(plans)
     machine.chip.nvm.listeners.append(lambda *_: recorder.watch(machine.chip.nvm.content))
     hands.switch_on()

@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 
 from fuss_tools.art.font import BUTTON_SYMBOLS, draw_text
 from fuss_tools.art.sprites import enlarged
-from fuss_tools.boards.handheld import DIRECTIONS
+from fuss_tools.boards.keys import DIRECTIONS
 from fuss_tools.devices import Device
 from fuss_tools.simulator.chip import Colour
 

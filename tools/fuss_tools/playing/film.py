@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from PIL import Image
 
 from fuss_tools.art.sprites import enlarged
-from fuss_tools.outputs.kinds import GIF_COMMENT
+from fuss_tools.outputs.guard import GIF_COMMENT
 from fuss_tools.playing.faceplate import Faceplate
 from fuss_tools.simulator.machine import Machine
 

@@ -11,7 +11,7 @@ from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.contents import Contents
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, say
-from fuss_tools.files.locks import writing
+from fuss_tools.files.safe_writing import writing
 from fuss_tools.files.settings import settings_record
 from fuss_tools.records.files import read_record
 from fuss_tools.saves.reading import resuming, save_holding, sector_of, with_game_of

@@ -2,8 +2,8 @@
 
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
-from fuss_tools.files.locks import write_whole
 from fuss_tools.files.paths import BOARDS
+from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.playing.film import Film
 from fuss_tools.saves.reading import save_holding
 from fuss_tools.simulator.machine import Machine

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from fuss_engine.house_rules import BOOK_RULES
 from fuss_tools.errors import FussError, say
-from fuss_tools.files.paths import BOARDS, write_whole
+from fuss_tools.files.paths import BOARDS
+from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.prover import Prover
 from fuss_tools.puzzles.puzzle import Puzzle, UnsoundError, solve

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from fuss_tools.boards.handheld import street_problems
+from fuss_tools.boards.keys import street_problems
 from fuss_tools.boards.plan import Plan
 
 Street = tuple[int, int]

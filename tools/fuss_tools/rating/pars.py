@@ -11,8 +11,8 @@ from rich.progress import track
 
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
-from fuss_tools.files.paths import write_whole
 from fuss_tools.files.reading import read_toml
+from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.rating.bots import play_for_points
 from fuss_tools.rating.games import play_game
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from fuss_firmware.assets.formats import FIRST_GLYPH
 from fuss_tools.art import font
 from fuss_tools.boards.plan import Plan
-from fuss_tools.outputs.kinds import PLOT_SIZE
+from fuss_tools.outputs.guard import PLOT_SIZE
 from fuss_tools.rating.games import Tally
 
 Point = tuple[float, float]

@@ -6,12 +6,11 @@ from pathlib import Path
 import tomli_w
 
 from fuss_engine.rules import Position
-from fuss_tools.boards.files import board_path, read_board, shipped_paths
-from fuss_tools.boards.parser import BoardParser
+from fuss_tools.boards.files import BoardParser, board_path, read_board, shipped_paths
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, quoted
-from fuss_tools.files.locks import write_whole
 from fuss_tools.files.reading import FORMAT, Table, key_problems, read_toml
+from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.records.record import Record, read_turn, turn_text
 from fuss_tools.records.setup import describe, read_setup
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from fuss_tools.commands.arguments import Once, check_outputs, input_file, output_folder
 from fuss_tools.commands.options import add_compiler
 from fuss_tools.errors import FussError, counted, printable, say, some_of, warn
-from fuss_tools.files.paths import write_whole
+from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.flashing.builder import Builder
 from fuss_tools.outputs.guard import Guard, Kind
 from fuss_tools.releasing import contents

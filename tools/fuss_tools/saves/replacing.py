@@ -5,8 +5,8 @@ from pathlib import Path
 from fuss_firmware.saves import losses
 from fuss_firmware.saves.contents import Contents
 from fuss_tools.errors import counted, listed
-from fuss_tools.files.locks import write_whole
 from fuss_tools.files.paths import dated_name
+from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.saves.reading import BLANK_SAVE, SAVE_SIZE
 
 # Singular and plural, in the order in which messages list them.

@@ -6,9 +6,9 @@ from pathlib import Path
 from fuss_firmware.saves.contents import Contents
 from fuss_tools.boards.added import AddedBoard, BoardChange, boards_in
 from fuss_tools.errors import FussError, say, warn
-from fuss_tools.files.inputs import read_bytes
-from fuss_tools.files.locks import locked, write_whole
 from fuss_tools.files.paths import STATE_BOARDS, STATE_SAVE, data_folder, dated_name
+from fuss_tools.files.reading import read_bytes
+from fuss_tools.files.safe_writing import locked, write_whole
 from fuss_tools.saves.reading import BLANK_SAVE, SAVE_SIZE, check_size
 from fuss_tools.saves.replacing import keep_replaced_save
 

@@ -10,8 +10,8 @@ from rich.progress import track
 from fuss_engine.coach import weights
 from fuss_tools.commands.arguments import whole_number
 from fuss_tools.errors import FussError
-from fuss_tools.files.paths import write_whole
 from fuss_tools.files.reading import read_text
+from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.outputs.guard import Guard, Kind
 from fuss_tools.training.goals import GOALS
 from fuss_tools.training.learner import train

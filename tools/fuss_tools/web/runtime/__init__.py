@@ -12,7 +12,8 @@ from pathlib import Path
 import filelock
 
 from fuss_tools.errors import FussError
-from fuss_tools.files.paths import cache_folder, writing
+from fuss_tools.files.paths import cache_folder
+from fuss_tools.files.safe_writing import writing
 
 _HERE = Path(__file__).parent
 _NPM_FILES = ("package.json", "package-lock.json")

@@ -12,7 +12,7 @@ def test_a_new_language_names_shipped_boards_in_its_file_and_others_in_theirs(
 ):
     english = languages()[0]
     german = replace(english, code="de", boards={"solo": "Akazienhof"})
-    monkeypatch.setattr("fuss_tools.boards.parser.languages", lambda: (*languages(), german))
+    monkeypatch.setattr("fuss_tools.boards.files.languages", lambda: (*languages(), german))
     (tmp_path / "solo.toml").write_text(BOARD)
     (tmp_path / "named.toml").write_text('name_de = "Drachen"\n' + BOARD)
     names = ("solo", "duo", str(tmp_path / "solo.toml"), str(tmp_path / "named.toml"))

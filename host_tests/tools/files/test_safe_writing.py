@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from fuss_tools import cli
-from fuss_tools.files import locks
+from fuss_tools.files import safe_writing
 from fuss_tools.saves.reading import save_holding
 from tools.flashing.bench import files_in, put
 
@@ -65,10 +65,10 @@ def test_a_run_waits_for_another_that_writes_to_the_same_place(folder, monkeypat
     put(folder, {"state/nvm.bin": save_holding(None)})
     (folder / "out").mkdir()
     warnings = queue.Queue()
-    monkeypatch.setattr(locks, "_QUIET_SECONDS", 0)
-    monkeypatch.setattr(locks, "warn", warnings.put)
+    monkeypatch.setattr(safe_writing, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(safe_writing, "warn", warnings.put)
     with ThreadPoolExecutor() as runs:
-        with locks.one_writer(Path(written)):
+        with safe_writing.one_writer(Path(written)):
             run = runs.submit(cli.main, line.split())
             run.add_done_callback(lambda _: warnings.put("it did not wait"))
             assert warnings.get() == f"another run is writing {written}; waiting for it"
@@ -82,5 +82,5 @@ def test_a_file_is_written_on_a_drive_that_has_no_locks(folder, monkeypatch):
         raise OSError(errno.ENOLCK, "No locks available")
 
     monkeypatch.setattr("filelock.FileLock.acquire", refuse)
-    locks.write_whole(folder / "out", b"whole")
+    safe_writing.write_whole(folder / "out", b"whole")
     assert files_in(folder) == {"out": b"whole"}

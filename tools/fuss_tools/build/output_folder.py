@@ -10,8 +10,8 @@ from pathlib import Path
 from fuss_firmware.drive import DEVICE_FILE, GAME_FOLDER, RELEASE_FILE, SAVE_FOLDER
 from fuss_tools.build.release import release_checksum
 from fuss_tools.errors import FussError, say, some_of
-from fuss_tools.files.locks import one_writer, write_whole, writing
 from fuss_tools.files.paths import dated_name, saved_files_folder
+from fuss_tools.files.safe_writing import one_writer, write_whole, writing
 from fuss_tools.outputs.guard import Guard, Kind
 
 STARTERS = ("code.py", "boot.py")
