@@ -6,7 +6,7 @@ import itertools
 import pytest
 
 from fuss_firmware.runtime import memory
-from fuss_tools.build.modules import own_modules
+from fuss_tools.build.modules import shrunk_modules
 from fuss_tools.build.release import build_release, size_on_drive
 from fuss_tools.devices import find_device
 from fuss_tools.saves.reading import BLANK_SAVE
@@ -28,7 +28,7 @@ LACKING = {
     "bit_length",
     "FourWire",
 }
-OURS = own_modules(find_device("pico-lcd13").screen)
+OURS = shrunk_modules(find_device("pico-lcd13").screen)
 
 
 @pytest.mark.parametrize("name", OURS)

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from fuss_tools.boards.files import read_board
-from fuss_tools.simulator import layers
-from fuss_tools.simulator.open_file import OpenFile
+from fuss_tools.simulator import displayio
+from fuss_tools.simulator.flash import OpenFile
 from support.handheld import SHIPPED, Handheld, release
 
 GRID_64 = read_board(Path(__file__).parent / "positions" / "grid64.toml")
@@ -30,8 +30,8 @@ def test_nothing_large_is_allocated_after_start_up(device, monkeypatch):
 
         monkeypatch.setattr(owner, name, noted)
 
-    note(layers.Bitmap, "__init__", lambda _, bitmap, *__: len(bitmap._storage))
-    note(layers.TileGrid, "__init__", lambda _, grid, *__: grid.width * grid.height)
+    note(displayio.Bitmap, "__init__", lambda _, bitmap, *__: len(bitmap._storage))
+    note(displayio.TileGrid, "__init__", lambda _, grid, *__: grid.width * grid.height)
     note(OpenFile, "read", lambda content, *_: len(content))
     note(handheld.machine.interpreter._built_in["zlib"], "decompress", lambda made, _: len(made))
     handheld.choose("title.how_to_play")

@@ -3,10 +3,10 @@
 import io
 
 import pytest
-from fuss_tools.build.demos import demos
 from PIL import Image, ImageSequence
 
 from fuss_engine import odds, rules
+from fuss_tools.build.names import demos
 from fuss_tools.files.languages import languages
 from fuss_tools.files.settings import settings_record
 from fuss_tools.playing.trailer import trailer

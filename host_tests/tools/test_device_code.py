@@ -7,7 +7,7 @@ import pytest
 from fuss_tools.build.inlining import Program
 
 from fuss_tools.build import slimming
-from fuss_tools.build.modules import own_modules, own_sources
+from fuss_tools.build.modules import own_sources, shrunk_modules
 from fuss_tools.build.names import Names
 from fuss_tools.build.texts import line, paragraph, text_file
 from fuss_tools.devices import find_device
@@ -82,7 +82,7 @@ def test_every_function_stays_on_its_line():
         nodes = ast.walk(ast.parse(source))
         return {(node.name, node.lineno) for node in nodes if isinstance(node, ast.FunctionDef)}
 
-    for place, source in own_modules(SCREEN).items():
+    for place, source in shrunk_modules(SCREEN).items():
         assert functions(source) <= functions(own_sources()[place].read_text(encoding="utf-8"))
 
 
@@ -122,5 +122,5 @@ def test_every_text_is_said_somewhere():
 
 
 def test_play_knows_no_screen_and_no_screen_knows_another():
-    for place, source in own_modules(SCREEN).items():
+    for place, source in shrunk_modules(SCREEN).items():
         assert not re.search(r"(from|import) fuss_firmware\.(screens|modes)", source), place

@@ -7,7 +7,7 @@ import pytest
 
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device
-from tools.flashing.bench import board_source, files_in, put
+from support.drives import board_source, files_in, put
 
 
 @pytest.fixture(autouse=True)

@@ -8,10 +8,9 @@ import pytest
 import tomli_w
 
 from fuss_tools.boards.files import find_board
-from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.finder import try_endgames
 from fuss_tools.puzzles.prover import Prover
-from fuss_tools.puzzles.puzzle import obvious_actions, solve
+from fuss_tools.puzzles.puzzle import obvious_actions, read_puzzle, solve
 from fuss_tools.puzzles.shipped import shipped_paths
 from fuss_tools.puzzles.themes import has_theme
 from support.plain_prover import PlainProver, obvious, plain_puzzle

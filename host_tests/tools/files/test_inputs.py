@@ -7,7 +7,7 @@ import pytest
 from fuss_tools.boards.files import find_board
 from fuss_tools.errors import FussError
 from fuss_tools.playing import window
-from tools.flashing.bench import board_source, make_drive, put
+from support.drives import board_source, make_drive, put
 
 TAKE_A_BOARD = [
     "board check",

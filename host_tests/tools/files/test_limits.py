@@ -20,13 +20,13 @@ from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
 from fuss_tools.files import reading
 from fuss_tools.flashing.circuitpython import chip_problem, read_identity, version_problem
-from fuss_tools.flashing.drive_notes import saved_in_remains
+from fuss_tools.flashing.local_copies import saved_in_damaged
 from fuss_tools.flashing.manifest import Manifest, parse_manifest
 from fuss_tools.records.files import read_record
 from fuss_tools.saves.reading import check_save, save_holding, scores_in
 from support.boards import CASES, grid
+from support.drives import board_source, boot_out
 from support.saves import with_scores
-from tools.flashing.bench import board_source, boot_out
 
 RECORD = 'format = 1\nboard = "solo"\nturns = []\n'
 BOARD = board_source().decode()
@@ -130,7 +130,7 @@ def read_save(path):
 
 
 def read_manifest(path):
-    saved_in_remains(path.read_bytes())
+    saved_in_damaged(path.read_bytes())
     if manifest := parse_manifest(path.read_bytes(), path):
         assert parse_manifest(manifest.encode(), path) == manifest
 

@@ -12,7 +12,7 @@ import pytest
 from fuss_tools import cli
 from fuss_tools.files import safe_writing
 from fuss_tools.saves.reading import save_holding
-from tools.flashing.bench import files_in, put
+from support.drives import files_in, put
 
 
 @pytest.fixture(autouse=True)

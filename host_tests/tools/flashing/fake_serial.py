@@ -7,7 +7,7 @@ import select
 import threading
 from types import SimpleNamespace
 
-from tools.flashing.bench import PICO, UID
+from support.drives import PICO, UID
 
 READY = b"FUSS 1.0.0 ready, 61234 bytes free\r\n"
 _RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n>"

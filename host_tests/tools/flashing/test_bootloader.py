@@ -12,8 +12,8 @@ import pytest
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
 from fuss_tools.flashing import builder, downloads
+from support.drives import MACROPAD, files_in, game_on, make_uf2, put, small_release
 from tools.flashing import bench
-from tools.flashing.bench import MACROPAD, files_in, game_on, make_uf2, put, small_release
 
 UF2_NAME = "adafruit-circuitpython-raspberry_pi_pico-en_US-10.2.1.uf2"
 UF2_PAGE = f"/bin/raspberry_pi_pico/en_US/{UF2_NAME}"

@@ -4,8 +4,8 @@ import pytest
 
 from fuss_tools.devices import find_device
 from fuss_tools.hardware.products import find_product
+from support.drives import PICO, game_on, make_uf2, put, small_release
 from tools.flashing import bench
-from tools.flashing.bench import PICO, game_on, make_uf2, put, small_release
 
 RP2350 = 0xE48BFF59
 KINDS = [PICO + ending for ending in ("", "_w", "2", "2_w")]

@@ -6,8 +6,8 @@ import pytest
 import serial
 
 from fuss_tools.devices import find_device
+from support.drives import files_in, put
 from tools.flashing import bench
-from tools.flashing.bench import files_in, put
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import pytest
 
 from fuss_tools.devices import find_device
 from fuss_tools.flashing.drives import find_drives
+from support.drives import MACROPAD, files_in, game_on, make_drive, put, small_release
 from tools.flashing import bench
-from tools.flashing.bench import MACROPAD, files_in, game_on, make_drive, put, small_release
 
 PICO = find_device("pico-lcd13")
 

@@ -10,8 +10,8 @@ from fuss_tools import cli
 from fuss_tools.devices import find_device
 from fuss_tools.files import safe_writing
 from fuss_tools.flashing import bootloader, flasher
+from support.drives import board_source, game_on, make_drive, make_uf2, put, small_release
 from tools.flashing import bench
-from tools.flashing.bench import board_source, game_on, make_drive, make_uf2, put, small_release
 
 PICO = find_device("pico-lcd13")
 QUIETLY = ("--offline", "--yes")

@@ -4,8 +4,8 @@ import pytest
 
 from fuss_tools.devices import find_device
 from fuss_tools.flashing import drives
+from support.drives import files_in, game_on, put, small_release
 from tools.flashing import bench
-from tools.flashing.bench import files_in, game_on, put, small_release
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import fuss_engine
 import fuss_firmware
 from fuss_tools.devices import find_device
 from fuss_tools.flashing import builder, volume
+from support.drives import board_source, files_in, folders_in, game_on, put, small_release
 from tools.flashing import bench
-from tools.flashing.bench import board_source, files_in, folders_in, game_on, put, small_release
 
 PICO = find_device("pico-lcd13")
 READABLE = small_release(PICO, readable=True)

@@ -14,7 +14,7 @@ from fuss_firmware.saves.safety_copy import FILE_SIZE
 from fuss_tools.devices import find_device
 from fuss_tools.flashing.volume import Volume
 from fuss_tools.imaging.fat import drive_image
-from tools.flashing.bench import THEIR_PROJECT, board_source, files_in, game_on, make_drive, put
+from support.drives import THEIR_PROJECT, board_source, files_in, game_on, make_drive, put
 
 THEIRS = THEIR_PROJECT | {".env": b"KEY=1\n"}
 HOLE = 2048

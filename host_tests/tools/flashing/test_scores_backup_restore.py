@@ -8,7 +8,7 @@ import pytest
 from fuss_firmware.saves import log
 from fuss_firmware.saves.score_entry import Entry
 from fuss_tools.boards.files import find_board, read_board
-from tools.flashing.bench import board_source, files_in, put
+from support.drives import board_source, files_in, put
 
 BLANK = b"\xff" * 4096
 FORMAT_1 = Path(__file__).parents[2] / "firmware" / "saves" / "format-1.bin"

@@ -7,7 +7,7 @@ import serial
 
 from fuss_tools.devices import find_device
 from fuss_tools.flashing import serial_link
-from tools.flashing.bench import MACROPAD, game_on, small_release
+from support.drives import MACROPAD, game_on, small_release
 
 RELEASE = small_release(find_device("pico-lcd13"))
 TRACEBACK = (

@@ -14,7 +14,7 @@ from fuss_tools.errors import FussError
 from fuss_tools.flashing import serial_link
 from fuss_tools.flashing.guard import guard_program
 from fuss_tools.flashing.uf2 import check_uf2
-from tools.flashing.bench import files_in, put
+from support.drives import files_in, put
 from tools.flashing.fake_serial import Pty
 
 pytestmark = pytest.mark.skipif(not os.environ.get("FUSS_UF2"), reason="FUSS_UF2 is not set")

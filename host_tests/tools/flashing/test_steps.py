@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.flashing.bench import board_source, files_in, game_on, put
+from support.drives import board_source, files_in, game_on, put
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,7 @@ from fuss_tools.boards.files import read_board
 from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.flashing import steps, volume
 from fuss_tools.saves.reading import save_holding
-from tools.flashing import bench
-from tools.flashing.bench import (
+from support.drives import (
     THEIR_PROJECT,
     board_source,
     files_in,
@@ -24,6 +23,7 @@ from tools.flashing.bench import (
     put,
     small_release,
 )
+from tools.flashing import bench
 
 PICO = find_device("pico-lcd13")
 RELEASE = small_release(PICO)

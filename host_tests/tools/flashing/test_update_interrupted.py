@@ -14,10 +14,10 @@ from fuss_tools import devices
 from fuss_tools.boards.added import read_new_boards
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
-from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.flasher import Flasher
 from fuss_tools.flashing.guard import guard_program
-from tools.flashing.bench import (
+from fuss_tools.flashing.prompts import Prompter
+from support.drives import (
     THEIR_PROJECT,
     board_source,
     files_in,
@@ -43,7 +43,7 @@ def device_files_read_once(monkeypatch):
 
 def flasher(drive, device=None, boards=(), mpy_cross=None):
     return Flasher(
-        Dialogue(yes=True), device, drive, mpy_cross=mpy_cross, boards=boards, offline=True
+        Prompter(yes=True), device, drive, mpy_cross=mpy_cross, boards=boards, offline=True
     )
 
 

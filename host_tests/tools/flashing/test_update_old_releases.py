@@ -15,7 +15,7 @@ from fuss_tools.build.release import build_release
 from fuss_tools.commands import build
 from fuss_tools.devices import find_device
 from fuss_tools.flashing import builder
-from tools.flashing.bench import files_in, folders_in, game_on, put
+from support.drives import files_in, folders_in, game_on, put
 
 PICO = find_device("pico-lcd13")
 OPTIONS = {"py": [], "mpy": ["--mpy-cross", "mpy-cross"], "readable": ["--readable"]}

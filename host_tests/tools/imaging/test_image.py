@@ -8,8 +8,8 @@ import pytest
 from fuss_firmware.saves import log, safety_copy
 from fuss_tools.devices import find_device
 from fuss_tools.flashing import builder, downloads
+from support.drives import RP2040, files_in, make_uf2
 from tools.flashing import bench
-from tools.flashing.bench import RP2040, files_in, make_uf2
 from tools.imaging.boot_rom import RP2350, SECTOR, drop, mounted, mtools
 
 MB = 1 << 20

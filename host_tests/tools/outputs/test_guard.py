@@ -13,7 +13,7 @@ from fuss_tools import cli
 from fuss_tools.commands import arguments
 from fuss_tools.outputs.guard import FILM, PICTURE, PRINT
 from support.boards import CASES
-from tools.flashing.bench import board_source, files_in, put
+from support.drives import board_source, files_in, put
 
 INPUTS = (arguments.input_file, arguments.name_or_file)
 PLACES = (arguments.state_folder, arguments.drive_folder)

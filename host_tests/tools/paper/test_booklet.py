@@ -6,7 +6,7 @@ import pytest
 from fuss_tools.cli import main
 from fuss_tools.files.languages import find_language
 from fuss_tools.paper.texts import has_glyph
-from fuss_tools.puzzles.answers import answered_puzzles
+from fuss_tools.puzzles.shipped import answered_puzzles
 from fuss_tools.records.record import turn_text
 
 SHIPPED = answered_puzzles()

@@ -9,7 +9,7 @@ from fuss_tools.boards.files import shipped_boards
 from fuss_tools.build.modules import library_files
 from fuss_tools.devices import DEFAULT_DEVICE, find_device
 from fuss_tools.puzzles.shipped import TABLES, shipped_paths
-from tools.flashing.bench import put
+from support.drives import put
 
 SCRIPT = Path(__file__).with_name("portable_solver.py")
 

@@ -15,10 +15,15 @@ from fuss_engine import odds, rules
 from fuss_firmware.assets.puzzle_tables import REFUTED, SOLVED, TOO_SLOW, Referee, listing
 from fuss_tools.errors import FussError
 from fuss_tools.files.paths import BOARDS
-from fuss_tools.puzzles.answers import answered_puzzles
 from fuss_tools.puzzles.prover import Prover, choices, outcomes, with_dash
 from fuss_tools.puzzles.puzzle import choice_text, obvious_actions
-from fuss_tools.puzzles.shipped import TABLES, pack_file, proved_table, shipped_paths
+from fuss_tools.puzzles.shipped import (
+    TABLES,
+    answered_puzzles,
+    pack_file,
+    proved_table,
+    shipped_paths,
+)
 from fuss_tools.puzzles.tables import pack_refutations
 from fuss_tools.puzzles.themes import THEMES, has_theme
 from fuss_tools.records.record import ROLLS, Record, Turn

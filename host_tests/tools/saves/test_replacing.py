@@ -19,9 +19,9 @@ from fuss_tools.playing.from_record import practice_from
 from fuss_tools.playing.session import play_session
 from fuss_tools.saves.reading import BLANK_SAVE, resuming, save_holding, sector_of, with_game_of
 from fuss_tools.saves.state import State
+from support.drives import files_in
 from support.handheld import SHIPPED
 from support.saves import entry
-from tools.flashing.bench import files_in
 
 SOLO = find_board("solo")
 DOOMED = Path(__file__).parents[2] / "firmware" / "positions" / "certain-capture.toml"

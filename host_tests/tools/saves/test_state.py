@@ -18,7 +18,7 @@ from fuss_tools.playing import window
 from fuss_tools.playing.session import play_session
 from fuss_tools.saves.reading import save_holding
 from fuss_tools.saves.state import State
-from tools.flashing.bench import board_source, files_in, put
+from support.drives import board_source, files_in, put
 
 HOLD = """
 import pathlib, sys

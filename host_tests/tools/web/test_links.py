@@ -7,11 +7,11 @@ from fuss_firmware.saves.store import Store
 from fuss_tools.boards.files import read_board, shipped_boards
 from fuss_tools.files.languages import find_language
 from fuss_tools.playing.autoplayer import Autoplayer
-from fuss_tools.puzzles.files import read_puzzle
+from fuss_tools.puzzles.puzzle import read_puzzle
 from fuss_tools.puzzles.shipped import shipped_paths
 from fuss_tools.saves.reading import save_holding, scores_in
 from support.browser import play_rashly, rash_action, words
-from tools.flashing.bench import board_source
+from support.drives import board_source
 
 PLANS = {plan.key: plan for plan in shipped_boards()}
 

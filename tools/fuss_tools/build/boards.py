@@ -16,17 +16,10 @@ from fuss_tools.boards.screen_layout import lay_out
 from fuss_tools.build.packing import TiledMap, chunks, packed, tiled
 from fuss_tools.devices import Screen
 from fuss_tools.files.languages import languages
+from fuss_tools.rating.difficulty import difficulty
 from fuss_tools.rating.pars import stored_pars
 
 _NAME_COLUMNS = 16
-# The least that the careful bot wins on such a board, in percent.
-_GRADES = {formats.GENTLE: 20, formats.FAIR: 8, formats.TOUGH: 4, formats.HARD: 0}
-
-
-def difficulty(plan: Plan) -> int:
-    if plan.win_rate is None:
-        return formats.UNRATED
-    return next(grade for grade, least in _GRADES.items() if plan.win_rate >= least)
 
 
 def _names(plan: Plan) -> bytes:
@@ -61,7 +54,7 @@ def board_files(plans: Sequence[Plan], lessons: Sequence[Plan], screen: Screen) 
     strips = bytes(map(max, itertools.zip_longest(*maps, fillvalue=0)))
     parts = [struct.pack("<H", max(len(plan.table) for plan in (*plans, *lessons))), strips]
     for plan in plans:
-        facts = bytes([plan.players, plan.reds, difficulty(plan), *plan.medals])
+        facts = bytes([plan.players, plan.reds, difficulty(plan.win_rate), *plan.medals])
         parts += [plan.identity + facts + stored_pars(plan), _names(plan)]
     files = {board_path(plan.identity): board_file(plan, screen) for plan in plans}
     return {**files, BOARDS_FILE: chunks(parts)}

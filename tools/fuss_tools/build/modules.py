@@ -56,7 +56,11 @@ def shrunk_modules(screen: Screen) -> dict[str, str]:
         if path.parent.name != "devices"
     }
     shrunk = shrink(sources, _PUBLIC, run_built(screen))
-    return {place: _with_heading([_MADE_BY_THE_BUILD], text) for place, text in shrunk.items()}
+    return {
+        place: _with_heading([_MADE_BY_THE_BUILD], source)
+        for place, source in shrunk.items()
+        if source or not place.endswith("__init__.py")  # the chip would keep even its path
+    }
 
 
 def panel_module(device: Device) -> str:

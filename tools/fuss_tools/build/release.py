@@ -60,7 +60,7 @@ def build_release(
         drive.TEXTS_FILE: text_file(device.screen).content,
         drive.LESSONS_FILE: lesson_file(device.screen).content,
         drive.PUZZLES_FILE: TABLES.read_bytes(),
-        **shelf_files(list(plans.values()), device.screen),
+        **board_files_for(list(plans.values()), device.screen),
         drive.GAME_FOLDER + "licences.txt": drive_licences(),
         drive.COPY_FILE: log.ERASED * safety_copy.FILE_SIZE,
     }
@@ -82,7 +82,7 @@ def size_on_drive(files: dict[str, bytes]) -> int:
     return _CLUSTER * (clusters + sum(1 + count // 8 for count in folders.values()))
 
 
-def shelf_files(plans: Sequence[Plan], screen: Screen) -> dict[str, bytes]:
+def board_files_for(plans: Sequence[Plan], screen: Screen) -> dict[str, bytes]:
     return board_files(plans, [lesson.record.plan for lesson in lessons()], screen)
 
 

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from fuss_tools.boards.added import MOST_ADDED_BOARDS
 from fuss_tools.commands.options import add_board_place
 from fuss_tools.errors import counted, quoted, say
-from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.installation import Installation
+from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.flashing.target import running_drive
 from fuss_tools.saves.state import State
 
@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     if arguments.drive:
-        root = running_drive(arguments.drive, None, Dialogue(yes=False)).root
+        root = running_drive(arguments.drive, None, Prompter(yes=False)).root
         place, boards = str(root), Installation(root).added_boards
     else:
         state = State(arguments.state)

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from fuss_tools.boards.added import BoardChange
 from fuss_tools.commands.options import add_board_place, add_compiler
 from fuss_tools.errors import FussError, say
-from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.flasher import Flasher
+from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.saves.state import State
 
 
@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.drive:
         Flasher(
-            Dialogue(arguments.yes),
+            Prompter(arguments.yes),
             drive=arguments.drive,
             port=None if arguments.port == "auto" else arguments.port,
             mpy_cross=arguments.mpy_cross,

@@ -12,7 +12,7 @@ from fuss_firmware.game.state import Game
 from fuss_tools.boards.files import find_board
 from fuss_tools.boards.keys import handheld_problems
 from fuss_tools.boards.plan import Plan
-from fuss_tools.build.release import build_release, shelf_files
+from fuss_tools.build.release import board_files_for, build_release
 from fuss_tools.commands.arguments import Output
 from fuss_tools.commands.options import add_board, add_device
 from fuss_tools.devices import DEFAULT_DEVICE, Device, find_device
@@ -69,7 +69,7 @@ def _opening_screen(plan: Plan, device: Device) -> Image.Image:
         )
     for problem in handheld_problems(plan, [device]):
         warn(problem)
-    files = {**build_release(device), **shelf_files([plan], device.screen)}
+    files = {**build_release(device), **board_files_for([plan], device.screen)}
     machine = Machine(device, files, save_holding(Game(plan.identity, Position(plan.board), 0)))
     machine.settle()
     machine.tap("a")

@@ -7,7 +7,7 @@ from fuss_tools.devices import parse_device
 from fuss_tools.devices.device import panel_rows
 from fuss_tools.devices.writing import device_file
 from fuss_tools.errors import FussError, say
-from fuss_tools.flashing.dialogue import Dialogue
+from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.outputs.guard import NEW_FILE
 
 
@@ -37,8 +37,8 @@ def run(arguments: Namespace) -> int:
 
 def _answers(arguments: Namespace) -> tuple[str, bool, int, int]:
     """The panel, whether it is on I2C, the buttons and the LEDs. Asks for what no flag gives."""
-    dialogue, rows = Dialogue(arguments.yes), panel_rows()
-    panel = arguments.panel or dialogue.choose(
+    prompter, rows = Prompter(arguments.yes), panel_rows()
+    panel = arguments.panel or prompter.choose(
         "Which controller does the display have?",
         {f"{name}: {row.found_in}": name for name, row in rows.items()},
         "--panel NAME",
@@ -49,9 +49,9 @@ def _answers(arguments: Namespace) -> tuple[str, bool, int, int]:
             raise FussError(f"an {panel.upper()} has no I2C; its SCL and SDA pins are for SPI")
         bus = "spi"
     buses = {"i2c: four pins": "i2c", "spi: six or seven pins": "spi"}
-    bus = bus or dialogue.offer("How is it wired?", buses) or "i2c"
+    bus = bus or prompter.offer("How is it wired?", buses) or "i2c"
     counts = {"six: four directions, A and B": "6", "eight: X and Y too": "8"}
-    buttons = buttons or dialogue.offer("How many buttons are there?", counts) or "6"
+    buttons = buttons or prompter.offer("How many buttons are there?", counts) or "6"
     if leds is None:
-        leds = dialogue.offer("Are there NeoPixels?", {"no": 0, "yes: a stick of 8": 8}) or 0
+        leds = prompter.offer("Are there NeoPixels?", {"no": 0, "yes: a stick of 8": 8}) or 0
     return panel, bus == "i2c", int(buttons), leds

@@ -13,12 +13,12 @@ from fuss_tools.build.release import build_release
 from fuss_tools.commands.options import add_drive
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, counted, say, some_of
-from fuss_tools.flashing import drives, target, wiring
+from fuss_tools.flashing import device_choice, drives, target
 from fuss_tools.flashing.bootloader import bootloader_advice
 from fuss_tools.flashing.circuitpython import version_problem
-from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
 from fuss_tools.flashing.installation import Installation
+from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.flashing.repair import describe_damage
 from fuss_tools.flashing.serial_link import start_game
 from fuss_tools.flashing.steps import READ_ONLY_ADVICE, PlannedTree, kilobytes
@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> int:
 
 def _examine(named: Path | None, port: str | None) -> Iterator[Finding]:
     try:
-        drive = target.find_drive(named, port, Dialogue(yes=True))
+        drive = target.find_drive(named, port, Prompter(yes=True))
     except FussError as error:
         yield Finding("FAIL", "drive", "none to examine", str(error))
         return
@@ -86,7 +86,7 @@ def _examine_drive(drive: CircuitPythonDrive) -> Iterator[Finding]:
     else:
         yield Finding("ok", "permissions", "the drive can be written")
     try:
-        wiring.check_chip(installed, identity, None)
+        device_choice.check_chip(installed, identity, None)
     except FussError as error:
         fix = "See docs/devices.md for the devices that work."
         yield Finding("FAIL", "device", str(error), fix)
@@ -94,12 +94,12 @@ def _examine_drive(drive: CircuitPythonDrive) -> Iterator[Finding]:
     if installed.manifest_damage:
         yield Finding("FAIL", "manifest", installed.manifest_damage, "`fuss flash` writes it anew.")
     if problem := version_problem(identity.version):
-        advice = bootloader_advice(wiring.shipped_device_for(identity.board_id))
+        advice = bootloader_advice(device_choice.shipped_device_for(identity.board_id))
         yield Finding("FAIL", "CircuitPython", problem, f"{advice}\nThen run `fuss flash`.")
     else:
         yield Finding("ok", "CircuitPython", identity.version)
     try:
-        device = wiring.device_on(installed, identity.board_id, None)
+        device = device_choice.device_on(installed, identity.board_id, None)
     except FussError as error:
         yield Finding("FAIL", "device", identity.board_id or "no board id", str(error))
         return

@@ -12,9 +12,9 @@ from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.errors import FussError, counted, say, warn
 from fuss_tools.flashing import drives, target
 from fuss_tools.flashing.builder import READABLE_HELP, READABLE_IS_NOT_COMPILED
-from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.drives import CircuitPythonDrive
 from fuss_tools.flashing.flasher import Flasher
+from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.hardware.products import PICOS
 
 
@@ -61,7 +61,7 @@ def run(arguments: Namespace) -> int:
         readable=arguments.readable,
         offline=arguments.offline,
         dry_run=arguments.dry_run,
-        dialogue=Dialogue(arguments.yes),
+        prompter=Prompter(arguments.yes),
     )
 
     def work_on(drive: Path | None) -> None:

@@ -8,7 +8,6 @@ from pathlib import Path
 from fuss_tools.commands.arguments import input_file
 from fuss_tools.commands.options import add_time_limit
 from fuss_tools.errors import FussError, counted, printable, say
-from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.prover import OutOfTime, Prover
 from fuss_tools.puzzles.puzzle import (
     MOST_TURNS,
@@ -16,6 +15,7 @@ from fuss_tools.puzzles.puzzle import (
     UnsoundError,
     choice_text,
     obvious_actions,
+    read_puzzle,
     solve,
 )
 

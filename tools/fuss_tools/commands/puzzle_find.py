@@ -16,9 +16,8 @@ from fuss_tools.commands.options import add_board, add_seed, add_time_limit
 from fuss_tools.errors import FussError, counted, say
 from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.outputs.guard import Kind
-from fuss_tools.puzzles.files import puzzle_text
 from fuss_tools.puzzles.finder import try_endgames
-from fuss_tools.puzzles.puzzle import MOST_TURNS, Puzzle
+from fuss_tools.puzzles.puzzle import MOST_TURNS, Puzzle, puzzle_text
 from fuss_tools.puzzles.themes import THEMES
 
 _USUAL_LENGTHS = (3, 4, 5, 6)

@@ -8,8 +8,8 @@ from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.errors import FussError, say
 from fuss_tools.flashing import drives
 from fuss_tools.flashing.circuitpython import CHIPS_THAT_WORK, PINNED_VERSION
-from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
+from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
 from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS
 from fuss_tools.hardware.products import PICOS, find_product
@@ -71,14 +71,14 @@ def device_for_blank(
     given: Device | None,
     model: str | None,
     uf2: Path | None,
-    dialogue: Dialogue,
+    prompter: Prompter,
 ) -> Device:
     """The device, narrowed to the one board id whose CircuitPython it needs."""
     if blank.chip is None:
         raise FussError(
             f"{blank.root} is the bootloader of {blank.model}, and the game needs {CHIPS_THAT_WORK}"
         )
-    device = given or dialogue.choose(
+    device = given or prompter.choose(
         "A device without CircuitPython cannot say what it is. Which is it?",
         {f"{one.name}: {one.title}": one for one in shipped_devices() if _board_ids(one, blank)},
         "--device NAME (or `make flash DEVICE=NAME`)",
@@ -99,21 +99,21 @@ def device_for_blank(
     if len(fitting) > 1 and uf2:
         inside = board_ids_in(read_uf2(uf2))
         fitting = [board_id for board_id in fitting if board_id in inside] or fitting[:1]
-    return device.built_on(fitting[0] if len(fitting) == 1 else _which_pico(fitting, dialogue))
+    return device.built_on(fitting[0] if len(fitting) == 1 else _which_pico(fitting, prompter))
 
 
 def _board_ids(device: Device, blank: BootloaderDrive) -> list[str]:
     return [one for one in device.board_ids if find_product(one).chip in (None, blank.chip)]
 
 
-def _which_pico(board_ids: list[str], dialogue: Dialogue) -> str:
+def _which_pico(board_ids: list[str], prompter: Prompter) -> str:
     """The game leaves the radio alone, so the plain build is safe when nobody answers."""
     models = {name: pico for name, pico in PICOS.items() if pico.board_id in board_ids}
     choices = {
         f"{name}: {'with' if pico.has_radio else 'without'} the radio's metal can": pico.board_id
         for name, pico in models.items()
     }
-    if answer := dialogue.offer("A blank Pico cannot say whether it is a W. Which is it?", choices):
+    if answer := prompter.offer("A blank Pico cannot say whether it is a W. Which is it?", choices):
         return answer
     plain, wireless = models
     say(f"Taking it for a {plain}, whose CircuitPython runs the game on a W too.")

@@ -17,7 +17,7 @@ from fuss_tools.errors import FussError, WriteError, say
 from fuss_tools.files import paths
 from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.flashing.circuitpython import PINNED_VERSION
-from fuss_tools.flashing.dialogue import progress_bar
+from fuss_tools.flashing.prompts import progress_bar
 from fuss_tools.flashing.uf2 import LARGEST_UF2, check_uf2
 
 MIRROR_VARIABLE = "FUSS_DOWNLOADS"

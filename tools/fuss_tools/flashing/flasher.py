@@ -13,12 +13,12 @@ from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, counted, quoted, say, some_of, warn
 from fuss_tools.files.paths import saved_files_folder
-from fuss_tools.flashing import bootloader, downloads, drive_notes, drives, target, wiring
+from fuss_tools.flashing import bootloader, device_choice, downloads, drives, local_copies, target
 from fuss_tools.flashing.builder import Builder, build_readable
 from fuss_tools.flashing.circuitpython import PINNED_VERSION, version_problem
-from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive, Drive
 from fuss_tools.flashing.installation import Installation
+from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.flashing.repair import describe_damage, repair_drive
 from fuss_tools.flashing.serial_link import Link, PortError, start_game, wait_for_last_write
 from fuss_tools.flashing.steps import check_steps, kilobytes, run_steps
@@ -36,7 +36,7 @@ _SAMPLE_PROGRAM = b'print("Hello World!")\n'
 
 @dataclass
 class Flasher:
-    dialogue: Dialogue
+    prompter: Prompter
     device: Device | None = None
     drive: Path | None = None
     port: str | None = None
@@ -57,7 +57,7 @@ class Flasher:
         say(f"Found {drive}.")
         if isinstance(drive, CircuitPythonDrive):
             with drives.lock_drive(drive, _FLASH) as drive:
-                wiring.check_chip(Installation(drive.root), drive.identity, self.device)
+                device_choice.check_chip(Installation(drive.root), drive.identity, self.device)
                 if not (problem := version_problem(drive.identity.version)):
                     self._flash_running(drive)
                     return
@@ -82,19 +82,19 @@ class Flasher:
             self._install_game(drive)
 
     def _find_drive(self) -> Drive:
-        if drive := target.find_drive(self.drive, self.port, self.dialogue):
+        if drive := target.find_drive(self.drive, self.port, self.prompter):
             return drive
         advice = target.no_drive_advice(self.port, self.device)
-        self.dialogue.wait_for_user(advice)
+        self.prompter.wait_for_user(advice)
         drives.wait_for_drives(lambda _: True)
-        if drive := target.find_drive(None, self.port, self.dialogue):
+        if drive := target.find_drive(None, self.port, self.prompter):
             return drive
         raise FussError(f"no drive appeared. {drives.mounting_advice()}")
 
     def _reach_bootloader(self, drive: CircuitPythonDrive, problem: str) -> Drive:
         if drive.identity.board_id:
             installed = Installation(drive.root)
-            self.device = wiring.device_on(installed, drive.identity.board_id, self.device)
+            self.device = device_choice.device_on(installed, drive.identity.board_id, self.device)
             models = {pico.board_id: name for name, pico in PICOS.items()}
             self.model = models.get(drive.identity.board_id)
         advice = f"{problem}. {bootloader.bootloader_advice(self.device)}"
@@ -103,17 +103,17 @@ class Flasher:
         mounts = drive.root.absolute().parent
         likely = [drive.root, *(mounts / chip.bootloader_drive for chip in MICROCONTROLLERS)]
         before = drives.find_drives(likely)
-        self.dialogue.wait_for_user(advice)
+        self.prompter.wait_for_user(advice)
         if blanks := drives.wait_for_drives(
             lambda new: isinstance(new, BootloaderDrive) and new not in before, likely
         ):
-            return target.choose_drive(blanks, self.dialogue)
+            return target.choose_drive(blanks, self.prompter)
         awaited = bootloader.drive_names(self.device)
         raise FussError(f"the drive {awaited} did not appear. {drives.mounting_advice()}")
 
     def _install_circuitpython(self, blank: BootloaderDrive) -> CircuitPythonDrive | None:
         device = bootloader.device_for_blank(
-            blank, self.device, self.model, self.uf2, self.dialogue
+            blank, self.device, self.model, self.uf2, self.prompter
         )
         self.device = device
         uf2 = read_uf2(self.uf2) if self.uf2 else None
@@ -122,7 +122,7 @@ class Flasher:
         boards = BoardChange((), self.boards).plans_for(device)
         if self.dry_run:
             release = self._build(device, boards, self.readable)
-            say(wiring.wiring_note(device))
+            say(device_choice.wiring_note(device))
             say(f"Would write {self.uf2 or downloads.uf2_address(device.board_id)} to it,")
             say(f"then copy {counted(len(release), 'file')}. Nothing was changed.")
             return None
@@ -137,7 +137,7 @@ class Flasher:
 
     def remove_boards(self, names: Sequence[str]) -> None:
         """The game's list of boards is built on the laptop, so this is an update too."""
-        drive = target.running_drive(self.drive, self.port, self.dialogue)
+        drive = target.running_drive(self.drive, self.port, self.prompter)
         if problem := version_problem(drive.identity.version):
             raise FussError(f"{problem}; run `fuss flash` first")
         with drives.lock_drive(drive, "fuss board remove") as drive:
@@ -149,8 +149,8 @@ class Flasher:
         change = BoardChange(installed.added_boards, self.boards, removing)
         if removing and not (installed.release or installed.has_manifest):
             raise FussError(f"the game is not on {drive.root}; run `fuss flash` first")
-        device = wiring.device_on(installed, drive.identity.board_id, self.device)
-        say(wiring.wiring_note(device))
+        device = device_choice.device_on(installed, drive.identity.board_id, self.device)
+        say(device_choice.wiring_note(device))
         boards = change.plans_for(device)
         readable = self._gets_readable(installed, change)
         release = self._build(device.built_on(drive.identity.board_id), boards, readable)
@@ -159,7 +159,7 @@ class Flasher:
                 say(f"{describe_damage(installed.volume)}. Would save its files, format it, put")
                 say("them back and install the game. Nothing was changed.")
                 return
-            drive = repair_drive(drive, installed, self.port, self.dialogue)
+            drive = repair_drive(drive, installed, self.port, self.prompter)
             installed = _read_installation(drive)
         update = plan_update(installed, device, release, change, readable)
         check_steps(installed.volume, update.steps)
@@ -177,7 +177,7 @@ class Flasher:
             _preview(installed.volume, update, list(update.written))
             return
         if not all(installed.volume.holds(path, _SAMPLE_PROGRAM) for path in update.displaced):
-            self.dialogue.confirm(
+            self.prompter.confirm(
                 f"The game would replace your {some_of(update.displaced)}. "
                 "Save a copy on this computer first, and go on?"
             )
@@ -187,7 +187,9 @@ class Flasher:
                 _report_edits(installed, update)
             for line in change.consequences(_read_save(link) if change.dropped else None):
                 say(line)
-            drive_notes.store_manifest(drive.root, update.manifest)  # in case the copy is cut short
+            local_copies.store_manifest(
+                drive.root, update.manifest
+            )  # in case the copy is cut short
             command = f"{_FLASH} --readable" if readable else _FLASH
             run_steps(installed.volume, update.steps, command)
             say(_summary(update, drive.root))
@@ -222,7 +224,7 @@ class Flasher:
         return link
 
     def undo(self) -> None:
-        drive = target.running_drive(self.drive, self.port, self.dialogue)
+        drive = target.running_drive(self.drive, self.port, self.prompter)
         with drives.lock_drive(drive, "fuss flash --undo") as drive:
             self._remove_game(drive)
 
@@ -237,7 +239,7 @@ class Flasher:
             return
         device = None
         with contextlib.suppress(FussError):  # only the guard's screen needs it
-            device = wiring.device_on(installed, drive.identity.board_id, self.device)
+            device = device_choice.device_on(installed, drive.identity.board_id, self.device)
         release = build_release(device) if device and installed.is_hand_copied else {}
         undo = plan_undo(installed, device, release)
         check_steps(installed.volume, undo.steps)
@@ -250,11 +252,11 @@ class Flasher:
         if self.dry_run:
             _preview(installed.volume, undo, undo.returned)
             return
-        self.dialogue.confirm(f"Remove the game from {drive.root}?")
+        self.prompter.confirm(f"Remove the game from {drive.root}?")
         with self._connect(drive) or contextlib.nullcontext():
             _save(undo.saved)
             run_steps(installed.volume, undo.steps, "fuss flash --undo")
-        drive_notes.delete_manifest(drive.root)
+        local_copies.delete_manifest(drive.root)
         say(f"Removed the game from {drive.root}. Its scores stay in the device's memory.")
         if undo.returned:
             say(f"Put back {some_of(undo.returned)}. Unplug the device and plug it in again.")
@@ -287,7 +289,7 @@ def _preview(volume: Volume, change: Update | Undo, written: Sequence[str]) -> N
     say("Nothing was changed." if written or change.removed else "Everything is up to date.")
 
 
-def _save(saved: drive_notes.SavedFiles) -> None:
+def _save(saved: local_copies.SavedFiles) -> None:
     if saved.contents:
         saved.write()
         say(f"Saved a copy of {some_of(list(saved.contents))} in {saved.folder}")

@@ -8,7 +8,7 @@ from pathlib import Path
 from fuss_firmware.drive import DEVICE_FILE, RELEASE_FILE, SAVE_FOLDER
 from fuss_tools.boards.added import AddedBoard, boards_in
 from fuss_tools.build import output_folder
-from fuss_tools.flashing import drive_notes
+from fuss_tools.flashing import local_copies
 from fuss_tools.flashing.guard import GUARD, is_guard
 from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest, parse_manifest
 from fuss_tools.flashing.volume import TEMP_FILE, Volume, parent_folders
@@ -38,17 +38,17 @@ class Installation:
 
     def _recover_manifest(self, damaged: bytes | None) -> Manifest | None:
         """A file that the recovered manifest does not list is saved before it is replaced."""
-        copy = drive_notes.load_manifest(self.volume.root)
+        copy = local_copies.load_manifest(self.volume.root)
         if damaged is None and not (copy and self._is_release_of(copy)):
             return None  # a copy made by hand has none
         fault = f"{MANIFEST} is {'missing' if damaged is None else 'damaged'}"
-        saved = drive_notes.saved_in_remains(damaged or b"")
+        saved = local_copies.saved_in_damaged(damaged or b"")
         if copy:
             self.manifest_damage = f"{fault}; this computer's copy of it is used instead"
             return replace(copy, saved=copy.saved | saved)
         self.manifest_damage = (
             f"{fault}, and this computer has no copy of it, so `fuss flash --undo` may not put "
-            f"everything back. {drive_notes.where_to_look()}"
+            f"everything back. {local_copies.where_to_look()}"
         )
         return Manifest(saved=saved)
 

@@ -13,10 +13,10 @@ from fuss_firmware.drive import DEVICE_FILE
 from fuss_tools.errors import FussError, say, some_of
 from fuss_tools.flashing import drives, target
 from fuss_tools.flashing.circuitpython import BOOT_OUT
-from fuss_tools.flashing.dialogue import Dialogue
-from fuss_tools.flashing.drive_notes import SavedFiles
 from fuss_tools.flashing.drives import CircuitPythonDrive
 from fuss_tools.flashing.installation import Installation, in_game_folder
+from fuss_tools.flashing.local_copies import SavedFiles
+from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.flashing.serial_link import PortError
 from fuss_tools.flashing.steps import Remove, Step, Write, run_steps
 from fuss_tools.flashing.volume import TEMP_FILE, Volume, is_system_file
@@ -32,7 +32,7 @@ def describe_damage(volume: Volume) -> str:
 
 
 def repair_drive(
-    drive: CircuitPythonDrive, installed: Installation, port: str | None, dialogue: Dialogue
+    drive: CircuitPythonDrive, installed: Installation, port: str | None, prompter: Prompter
 ) -> CircuitPythonDrive:
     """Returns the formatted drive, with all that was on it but the game."""
     damage = describe_damage(installed.volume)
@@ -46,7 +46,7 @@ def repair_drive(
     if link is None:
         raise FussError(f"{damage}, and mending it takes the serial port (--port). {_BY_HAND}")
     with link:
-        dialogue.confirm(
+        prompter.confirm(
             f"{damage}. Save its files on this computer, format it and put them back? Scores stay."
         )
         saved.write()

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from fuss_tools.errors import FussError
-from fuss_tools.flashing.dialogue import progress_bar
+from fuss_tools.flashing.prompts import progress_bar
 from fuss_tools.flashing.volume import TEMP_FILE, Volume, parent_folders
 
 # The running game looks for the guard once a second.

@@ -8,8 +8,8 @@ from fuss_tools.errors import FussError
 from fuss_tools.flashing import drives, serial_link
 from fuss_tools.flashing.bootloader import bootloader_advice
 from fuss_tools.flashing.circuitpython import Identity
-from fuss_tools.flashing.dialogue import Dialogue
 from fuss_tools.flashing.drives import CircuitPythonDrive, Drive
+from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.flashing.serial_link import Link, NotCircuitPythonError, PortError
 
 AUTO = Path("auto")  # as --drive: look for it
@@ -19,17 +19,17 @@ class WrongPortError(FussError):
     pass
 
 
-def find_drive(named: Path | None, port: str | None, dialogue: Dialogue) -> Drive | None:
+def find_drive(named: Path | None, port: str | None, prompter: Prompter) -> Drive | None:
     if named and named != AUTO:
         return drives.named_drive(named)
     found = drives.find_drives()
     if uid := serial_link.circuitpython_ports().get(port or ""):
         found = [d for d in found if isinstance(d, CircuitPythonDrive) and d.identity.uid == uid]
-    return choose_drive(found, dialogue) if found else None
+    return choose_drive(found, prompter) if found else None
 
 
-def running_drive(named: Path | None, port: str | None, dialogue: Dialogue) -> CircuitPythonDrive:
-    drive = find_drive(named, port, dialogue)
+def running_drive(named: Path | None, port: str | None, prompter: Prompter) -> CircuitPythonDrive:
+    drive = find_drive(named, port, prompter)
     if not isinstance(drive, CircuitPythonDrive):
         raise FussError(
             f"{drive}, so the game is not on it" if drive else no_drive_advice(port, None)
@@ -37,11 +37,11 @@ def running_drive(named: Path | None, port: str | None, dialogue: Dialogue) -> C
     return drive
 
 
-def choose_drive(found: list[Drive], dialogue: Dialogue) -> Drive:
+def choose_drive(found: list[Drive], prompter: Prompter) -> Drive:
     if len(found) == 1:
         return found[0]
     choices = {str(drive): drive for drive in found}
-    return dialogue.choose("Several devices are plugged in. Which one?", choices, "--drive DIR")
+    return prompter.choose("Several devices are plugged in. Which one?", choices, "--drive DIR")
 
 
 def no_drive_advice(port: str | None, device: Device | None) -> str:

@@ -14,7 +14,6 @@ from fuss_firmware.drive import COPY_FILE, DEVICE_FILE, RELEASE_FILE, SAVE_FOLDE
 from fuss_tools.boards.added import BoardChange
 from fuss_tools.devices import Device, shipped_devices
 from fuss_tools.files.paths import saved_files_folder
-from fuss_tools.flashing.drive_notes import SavedFiles, find_saved_file
 from fuss_tools.flashing.guard import GUARD, guard_program
 from fuss_tools.flashing.installation import (
     BOARDS_FOLDER,
@@ -23,6 +22,7 @@ from fuss_tools.flashing.installation import (
     conflicting_names,
     in_game_folder,
 )
+from fuss_tools.flashing.local_copies import SavedFiles, find_saved_file
 from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest
 from fuss_tools.flashing.steps import (
     PlannedTree,

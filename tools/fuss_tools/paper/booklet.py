@@ -13,8 +13,8 @@ from fuss_tools.paper.pen import LEFT, RIGHT, Pen
 from fuss_tools.paper.rules_page import draw_rules_page
 from fuss_tools.paper.sizes import SHORT_SIDE, Point
 from fuss_tools.paper.texts import Texts, space_number
-from fuss_tools.puzzles.answers import Answered, answered_puzzles
 from fuss_tools.puzzles.puzzle import Puzzle
+from fuss_tools.puzzles.shipped import Answered, answered_puzzles
 from fuss_tools.puzzles.themes import THEMES
 from fuss_tools.records.record import ACTION_WORDS, ROLLS, Turn
 

@@ -4,14 +4,20 @@ It is sound if exactly one first choice always wins in `within` turns, and none 
 It is obvious if that choice's action is one of the `obvious_actions`.
 """
 
+import tomllib
 from dataclasses import dataclass
+from pathlib import Path
+
+import tomli_w
 
 from fuss_engine import odds, rules
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
-from fuss_tools.errors import FussError, counted
+from fuss_tools.errors import FussError, counted, quoted
+from fuss_tools.files.reading import Table, is_whole, key_problems, read_toml
 from fuss_tools.puzzles.prover import Choice, Prover, with_dash
-from fuss_tools.records.record import Turn, turn_text
+from fuss_tools.records.files import record_from, record_text
+from fuss_tools.records.record import Record, Turn, turn_text
 
 MOST_TURNS = 12
 
@@ -66,3 +72,35 @@ def _why_no_win(puzzle: Puzzle, prover: Prover) -> str:
     if any(prover.is_in_time(alone.after(a), puzzle.within) for a in alone.legal_actions()):
         return f"it cannot always be won in {turns}: the aliens can stop every first action"
     return f"it cannot be won in {turns}, even with no aliens about"
+
+
+LAST_ID = 255
+
+
+def read_puzzle(path: Path) -> Puzzle:
+    """Any fault is a `FussError` that names the place. The puzzle may still be unsound."""
+    table = read_toml(path)
+    try:
+        required = "format", "board", "within", "turns"
+        if problems := key_problems(str(path), table, required, ("setup", "id")):
+            raise FussError("; ".join(problems))
+        if table["turns"] != []:
+            raise FussError('turns: a puzzle has none, and starts from its [setup]; write "[]"')
+        within = _whole(table, "within", 1, MOST_TURNS)
+        number = _whole(table, "id", 0, LAST_ID) if "id" in table else None
+        record = record_from(table, path)
+    except FussError as error:
+        raise FussError(f"{path}: {error}") from error
+    return Puzzle(record.plan, record.start, within, number)
+
+
+def puzzle_text(puzzle: Puzzle) -> str:
+    table = tomllib.loads(record_text(Record(puzzle.plan, puzzle.start)))
+    return tomli_w.dumps({**table, "within": puzzle.within})
+
+
+def _whole(table: Table, key: str, low: int, high: int) -> int:
+    value = table[key]
+    if not is_whole(value, low, high):
+        raise FussError(f"{key}: must be a whole number from {low} to {high}, not {quoted(value)}")
+    return value

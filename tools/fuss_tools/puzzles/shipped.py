@@ -5,17 +5,21 @@ Proving them is slow, so the file is committed. Remake it: python -m fuss_tools.
 
 import itertools
 import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
+from fuss_engine import odds, rules
 from fuss_engine.house_rules import BOOK_RULES
+from fuss_firmware.assets.puzzle_tables import TOO_SLOW, Referee
 from fuss_tools.errors import FussError, say
 from fuss_tools.files.paths import BOARDS
 from fuss_tools.files.safe_writing import write_whole
-from fuss_tools.puzzles.files import read_puzzle
 from fuss_tools.puzzles.prover import Prover
-from fuss_tools.puzzles.puzzle import Puzzle, UnsoundError, solve
+from fuss_tools.puzzles.puzzle import Puzzle, UnsoundError, obvious_actions, read_puzzle, solve
 from fuss_tools.puzzles.tables import pack_refutations, pack_table
 from fuss_tools.puzzles.themes import THEMES
+from fuss_tools.records.record import Turn
 
 TABLES = Path(__file__).with_name("tables.bin")
 LARGEST_TABLE = 1024  # the handheld holds one in memory
@@ -68,3 +72,45 @@ def main() -> None:
 
 if __name__ == "__main__":
     main()
+
+
+@dataclass(frozen=True)
+class Answered:
+    theme: str
+    puzzle: Puzzle
+    line: list[Turn]  # the solution: each hint, and the hardest roll in reply
+    trap: Turn | None  # an obvious action that fails, with its refutation unless it is too slow
+
+
+def answered_puzzles() -> list[Answered]:
+    found = []
+    with TABLES.open("rb") as file:
+        for place, (theme, path) in enumerate(shipped_paths()):
+            puzzle, referee = read_puzzle(path), Referee(file, place)
+            line = list(_hinted_line(puzzle, referee))
+            found.append(Answered(theme, puzzle, line, _trap(puzzle, referee)))
+    return found
+
+
+def _hinted_line(puzzle: Puzzle, referee: Referee) -> Iterator[Turn]:
+    position = referee.start(puzzle.plan.board)
+    while referee.is_winning():
+        choice = referee.hint(position)
+        roll, order = referee.choose(position, *choice), []
+        position = position.after(*choice)
+        if position.outcome == rules.WON:
+            yield Turn(*choice)
+            return
+        if roll == rules.ALL:
+            order = referee.order_hint(position) if len(odds.endings(position)) > 1 else []
+            referee.choose_order(position, order)
+        position.wake(roll, order)
+        yield Turn(*choice, roll, tuple(order))
+
+
+def _trap(puzzle: Puzzle, referee: Referee) -> Turn | None:
+    for action in obvious_actions(puzzle.start):
+        roll = referee.choose(referee.start(puzzle.plan.board), action)
+        if not referee.is_winning():
+            return Turn(action, None, None if referee.verdict == TOO_SLOW else roll)
+    return None

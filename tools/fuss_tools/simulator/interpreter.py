@@ -74,12 +74,14 @@ class Interpreter:
         stem = name.replace(".", "/")
         paths = [f"{top}{stem}{end}" for top in _SEARCH_PATH for end in ("/__init__.py", ".py")]
         path = next((path for path in paths if path in self._files), None)
-        if path is None:
+        folders = tuple(f"{top}{stem}/" for top in _SEARCH_PATH)
+        if path is None and not any(file.startswith(folders) for file in self._files):
             raise ImportError(f"no module named '{name}'")
         self._chip.now += _IMPORT_MS
         module = self.modules[name] = ModuleType(name)
         try:
-            self._execute(module, path)
+            if path:  # a package needs no __init__.py
+                self._execute(module, path)
         except BaseException:
             del self.modules[name]
             raise

@@ -69,15 +69,14 @@ def language_in(sector: bytes) -> int | None:
 
 def finished_game(sector: bytes) -> Game | None:
     """The saved game, if it has ended and has yet to get its score."""
-    from fuss_firmware.assets.boards import Shelf
-    from fuss_firmware.drive import board_path
+    from fuss_firmware.assets.boards import Boards
     from fuss_firmware.game.replay import replay, restored
 
     contents = _contents(sector)
     if not contents.snapshot:
         return None
     try:
-        file = Shelf().open(board_path(contents.snapshot[: FACTS["id_size"]]), 0)
+        file = Boards().open(contents.snapshot[: FACTS["id_size"]])
         game = restored(contents.snapshot, file.board)
         replay(game, contents.moves)
     except Exception:  # its board is not here, or it is damaged; the firmware deals with both

@@ -20,7 +20,7 @@ def progress_bar() -> Progress:
 
 
 @dataclass(frozen=True)
-class Dialogue:
+class Prompter:
     yes: bool
 
     def choose(self, question: str, choices: Mapping[str, Choice], option: str) -> Choice:

@@ -3,8 +3,8 @@
 import pytest
 
 from fuss_tools.devices import find_device
+from support.drives import MACROPAD, game_on, make_drive, put
 from tools.flashing import bench
-from tools.flashing.bench import MACROPAD, game_on, make_drive, put
 
 PICO = find_device("pico-lcd13")
 MY_WIRING = PICO.source.replace("GP22", "GP0").encode()
@@ -69,7 +69,7 @@ def test_own_wiring_is_saved_when_it_leaves_the_drive(computer, flash, tmp_path,
 def test_a_shipped_device_file_is_updated_like_any_other(flash, drive, monkeypatch):
     flash()
     newer = type(PICO)(PICO.name, PICO.source + "# corrected\n", PICO.values)
-    for module in ("wiring", "update"):
+    for module in ("device_choice", "update"):
         monkeypatch.setattr(f"fuss_tools.flashing.{module}.shipped_devices", lambda: [newer])
     flash()
     assert (drive / "fuss_device.py").read_text() == newer.source

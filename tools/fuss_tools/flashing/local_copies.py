@@ -47,7 +47,7 @@ def load_manifest(root: Path) -> Manifest | None:
     return None
 
 
-def saved_in_remains(damaged: bytes) -> dict[str, str]:
+def saved_in_damaged(damaged: bytes) -> dict[str, str]:
     """Where the user's files went, as far as a damaged manifest still says."""
     text = damaged[:LARGEST_FILE].decode(errors="replace")
     return dict(_SAVED_PAIR.findall(text.partition('"saved"')[2]))
