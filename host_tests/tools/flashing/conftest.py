@@ -15,7 +15,16 @@ from fuss_tools import cli
 from fuss_tools.commands import doctor
 from fuss_tools.files import paths
 from fuss_tools.flashing import bootloader, builder, downloads, drives, flasher, serial_link
-from tools.flashing import bench
+from support.drives import (
+    MACROPAD,
+    PICO,
+    UID,
+    files_in,
+    make_bootloader,
+    make_drive,
+    put,
+    small_release,
+)
 from tools.flashing.fake_serial import FakeCircuitPython
 
 
@@ -29,18 +38,18 @@ class Computer:
         self.mounts.append(SimpleNamespace(mountpoint=str(root), fstype=fstype, virtual=virtual))
         return root
 
-    def list_port(self, name, uid=bench.UID, interface="CircuitPython CDC control", **usb):
+    def list_port(self, name, uid=UID, interface="CircuitPython CDC control", **usb):
         usb = {"vid": 0x239A, "pid": 0x80F4, "manufacturer": "Raspberry Pi"} | usb
         self.ports.append(
             SimpleNamespace(device=name, serial_number=uid, interface=interface, **usb)
         )
 
     def build(self, device, added=(), mpy_cross=None, readable=False):
-        return bench.small_release(device, added, mpy_cross, self.edition, readable)
+        return small_release(device, added, mpy_cross, self.edition, readable)
 
     def saved_files(self):
         """By their paths on the drive, whichever folder they were saved in."""
-        saved = bench.files_in(self.data / "saved-files")
+        saved = files_in(self.data / "saved-files")
         return {path.partition("/")[2]: content for path, content in saved.items()}
 
 
@@ -95,7 +104,7 @@ def fuss(capsys, monkeypatch):
 
 @pytest.fixture
 def drive(tmp_path):
-    return bench.make_drive(tmp_path / "media" / "CIRCUITPY")
+    return make_drive(tmp_path / "media" / "CIRCUITPY")
 
 
 @pytest.fixture
@@ -113,7 +122,7 @@ def plug_in(computer):
     def plug_in(drive=None, listed=True, **identity):
         devices.append(device := FakeCircuitPython(drive, **identity))
         if listed:
-            computer.list_port(device.port, identity.get("uid", bench.UID))
+            computer.list_port(device.port, identity.get("uid", UID))
         return device
 
     yield plug_in
@@ -124,9 +133,9 @@ def plug_in(computer):
 @pytest.fixture
 def blank(tmp_path, computer, monkeypatch):
     """A bootloader's drive that, like the chip, gives way to CIRCUITPY once it has a UF2 file."""
-    root = computer.mount(bench.make_bootloader(tmp_path / "volumes" / "RPI-RP2"))
+    root = computer.mount(make_bootloader(tmp_path / "volumes" / "RPI-RP2"))
     chip = SimpleNamespace(root=root, drive=tmp_path / "elsewhere" / "CIRCUITPY", received=None)
-    chip.board_id = bench.PICO
+    chip.board_id = PICO
     wait = drives.wait_for_drives
 
     def restart_and_wait(*arguments):
@@ -134,9 +143,9 @@ def blank(tmp_path, computer, monkeypatch):
             chip.received = uf2.read_bytes()
             (root / "INFO_UF2.TXT").unlink()
             uf2.unlink()
-            board_id = bench.MACROPAD if b"adafru" in chip.received else chip.board_id
-            computer.mount(bench.make_drive(chip.drive, board_id=board_id))
-            bench.put(chip.drive, {"code.py": b'print("Hello World!")\n'})
+            board_id = MACROPAD if b"adafru" in chip.received else chip.board_id
+            computer.mount(make_drive(chip.drive, board_id=board_id))
+            put(chip.drive, {"code.py": b'print("Hello World!")\n'})
         return wait(*arguments)
 
     monkeypatch.setattr(bootloader.drives, "wait_for_drives", restart_and_wait)

@@ -12,8 +12,16 @@ import pytest
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
 from fuss_tools.flashing import builder, downloads
-from support.drives import MACROPAD, files_in, game_on, make_uf2, put, small_release
-from tools.flashing import bench
+from support.drives import (
+    MACROPAD,
+    PICO,
+    files_in,
+    game_on,
+    make_bootloader,
+    make_uf2,
+    put,
+    small_release,
+)
 
 UF2_NAME = "adafruit-circuitpython-raspberry_pi_pico-en_US-10.2.1.uf2"
 UF2_PAGE = f"/bin/raspberry_pi_pico/en_US/{UF2_NAME}"
@@ -73,7 +81,7 @@ def test_offline_names_the_file_to_get_and_where(flash_blank, monkeypatch):
 
 def test_downloads_are_cached_for_offline_use(computer, flash_blank, blank, server):
     server.pages = {UF2_PAGE: GOOD, COMPILER_PAGE: b"a compiler"}
-    downloads.pinned_uf2(bench.PICO, offline=False)
+    downloads.pinned_uf2(PICO, offline=False)
     downloads.pinned_compiler(offline=False)
     assert flash_blank("--offline").status == 0
     assert game_on(blank.drive) == small_release(PICO, mpy_cross=True)
@@ -83,7 +91,7 @@ def test_downloads_are_cached_for_offline_use(computer, flash_blank, blank, serv
 def test_a_damaged_cache_is_downloaded_again(computer, server):
     server.pages = {UF2_PAGE: GOOD}
     put(computer.cache, {UF2_NAME: GOOD[:512]})
-    assert downloads.pinned_uf2(bench.PICO, offline=False) == GOOD
+    assert downloads.pinned_uf2(PICO, offline=False) == GOOD
     assert files_in(computer.cache) == {UF2_NAME: GOOD}
 
 
@@ -104,9 +112,9 @@ def test_a_python_with_no_root_certificates_trusts_the_systems(server, tmp_path,
         monkeypatch.setenv(variable, str(tmp_path / "none"))
     monkeypatch.setattr("truststore._openssl._CA_FILE_CANDIDATES", system_store := [])
     with pytest.raises(FussError, match="certificate verify failed"):
-        downloads.pinned_uf2(bench.PICO, offline=False)
+        downloads.pinned_uf2(PICO, offline=False)
     system_store.append(str(certificate))
-    assert downloads.pinned_uf2(bench.PICO, offline=False) == GOOD
+    assert downloads.pinned_uf2(PICO, offline=False) == GOOD
 
 
 def broken_off(handler):
@@ -169,7 +177,7 @@ def test_a_chip_that_restarts_before_the_flush_is_no_error(flash_blank, tmp_path
 
 
 def test_a_drive_that_never_comes_back_is_reported(fuss, tmp_path):
-    root = bench.make_bootloader(tmp_path / "RPI-RP2")
+    root = make_bootloader(tmp_path / "RPI-RP2")
     result = fuss("flash", "--drive", root, "--device", "pico-lcd13", *uf2_option(tmp_path))
     assert result.status == 1
     assert "CircuitPython was written, but its drive did not appear" in result.err

@@ -4,8 +4,17 @@ import pytest
 
 from fuss_tools.devices import find_device
 from fuss_tools.hardware.products import find_product
-from support.drives import PICO, game_on, make_uf2, put, small_release
-from tools.flashing import bench
+from support.drives import (
+    PICO,
+    RP2040,
+    files_in,
+    game_on,
+    make_bootloader,
+    make_drive,
+    make_uf2,
+    put,
+    small_release,
+)
 
 RP2350 = 0xE48BFF59
 KINDS = [PICO + ending for ending in ("", "_w", "2", "2_w")]
@@ -13,7 +22,7 @@ KINDS = [PICO + ending for ending in ("", "_w", "2", "2_w")]
 
 @pytest.mark.parametrize("board_id", KINDS)
 def test_each_takes_both_devices_and_an_update_keeps_the_one_chosen(flash, drive, board_id):
-    bench.make_drive(drive, board_id=board_id)
+    make_drive(drive, board_id=board_id)
     for words, name in (
         ([], "pico-lcd13"),
         (["--device", "pico-oled"], "pico-oled"),
@@ -29,7 +38,7 @@ def test_a_copy_of_pico_oled_made_by_hand_stays_one(flash, drive):
 
 
 def test_a_file_that_needs_a_pin_of_the_radio_is_refused_on_a_w(flash, drive, tmp_path):
-    bench.make_drive(drive, board_id=KINDS[1])
+    make_drive(drive, board_id=KINDS[1])
     put(tmp_path, {"mine.py": find_device("pico-oled").source.replace("GP22", "GP23").encode()})
     assert (
         f"needs the board id {PICO} or {PICO}2, but" in flash("--device", tmp_path / "mine.py").err
@@ -48,8 +57,8 @@ def test_a_file_that_needs_a_pin_of_the_radio_is_refused_on_a_w(flash, drive, tm
 def test_a_blank_one_gets_its_own_circuitpython(
     fuss, blank, server, bootloader, words, typed, board_id
 ):
-    bench.make_bootloader(blank.root, bootloader)
-    uf2 = make_uf2(board_id, family=RP2350 if "2" in board_id else bench.RP2040)
+    make_bootloader(blank.root, bootloader)
+    uf2 = make_uf2(board_id, family=RP2350 if "2" in board_id else RP2040)
     server.pages = {
         f"/bin/{board_id}/en_US/adafruit-circuitpython-{board_id}-en_US-10.2.1.uf2": uf2
     }
@@ -75,9 +84,9 @@ def test_a_given_uf2_file_says_which_it_is(fuss, blank, tmp_path):
     ],
 )
 def test_what_cannot_suit_the_chip_is_refused(fuss, blank, bootloader, words, said):
-    bench.make_bootloader(blank.root, bootloader)
+    make_bootloader(blank.root, bootloader)
     assert said in fuss("flash", "--yes", "--offline", *words).err
-    assert list(bench.files_in(blank.root)) == ["INFO_UF2.TXT"]
+    assert list(files_in(blank.root)) == ["INFO_UF2.TXT"]
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@
 import pytest
 
 from fuss_tools.devices import find_device
-from support.drives import MACROPAD, game_on, make_drive, put
-from tools.flashing import bench
+from support.drives import MACROPAD, boot_out, game_on, make_drive, put
 
 PICO = find_device("pico-lcd13")
 MY_WIRING = PICO.source.replace("GP22", "GP0").encode()
@@ -12,7 +11,7 @@ MY_WIRING = PICO.source.replace("GP22", "GP0").encode()
 
 @pytest.mark.parametrize("version", ["8.2.7", "10.2.1"])
 def test_another_chip_is_named_with_the_chips_that_work(fuss, flash, drive, version):
-    esp32 = bench.boot_out("some_s3_board", version).replace(b"rp2040", b"ESP32S3")
+    esp32 = boot_out("some_s3_board", version).replace(b"rp2040", b"ESP32S3")
     put(drive, {"boot_out.txt": esp32})
     for result in (flash(), flash("--device", "macropad"), fuss("doctor", "--drive", drive)):
         assert result.status == 1

@@ -6,8 +6,7 @@ import pytest
 import serial
 
 from fuss_tools.devices import find_device
-from support.drives import files_in, put
-from tools.flashing import bench
+from support.drives import boot_out, files_in, put
 
 
 @pytest.fixture
@@ -76,8 +75,8 @@ def test_a_game_that_is_not_installed(doctor):
         ({"code.txt": b"mine"}, "files", "in the game's way: code.txt"),
         ({"code.txt": b"# FUSS update guard"}, "files", "an update is unfinished"),
         ({"fuss_device.py": b"BOARD_ID = 3"}, "device", "BOARD_ID must be a str"),
-        ({"boot_out.txt": bench.boot_out(version="9.0.5")}, "CircuitPython", "BOOTSEL"),
-        ({"boot_out.txt": bench.boot_out("qtpy")}, "device", "--device FILE"),
+        ({"boot_out.txt": boot_out(version="9.0.5")}, "CircuitPython", "BOOTSEL"),
+        ({"boot_out.txt": boot_out("qtpy")}, "device", "--device FILE"),
     ],
 )
 def test_each_fault_on_the_drive_is_named(doctor, flash, drive, files, subject, complaint):

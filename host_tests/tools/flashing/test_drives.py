@@ -6,8 +6,7 @@ import pytest
 
 from fuss_tools.devices import find_device
 from fuss_tools.flashing.drives import find_drives
-from support.drives import MACROPAD, files_in, game_on, make_drive, put, small_release
-from tools.flashing import bench
+from support.drives import MACROPAD, files_in, game_on, make_drive, make_uf2, put, small_release
 
 PICO = find_device("pico-lcd13")
 
@@ -157,7 +156,7 @@ def test_micropython_on_a_named_port_is_recognised(fuss, plug_in):
 @pytest.mark.parametrize("runs", ["old CircuitPython", "MicroPython"])
 def test_flashing_carries_on_once_the_bootloader_appears(computer, fuss, blank, tmp_path, runs):
     bootloader = computer.mounts.pop()
-    words = ["--uf2", put(tmp_path, {"cp.uf2": bench.make_uf2(MACROPAD)}) / "cp.uf2"]
+    words = ["--uf2", put(tmp_path, {"cp.uf2": make_uf2(MACROPAD)}) / "cp.uf2"]
     if runs == "MicroPython":
         computer.list_port("not-to-be-opened", uid="", interface=None, manufacturer="MicroPython")
         words += ["--device", "macropad"]

@@ -10,8 +10,7 @@ from fuss_tools import cli
 from fuss_tools.devices import find_device
 from fuss_tools.files import safe_writing
 from fuss_tools.flashing import bootloader, flasher
-from support.drives import board_source, game_on, make_drive, make_uf2, put, small_release
-from tools.flashing import bench
+from support.drives import UID, board_source, game_on, make_drive, make_uf2, put, small_release
 
 PICO = find_device("pico-lcd13")
 QUIETLY = ("--offline", "--yes")
@@ -97,7 +96,7 @@ def test_two_runs_on_a_blank_device_both_finish(fuss, blank, tmp_path, meanwhile
 
 
 def test_another_device_need_not_wait(flash, fuss, tmp_path, monkeypatch):
-    other, run_steps = make_drive(tmp_path / "other", uid="0" * len(bench.UID)), flasher.run_steps
+    other, run_steps = make_drive(tmp_path / "other", uid="0" * len(UID)), flasher.run_steps
 
     def flash_the_other_first(*arguments):
         monkeypatch.setattr(flasher, "run_steps", run_steps)

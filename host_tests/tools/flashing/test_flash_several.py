@@ -4,15 +4,24 @@ import pytest
 
 from fuss_tools.devices import find_device
 from fuss_tools.flashing import drives
-from support.drives import files_in, game_on, put, small_release
-from tools.flashing import bench
+from support.drives import (
+    MACROPAD,
+    PICO,
+    files_in,
+    game_on,
+    make_bootloader,
+    make_drive,
+    make_uf2,
+    put,
+    small_release,
+)
 
 
 @pytest.fixture
 def three_drives(tmp_path, computer):
-    boards = {"A": bench.PICO, "B": "mystery", "C": bench.MACROPAD}
+    boards = {"A": PICO, "B": "mystery", "C": MACROPAD}
     return [
-        computer.mount(bench.make_drive(tmp_path / name, board_id=board_id, uid=name * 16))
+        computer.mount(make_drive(tmp_path / name, board_id=board_id, uid=name * 16))
         for name, board_id in boards.items()
     ]
 
@@ -72,8 +81,8 @@ def test_all_with_no_device_fails(flash):
 def test_a_device_that_comes_back_from_its_restart_is_not_taken_for_the_next(
     flash, computer, tmp_path, monkeypatch
 ):
-    first = bench.make_drive(tmp_path / "A")
-    blank = bench.make_bootloader(tmp_path / "RPI-RP2")
+    first = make_drive(tmp_path / "A")
+    blank = make_bootloader(tmp_path / "RPI-RP2")
     wait = drives.wait_for_drives
 
     def remount_and_wait(*arguments):
@@ -81,6 +90,6 @@ def test_a_device_that_comes_back_from_its_restart_is_not_taken_for_the_next(
         return wait(*arguments)
 
     monkeypatch.setattr(drives, "wait_for_drives", remount_and_wait)
-    uf2 = put(tmp_path, {"a.uf2": bench.make_uf2()}) / "a.uf2"
+    uf2 = put(tmp_path, {"a.uf2": make_uf2()}) / "a.uf2"
     result = flash("--drive", first, "--drive", blank, "--device", "pico-oled", "--uf2", uf2)
     assert (result.status, "its drive did not appear" in result.out) == (1, True)

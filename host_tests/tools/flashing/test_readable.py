@@ -9,8 +9,16 @@ import fuss_engine
 import fuss_firmware
 from fuss_tools.devices import find_device
 from fuss_tools.flashing import builder, volume
-from support.drives import board_source, files_in, folders_in, game_on, put, small_release
-from tools.flashing import bench
+from support.drives import (
+    board_source,
+    files_in,
+    folders_in,
+    game_on,
+    make_drive,
+    make_uf2,
+    put,
+    small_release,
+)
 
 PICO = find_device("pico-lcd13")
 READABLE = small_release(PICO, readable=True)
@@ -88,14 +96,14 @@ def test_no_compiler_is_downloaded_or_taken_from_the_cache(fuss, drive, monkeypa
 
 @pytest.mark.parametrize("board_id", ["pajenicko_picopad", "raspberry_pi_pico_w"])
 def test_a_drive_that_is_too_small_is_named_before_any_write(oversized, flash, drive, board_id):
-    before = files_in(bench.make_drive(drive, board_id=board_id))
+    before = files_in(make_drive(drive, board_id=board_id))
     result = flash("--readable")
     assert f"{board_id} is too small for the readable build: it holds 508 KB" in result.err
     assert (result.status, files_in(drive)) == (1, before)
 
 
 def test_a_blank_picopad_does_not_get_circuitpython_first(oversized, fuss, blank, tmp_path):
-    uf2 = put(tmp_path, {"a.uf2": bench.make_uf2("pajenicko_picopad")}) / "a.uf2"
+    uf2 = put(tmp_path, {"a.uf2": make_uf2("pajenicko_picopad")}) / "a.uf2"
     assert "too small" in fuss("flash", "--readable", "--device", "picopad", "--uf2", uf2).err
     assert list(files_in(blank.root)) == ["INFO_UF2.TXT"]
 

@@ -20,10 +20,10 @@ from support.drives import (
     board_source,
     files_in,
     game_on,
+    make_drive,
     put,
     small_release,
 )
-from tools.flashing import bench
 
 PICO = find_device("pico-lcd13")
 RELEASE = small_release(PICO)
@@ -45,14 +45,14 @@ def set_free_space(monkeypatch, free):
 
 @pytest.mark.parametrize("name", ["pico-lcd13", "macropad"])
 def test_the_drive_gets_exactly_the_output_of_fuss_build(real_release, flash, drive, name):
-    bench.make_drive(drive, board_id=find_device(name).board_id)
+    make_drive(drive, board_id=find_device(name).board_id)
     assert flash().status == 0
     assert game_on(drive) == real_release(find_device(name))
 
 
 def test_every_ready_made_device_is_found_by_its_board_id(flash, drive):
     for device in (device for device in shipped_devices() if not device.panel_pins):
-        bench.make_drive(drive, board_id=device.board_id)
+        make_drive(drive, board_id=device.board_id)
         assert (flash().status, game_on(drive)) == (0, small_release(device))
 
 
@@ -183,7 +183,7 @@ def test_undo_leaves_the_drive_as_it_was_even_after_updates(computer, flash, dri
 
 
 def test_undo_returns_each_drive_its_own_files(fuss, tmp_path):
-    roots = [bench.make_drive(tmp_path / name) for name in ("one", "two")]
+    roots = [make_drive(tmp_path / name) for name in ("one", "two")]
     for root in roots:
         fuss("flash", "--drive", put(root, {"code.py": root.name.encode()}), "--offline", "--yes")
     for root in roots:

@@ -7,13 +7,13 @@ import subprocess
 
 import pytest
 
-from tools.flashing import bench
+from support.drives import PICO, RP2040, make_drive
 
 RP2350 = 0xE48BFF59
 SECTOR = 4096
 
 
-def drop(uf2, flash, family=bench.RP2040):
+def drop(uf2, flash, family=RP2040):
     """Returns the sectors that were erased.
 
     The RP2040 notes an erase by the block's number (erratum E14), the RP2350 by its address.
@@ -44,8 +44,8 @@ def mtools(command, image, *words):
     return subprocess.run(line, check=True, capture_output=True, text=True).stdout
 
 
-def mounted(drive, folder, board_id=bench.PICO):
+def mounted(drive, folder, board_id=PICO):
     """The drive's files in `folder`, as they are once CircuitPython has started."""
     (image := folder.with_suffix(".img")).write_bytes(drive)
-    mtools("mcopy", image, "-s", "::*", bench.make_drive(folder, board_id=board_id))
+    mtools("mcopy", image, "-s", "::*", make_drive(folder, board_id=board_id))
     return folder

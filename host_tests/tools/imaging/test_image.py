@@ -8,8 +8,17 @@ import pytest
 from fuss_firmware.saves import log, safety_copy
 from fuss_tools.devices import find_device
 from fuss_tools.flashing import builder, downloads
-from support.drives import RP2040, files_in, make_uf2
-from tools.flashing import bench
+from support.drives import (
+    MACROPAD,
+    PICO,
+    RP2040,
+    board_source,
+    files_in,
+    make_uf2,
+    put,
+    small_release,
+    uf2_with,
+)
 from tools.imaging.boot_rom import RP2350, SECTOR, drop, mounted, mtools
 
 MB = 1 << 20
@@ -64,7 +73,7 @@ def test_the_file_gives_a_used_chip_circuitpython_and_the_drive_and_spares_nvm(
     assert struct.unpack_from("<HBHBHHBHHHI", flash, start + 11) == geometry
     drive = mounted(flash[start:], tmp_path / "drive", board_id)
     assert "is CIRCUITPY" in mtools("mdir", drive.with_suffix(".img"))
-    release = bench.small_release(find_device(device))
+    release = small_release(find_device(device))
     assert (release | {COPY: (drive / COPY).read_bytes()}).items() <= files_in(drive).items()
     assert (drive / ".metadata_never_index").exists()
 
@@ -73,7 +82,7 @@ def test_flash_and_doctor_take_the_drive_for_their_own(
     uf2, out, fuss, tmp_path, computer, real_release
 ):
     wiring = find_device("pico-lcd13").source.replace("GP22", "GP27")
-    bench.put(tmp_path, {"tűz.toml": bench.board_source(), "mine.py": wiring.encode()})
+    put(tmp_path, {"tűz.toml": board_source(), "mine.py": wiring.encode()})
     assert uf2("--board", tmp_path / "tűz.toml", device=tmp_path / "mine.py").status == 0
     drop(out.read_bytes(), flash := used_flash())
     before = files_in(drive := mounted(flash[MB:], tmp_path / "drive"))
@@ -100,7 +109,7 @@ def test_a_safety_copy_outlives_the_next_releases_file(uf2, out, tmp_path, compu
     at = flash.index(content) + SECTOR
     flash[at : at + len(sealed)] = sealed
     computer.edition = 2
-    bench.put(tmp_path, {"mine.toml": bench.board_source()})
+    put(tmp_path, {"mine.toml": board_source()})
     assert uf2("--board", tmp_path / "mine.toml", "--mpy-cross", "compiler").status == 0
     drop(out.read_bytes(), flash)
     assert copy_on(flash, "second")[1] == save
@@ -113,7 +122,7 @@ def test_a_safety_copy_outlives_the_next_releases_file(uf2, out, tmp_path, compu
         (make_uf2(drive_kb=1540), (), "its drive starts at 1540 KB, not 1024 KB"),
         (make_uf2(version="10.9.0"), (), "does not say where its drive starts"),
         (make_uf2(version="8.2.10", drive_kb=1024), (), "8.2.10 is too old"),
-        (make_uf2(bench.MACROPAD), (), "it is for adafruit_macropad_rp2040"),
+        (make_uf2(MACROPAD), (), "it is for adafruit_macropad_rp2040"),
         (make_uf2(family=RP2350), (), "is for the RP2350, not the RP2040"),
         (make_uf2()[:-512], (), "cut short"),
         (make_uf2(), ("--model", "pico-w"), "not CircuitPython for raspberry_pi_pico_w"),
@@ -131,8 +140,8 @@ def test_the_layout_is_known_from_the_build_or_from_its_release(uf2, given):
 
 
 def test_a_board_whose_layout_is_unknown_or_a_model_that_does_not_suit_is_refused(uf2, tmp_path):
-    wiring = find_device("pico-lcd13").source.replace(bench.PICO, "some_clone")
-    bench.put(tmp_path, {"clone.py": wiring.encode()})
+    wiring = find_device("pico-lcd13").source.replace(PICO, "some_clone")
+    put(tmp_path, {"clone.py": wiring.encode()})
     said = uf2(device=tmp_path / "clone.py", given=make_uf2("some_clone", drive_kb=1024)).err
     assert "the flash layout of some_clone is not known" in said
     assert "--model pico2 does not suit macropad" in uf2("--model", "pico2", device="macropad").err
@@ -142,7 +151,7 @@ def test_only_an_earlier_image_is_replaced_and_none_passes_for_circuitpython(uf2
     assert (uf2().status, uf2().status) == (0, 0)
     assert "Give CircuitPython alone" in uf2(given=out.read_bytes()).err
     drop(out.read_bytes(), flash := used_flash())
-    whole_flash = bench.uf2_with(bytes(flash[: MB + SECTOR]))
+    whole_flash = uf2_with(bytes(flash[: MB + SECTOR]))
     for theirs in (make_uf2(), whole_flash):
         out.write_bytes(theirs)
         assert ("not a UF2 file that FUSS made" in uf2().err, out.read_bytes()) == (True, theirs)

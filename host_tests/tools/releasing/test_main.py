@@ -13,8 +13,7 @@ from fuss_tools.flashing import downloads
 from fuss_tools.releasing import contents
 from fuss_tools.releasing.__main__ import main
 from fuss_tools.web import page
-from support.drives import files_in, make_uf2, put
-from tools.flashing import bench
+from support.drives import MACROPAD, RP2040, files_in, make_uf2, put
 from tools.imaging.boot_rom import RP2350, drop, mounted
 
 PICO_FILES = {"fuss-pico-lcd13-for-pico.uf2", "fuss-pico-oled-for-pico.uf2"}
@@ -53,7 +52,7 @@ def no_page():
 def test_a_whole_release_has_a_file_for_each_device_and_accounts_for_all(release, dist, server):
     board_ids = [board_id for device in shipped_devices() for board_id in device.board_ids]
     for board_id in board_ids:
-        family = RP2350 if re.search("pico2|thumby", board_id) else bench.RP2040
+        family = RP2350 if re.search("pico2|thumby", board_id) else RP2040
         place = "/bin/" + downloads.uf2_address(board_id).partition("/bin/")[2]
         server.pages[place] = make_uf2(board_id, family=family)
     status, said = release()
@@ -83,7 +82,7 @@ def test_offline_it_names_the_rest_and_keeps_nothing_stale(release, dist, monkey
     status, said = release("--offline")
     assert (status, files_in(dist).keys()) == (0, ALWAYS | {"notes.txt"})
     assert "fuss.html: making the page needs Node.js" in said
-    assert f"fuss-macropad.uf2: it needs {downloads.uf2_address(bench.MACROPAD)}" in said
+    assert f"fuss-macropad.uf2: it needs {downloads.uf2_address(MACROPAD)}" in said
     assert f"left in {dist}: notes.txt" in said
     assert b"fuss.html" not in files_in(dist)["README.txt"] + files_in(dist)["SHA256SUMS"]
 
