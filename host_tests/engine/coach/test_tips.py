@@ -1,11 +1,10 @@
 from collections import Counter
 from itertools import permutations
-from pathlib import Path
 
 import pytest
 
 from fuss_engine import odds, rules
-from fuss_engine.coach import reasons as reasons
+from fuss_engine.coach import reasons
 from fuss_engine.coach.hunter import Hunter
 from fuss_engine.coach.tips import tip
 from fuss_engine.coach.win_coach import WinCoach
@@ -13,9 +12,9 @@ from fuss_engine.rules import ALARM, KIND, SPACE
 from fuss_tools.boards.files import find_board, read_board, shipped_paths
 from fuss_tools.rating.games import play_game
 from fuss_tools.records.setup import describe, read_setup
+from support.boards import CASES
 from support.muddles import muddles
 
-CASES = Path(__file__).parent / "cases"
 BOARD_FILES = [*shipped_paths().values(), *sorted((CASES / "boards").glob("*.toml"))]
 SOLO = find_board("solo")
 both_coaches = pytest.mark.parametrize("coach", [WinCoach, Hunter])

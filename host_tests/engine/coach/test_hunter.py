@@ -41,8 +41,8 @@ def test_it_leaves_the_last_house_until_the_rest_are_full_or_the_night_is_long(l
     [("solo", hunter_solo, SOLO_FEATURES), ("duo", hunter_duo, DUO_FEATURES)],
 )
 def test_its_weights_have_a_row_for_every_feature(key, learnt, count):
-    pages, _, votes = learnt.NETWORK
-    assert len(b"".join(pages)) == count * (len(votes) - 1)
+    pages, _, output_weights = learnt.NETWORK
+    assert len(b"".join(pages)) == count * (len(output_weights) - 1)
     for position in muddles(find_board(key), 200):
         assert set(features(Survey(position), position)) <= set(range(count))
 

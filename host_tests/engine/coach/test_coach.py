@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from fuss_engine import coach, odds, rules
@@ -15,9 +13,9 @@ from fuss_tools.rating.games import play_game
 from fuss_tools.records.files import read_record
 from fuss_tools.records.record import action_text
 from fuss_tools.records.setup import read_setup
+from support.boards import CASES
 from support.muddles import muddles
 
-CASES = Path(__file__).parent / "cases"
 SOLO, DUO = find_board("solo"), find_board("duo")
 
 
@@ -89,8 +87,8 @@ def test_best_ending_prefers_a_bunch_to_a_pincer():
 
 
 def test_the_weights_have_a_row_for_every_feature():
-    pages, _, votes = win_coach.NETWORK
-    assert len(b"".join(pages)) == FEATURES * (len(votes) - 1)
+    pages, _, output_weights = win_coach.NETWORK
+    assert len(b"".join(pages)) == FEATURES * (len(output_weights) - 1)
     for plan in (SOLO, DUO):
         for position in muddles(plan, 200):
             found = features(Survey(position), position)
@@ -100,7 +98,7 @@ def test_the_weights_have_a_row_for_every_feature():
 @pytest.mark.parametrize(
     ("doublings", "share"), [(0, 1 / 2), (1, 2 / 3), (-2, 1 / 5), (-99, 0.001)]
 )
-def test_votes_double_the_odds(doublings, share):
+def test_the_output_doubles_the_odds(doublings, share):
     chance = estimate([0], ((bytes([128 + 64]),), 128, (doublings * 512, 0)))
     assert chance == pytest.approx(share * CERTAIN, abs=1)
 
