@@ -5,6 +5,6 @@ import os
 try:
     os.stat("code.txt")  # `fuss flash` keeps this here while the game is only half copied
 except OSError:
-    from fuss_firmware.saves.compaction import tidy_up
+    from fuss_firmware.saves.compaction import compact_if_due
 
-    tidy_up()
+    compact_if_due()

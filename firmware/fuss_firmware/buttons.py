@@ -16,8 +16,8 @@ B: Final = 5
 X: Final = 6
 Y: Final = 7
 INFO: Final = 8
-TURN_ON: Final = 9
-TURN_BACK: Final = 10
+CLOCKWISE: Final = 9
+ANTICLOCKWISE: Final = 10
 # Commands in play: what X and Y stand for, and going ahead with what is aimed.
 JUMP: Final = 11
 PASS: Final = 12
@@ -26,14 +26,14 @@ TIP: Final = 14
 LOOK: Final = 15
 GO: Final = 16
 
-ANY_BUTTON = range(TURN_BACK + 1)
+ANY_BUTTON = range(ANTICLOCKWISE + 1)
 DIRECTIONS = (UP, RIGHT, DOWN, LEFT)
-LIST_BUTTONS = (UP, DOWN, TURN_ON, TURN_BACK, A, B)
-FORM_BUTTONS = (UP, DOWN, TURN_ON, TURN_BACK, A, B, LEFT, RIGHT)
+LIST_BUTTONS = (UP, DOWN, CLOCKWISE, ANTICLOCKWISE, A, B)
+FORM_BUTTONS = (UP, DOWN, CLOCKWISE, ANTICLOCKWISE, A, B, LEFT, RIGHT)
 
 
 def step_of(button: int | None) -> int:
     """1 for a press that means "the next one", -1 for "the one before", and otherwise 0."""
-    if button in (RIGHT, DOWN, TURN_ON):
+    if button in (RIGHT, DOWN, CLOCKWISE):
         return 1
-    return -1 if button in (LEFT, UP, TURN_BACK) else 0
+    return -1 if button in (LEFT, UP, ANTICLOCKWISE) else 0

@@ -192,7 +192,7 @@ def test_an_edited_or_removed_board_gets_no_game_and_no_scores_of_another():
 
 
 def test_a_save_from_a_newer_release_is_left_untouched_with_a_message():
-    sector = (log.sealed(b"FUSS\x03") + random.Random(1).randbytes(log.SIZE))[: log.SIZE]
+    sector = (log.with_checksum(b"FUSS\x03") + random.Random(1).randbytes(log.SIZE))[: log.SIZE]
     handheld = Handheld(nvm=sector)
     handheld.press("a")
     assert "A newer FUSS made the save" in handheld.text

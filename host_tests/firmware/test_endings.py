@@ -23,7 +23,7 @@ def about_to_win(*records, night=77, chosen=False):
     setup = {"players": ["north"], "levels": {"north": 1, "south": 2}}
     contents = Contents(save_holding(None))
     for record in (HAS_WON, *records):
-        contents.take(*record)
+        contents.apply(*record)
     game = Game(KITE.identity, read_setup(KITE, setup, "setup"), night, night if chosen else 0)
     contents.snapshot = game.snapshot()
     handheld = Handheld(nvm=sector_of(contents), added=(KITE,))
@@ -139,7 +139,7 @@ def test_a_drawn_night_follows_the_entry_which_is_as_it_always_was():
 def test_erasing_scores_counts_what_goes_and_keeps_the_count_of_games():
     contents = Contents(save_holding(None))
     for record in (*FULL_TABLE, *chosen_nights()[:2]):
-        contents.take(*record)
+        contents.apply(*record)
     handheld = Handheld("pico-oled", sector_of(contents))
     handheld.choose("Settings", "Erase scores", "Erase")
     assert "Scores: 10\nMedals: 1\nNights' bests: 2\n" in handheld.text

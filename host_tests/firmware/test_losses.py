@@ -16,7 +16,7 @@ BOARD, OTHER = PLAN.identity, b"abc"
 def holding(*records, moves=b""):
     contents = Contents(b"")
     for tag, payload in records:
-        contents.take(tag, payload)
+        contents.apply(tag, payload)
     contents.moves = moves
     return contents
 
@@ -45,7 +45,7 @@ def game(seed=7, turns=0, alarms=0):
         ((log.SETTINGS, b"\1\0"), {losses.SETTINGS: 1}),
         ((0xD0, b"later"), {losses.LATER_FACTS: 1}),
         ((0xF1, b"fivekey"), {losses.LATER_FACTS: 1}),
-        ((log.PAIR, bytes(8)), {}),
+        ((log.DUO_SETUP, bytes(8)), {}),
         ((log.RESUME, b"title\0"), {}),
         ((log.LAST_GAME, b"over"), {}),
     ],

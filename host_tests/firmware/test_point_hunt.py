@@ -32,7 +32,7 @@ FORMAT_1 = (Path(__file__).parent / "saves" / "format-1.bin").read_bytes()
 def with_records(*records, game=None, **options):
     contents = Contents(save_holding(None, settings_record(**options)))
     for record in records:
-        contents.take(*record)
+        contents.apply(*record)
     contents.snapshot = game and game.snapshot()
     return sector_of(contents)
 
@@ -302,7 +302,7 @@ def full_of_facts():
     handheld = Handheld()
     store = Store(handheld.chip.nvm, lambda: None)
     for night in range(1, 41):
-        progress.keep_night(store, SOLO.identity, night, 50, chosen=night == 1)
+        progress.record_night(store, SOLO.identity, night, 50, chosen=night == 1)
     for number in range(progress.MOST_MEDALS - 1):
         store.add(log.BEST_WIN, bytes([number] * 3 + [40]))
     return [HAS_WON, *store.contents.facts()]
@@ -321,7 +321,7 @@ def test_old_facts_give_way_but_not_a_chosen_night_nor_a_board_on_the_drive():
 
 
 def test_all_facts_together_stay_under_900_bytes():
-    sizes = {log.PUZZLES: 32, log.LESSONS: 8, log.PLAYED: 4, log.PAIR: 8}
+    sizes = {log.PUZZLES: 32, log.LESSONS: 8, log.PLAYED: 4, log.DUO_SETUP: 8}
     sizes[log.LAST_GAME] = 34 + 7 + 6 * 8  # each turn has a tip, an action, a pass and five groups
     sector = with_records(*full_of_facts(), SIGNED, *((t, b"\1" * n) for t, n in sizes.items()))
     sector = resuming(sector, "fuss_firmware.screens.initials", *[1] * 35)

@@ -65,12 +65,12 @@ class Bench:
         self.boot()
         store, chance = Store(self.chip.nvm, lambda: None), random.Random(seed)
         game = Game(plan.identity, rules.Position(plan.board), seed % self.different_games)
-        store.keep(log.LAST_GAME, b"")
+        store.set_fact(log.LAST_GAME, b"")
         store.add(log.GAME, game.snapshot())
         game.journal, position = store.add_moves, game.position
         while position.outcome == rules.PLAYING:
             if chance.random() < 0.003:
-                store.keep(log.SETTINGS, bytes([seed % 256] * 8))
+                store.set_fact(log.SETTINGS, bytes([seed % 256] * 8))
             action, passed, _ = advice(game.snapshot())
             game.act(action, passed is not None)
             if position.outcome == rules.PLAYING:
@@ -78,7 +78,7 @@ class Bench:
                     game.decide_pass(passed)
                 endings = odds.endings(position) if game.roll() == rules.ALL else []
                 game.wake(endings[0][0] if len(endings) > 1 else ())
-        last_game.keep(store, game)
+        last_game.store_result(store, game)
         result = entry(position.score(), turns=game.turns, drawn_night=game.seed)
         if scores.rank(store.contents.tables.get(plan.identity, b""), result) < scores.TABLE_LENGTH:
             store.add(log.SCORE, plan.identity + scores.as_stored(result))
@@ -153,7 +153,7 @@ FORMAT_1 = (Path(__file__).parent / "saves" / "format-1.bin").read_bytes()
 
 
 def copy_of(image):
-    return log.sealed(len(image).to_bytes(2, "little") + image).ljust(log.SIZE, log.ERASED)
+    return log.with_checksum(len(image).to_bytes(2, "little") + image).ljust(log.SIZE, log.ERASED)
 
 
 def test_no_cut_spoils_the_migration_of_a_format_1_save(full):

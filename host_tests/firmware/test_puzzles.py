@@ -34,7 +34,7 @@ def bits(*names):
 
 def with_solved(*names):
     contents = Contents(save_holding(None))
-    contents.take(log.PUZZLES, bits(*names))
+    contents.apply(log.PUZZLES, bits(*names))
     return sector_of(contents)
 
 

@@ -29,7 +29,7 @@ from support.saves import worn
 )
 def test_a_resume_point_that_cannot_be_used_leads_to_the_title(place):
     contents = Contents(save_holding(Game(KITE.identity, rules.Position(KITE.board), 1)))
-    contents.take(log.RESUME, place)
+    contents.apply(log.RESUME, place)
     handheld = Handheld(nvm=sector_of(contents))
     handheld.check_health()
     assert (handheld.at_title, handheld.contents.snapshot) == (True, contents.snapshot)

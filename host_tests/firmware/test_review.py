@@ -39,7 +39,7 @@ def lost(plan, night, device="pico-lcd13", language="en"):
     game = Game(plan.identity, turns[-8][0].copy(), night, night)
     game.turns = len(turns) - 8
     contents = Contents(save_holding(game, settings_record(language=language, speed="none")))
-    contents.take(log.INITIALS, b"ZOE")
+    contents.apply(log.INITIALS, b"ZOE")
     handheld = Handheld(device, sector_of(contents))
     handheld.press("a")
     for _, turn in turns[-8:]:

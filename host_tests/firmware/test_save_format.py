@@ -135,7 +135,7 @@ def test_twelve_full_tables_leave_room_for_900_bytes_of_facts_and_a_sitting():
     contents.moves = bytes(log.LONGEST_RUN + 5)
     before = len(shortest_log(contents))
     for number in range(75):
-        contents.take(log.KEYED_BY_5, bytes([number] * 6))
+        contents.apply(log.KEYED_BY_5, bytes([number] * 6))
     assert len(shortest_log(contents)) - before >= 900
     assert log.SIZE - len(shortest_log(contents)) >= RESERVE + log.room_for(200)
 

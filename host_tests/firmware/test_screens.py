@@ -156,7 +156,7 @@ def test_the_last_lesson_leads_to_one_that_was_left_out():
 
 def after_the_last_lesson(done):
     contents = Contents(save_holding(None))
-    contents.take(log.LESSONS, bytes([done]))
+    contents.apply(log.LESSONS, bytes([done]))
     handheld = Handheld(nvm=sector_of(contents))
     handheld.choose("Lessons", lessons()[-1].title)
     for turn in (step.turn for step in lessons()[-1].steps):

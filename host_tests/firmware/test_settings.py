@@ -105,7 +105,7 @@ def test_the_hints_follow_the_row():
 @pytest.mark.parametrize("device", shipped_devices(), ids=lambda device: device.name)
 def test_a_device_offers_only_what_it_has(device):
     handheld = Handheld.playing(KITE_DUO, device.name)
-    assert ("ⓘ" in handheld.text) == (device.screen.brief and handheld.has("info"))
+    assert ("ⓘ" in handheld.text) == (device.screen.tiny and handheld.has("info"))
     handheld.press("b")
     handheld.choose("Settings")
     assert ("Sound" in handheld.text) == ("SPEAKER" in device.values)

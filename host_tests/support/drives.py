@@ -78,7 +78,7 @@ def small_release(device, added=(), mpy_cross=None, edition=1, readable=False):
         modules["fuss_firmware/constants"] = "SLEEP_AFTER_MS = 180_000\n"  # other builds inline it
     texts = {f"lib/{name}{suffix}": header + text for name, text in modules.items()} | {
         "code.py": f"from fuss_firmware.main import run  # {edition}\n",
-        "boot.py": f"from fuss_firmware.saves import tidy_up  # {edition}\n",
+        "boot.py": f"from fuss_firmware.saves import compact_if_due  # {edition}\n",
         "fuss_device.py": device.source,
         "fuss/boards.txt": ",".join(plan.name for plan in added),
     }

@@ -113,7 +113,7 @@ class Handheld(Autoplayer):
     def status(self):
         """The line that says what is going on, which on a large screen has the hints below it."""
         lines = self.text.split("\n")
-        has_hints = not self.machine.device.screen.brief and lines[-1][0] in "ⒶⒷⓍⓎ↔"
+        has_hints = not self.machine.device.screen.tiny and lines[-1][0] in "ⒶⒷⓍⓎ↔"
         return lines[-2] if has_hints else lines[-1]
 
     @property

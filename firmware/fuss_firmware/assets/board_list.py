@@ -7,7 +7,7 @@ from fuss_firmware.assets import texts
 from fuss_firmware.drive import read_chunk
 
 
-class Listing:
+class BoardSummary:
     """What is known of a board without opening it."""
 
     def __init__(self, facts: bytes, name: bytes) -> None:
@@ -17,11 +17,11 @@ class Listing:
         self.pars = facts[9:]  # from night 1 on
 
 
-def list_boards() -> list[Listing]:
+def list_boards() -> list[BoardSummary]:
     found = []
     with open(drive.BOARDS_FILE, "rb") as file:
         for _ in range(2):  # the sizes of the buffers come first
             read_chunk(file)
         while facts := read_chunk(file):
-            found.append(Listing(facts, read_chunk(file).split(b"\n")[texts.language]))
+            found.append(BoardSummary(facts, read_chunk(file).split(b"\n")[texts.language]))
     return found

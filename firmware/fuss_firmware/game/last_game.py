@@ -34,14 +34,14 @@ class Result:
             self.entry.drawn_night = self.seed
 
 
-def keep(store: Store, game: Game) -> None:
+def store_result(store: Store, game: Game) -> None:
     entry = Entry()
     entry.score, entry.won = game.position.score(), game.position.outcome == WON
     entry.turns, entry.night = game.turns, game.night
     entry.dash, entry.hinted = game.position.house_rules.dash, game.hinted
     turns = game.past if game.past and not entry.won else [game.snapshot()]
     moves = b"".join([log.split_snapshot(turn)[1] for turn in turns])
-    store.keep(log.LAST_GAME, log.split_snapshot(turns[0])[0] + entry.pack() + moves)
+    store.set_fact(log.LAST_GAME, log.split_snapshot(turns[0])[0] + entry.pack() + moves)
 
 
 def unscored(console: Console) -> Result | None:

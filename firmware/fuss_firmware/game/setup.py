@@ -16,25 +16,25 @@ if TYPE_CHECKING:
     from fuss_firmware.runtime.console import Console
 
 
-def deal(
-    console: Console, board_id: bytes, night: int, house_rules: HouseRules, pair: bytes = b""
+def start_game(
+    console: Console, board_id: bytes, night: int, house_rules: HouseRules, duo_setup: bytes = b""
 ) -> None:
-    """With `night` 0, one is drawn. `pair`: who begins, the tokens, whom each alien chases."""
+    """With `night` 0, one is drawn. `duo_setup`: who begins, the tokens, whom each alien chases."""
     board = console.boards.open(board_id).board
     position = rules.Position(board, house_rules=house_rules)
     if board.players == 2:
-        console.store.keep(log.PAIR, pair)
-        if pair:
-            position.mover, position.panic = pair[:2]
-            position.chasing = bytearray(pair[2:8])
+        console.store.set_fact(log.DUO_SETUP, duo_setup)
+        if duo_setup:
+            position.mover, position.panic = duo_setup[:2]
+            position.chasing = bytearray(duo_setup[2:8])
     seed = night or 1 + _random() % (NIGHTS - 1)
     _begin(console, Game(board_id, position, seed, night))
 
 
-def deal_again(console: Console, board_id: bytes, night: int) -> None:
+def start_again(console: Console, board_id: bytes, night: int) -> None:
     """With the last set-up, and the house rules that the settings promise for new games."""
-    pair = console.store.contents.fact(log.PAIR)
-    deal(console, board_id, night, chosen_house_rules(console), pair)
+    duo_setup = console.store.contents.fact(log.DUO_SETUP)
+    start_game(console, board_id, night, chosen_house_rules(console), duo_setup)
 
 
 def chosen_house_rules(console: Console) -> HouseRules:
@@ -52,7 +52,7 @@ def _random() -> int:
 
 
 def _begin(console: Console, game: Game) -> None:
-    progress.expect_game(console.store)
-    console.store.keep(log.LAST_GAME, b"")
+    progress.mark_uncounted(console.store)
+    console.store.set_fact(log.LAST_GAME, b"")
     console.game = game
     console.store.add(log.GAME, game.snapshot())

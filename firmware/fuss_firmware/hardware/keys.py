@@ -5,7 +5,7 @@ from __future__ import annotations
 import keypad
 from adafruit_ticks import ticks_diff
 
-from fuss_firmware.buttons import TURN_BACK, TURN_ON
+from fuss_firmware.buttons import ANTICLOCKWISE, CLOCKWISE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Buttons:
         if self._encoder and self._encoder.position != self._detents:
             onward = self._encoder.position > self._detents
             self._detents += 1 if onward else -1
-            return TURN_ON if onward else TURN_BACK
+            return CLOCKWISE if onward else ANTICLOCKWISE
         return None
 
     def has(self, button: int) -> bool:

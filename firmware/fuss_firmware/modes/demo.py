@@ -54,7 +54,7 @@ class _DemoStage(Stage):
 
 
 def _wait(console: Console, ms: int) -> None:
-    if console.skipped or (ms and console.press(ANY_BUTTON, patience_ms=ms) != NOTHING):
+    if console.skipped or (ms and console.wait_for_press(ANY_BUTTON, timeout_ms=ms) != NOTHING):
         raise _PressedError
 
 

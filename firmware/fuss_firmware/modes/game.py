@@ -65,7 +65,7 @@ class StoredGame(Mode):
 
     def tip(self) -> Tip | None:
         stage, game = self.stage, self.game
-        if not (game.hinted or game.practice or self._accepts_mark()):
+        if not (game.hinted or game.practice or self._confirm_first_tip()):
             return None
         self._show_thinking()
         tips = memory.load_in_play("fuss_firmware.play.prompts.tip")
@@ -76,10 +76,10 @@ class StoredGame(Mode):
         tip: Tip = tips.in_words(self._advice)
         return tip
 
-    def _accepts_mark(self) -> bool:
+    def _confirm_first_tip(self) -> bool:
         console = self.stage.console
         console.load_when_idle(memory.COACH)
-        accepts = memory.load_in_play(_CONFIRM).accepts_mark(self.stage)
+        accepts = memory.load_in_play(_CONFIRM).confirm_first_tip(self.stage)
         console.load_when_idle("")
         memory.keep_only(memory.PLAY, memory.AIMING, memory.COACH)
         return bool(accepts)
@@ -92,7 +92,7 @@ class StoredGame(Mode):
         )
 
     def before_outcome(self) -> None:
-        memory.load_in_play(_LAST_GAME).keep(self.stage.console.store, self.game)
+        memory.load_in_play(_LAST_GAME).store_result(self.stage.console.store, self.game)
 
     def after_game(self) -> Route:
         stage = self.stage
@@ -101,7 +101,7 @@ class StoredGame(Mode):
             stage.hud.status(
                 translate("play.caught"), ALERT, [translate("hint.why"), translate("hint.skip")]
             )
-            if stage.console.press((A, B)) == A:
+            if stage.console.wait_for_press((A, B)) == A:
                 return self.review()
         return go("ending")
 

@@ -72,7 +72,7 @@ class Lesson(Mode):
             stage.hud.show_totals(self.game.position)
             totals = b" ".join(stage.hud.totals(self.game.position)) if TINY else b""
             stage.hud.status(totals, hints=[translate("hint.next"), translate("hint.menu")])
-            while stage.console.press((A, B)) == B:
+            while stage.console.wait_for_press((A, B)) == B:
                 if leaving := turns.pause(self):
                     return leaving  # type: ignore[no-any-return]
         self._mark_done()

@@ -139,7 +139,7 @@ class Puzzle(Mode):
             question = translate("puzzles.undo_in_short" if TINY else "puzzles.undo")
             stage.hud.status(question, GOLD, [translate("hint.yes"), translate("hint.list")])
             coming = _TAKE_BACK
-        return coming if stage.console.press((A, B)) == A else go("puzzles", self._ids[0])
+        return coming if stage.console.wait_for_press((A, B)) == A else go("puzzles", self._ids[0])
 
     def _judge_order(self) -> None:
         game = self.game

@@ -50,9 +50,11 @@ class Aim:
         """Let the player aim, until they GO, or with nothing aimed ask for a TIP or press B."""
         console = self._stage.console
         while True:
-            patience = REMARK_MS if self._is_remarking else 0
+            timeout = REMARK_MS if self._is_remarking else 0
             keys = self.options.keys_to_light(self.action)
-            button = console.press(ANY_BUTTON, keys, eager=True, patience_ms=patience)
+            button = console.wait_for_press(
+                ANY_BUTTON, keys, takes_early_press=True, timeout_ms=timeout
+            )
             self._marks.hide()
             if self.action == NOTHING and button in (B, Y):
                 return B if button == B else TIP
@@ -66,7 +68,7 @@ class Aim:
             elif button in (Y, INFO):
                 self.command(LOOK if button == Y else INFO)
             elif button == B:
-                self.rest()
+                self.clear()
             elif button == A:
                 self._aim_alarm()
             elif button > LEFT or self.options.picks_house(self.action):
@@ -89,9 +91,9 @@ class Aim:
                 self.then_pass, self._is_tip = not self.then_pass, False
                 self._jump_labels.hide()  # a pass changes every risk
             else:
-                stage.sees_ahead = not stage.sees_ahead
+                stage.shows_arrows = not stage.shows_arrows
             if self.action == NOTHING:
-                self.rest()
+                self.clear()
             else:
                 self._show()
 
@@ -102,14 +104,14 @@ class Aim:
         if target is not None:
             self._marks.star(target)
 
-    def rest(self, remark: bytes = b"") -> None:
+    def clear(self, remark: bytes = b"") -> None:
         """Aim at nothing. A pass goes with its aim, unless it was planned first, in the menu."""
         stage = self._stage
         self._drop_tip()
         self.then_pass = self.then_pass and not stage.console.buttons.has(X)
         self.action, self._is_remarking = NOTHING, False
         self._jump_labels.hide()
-        stage.view.show_ghosts()
+        stage.view.show_arrows()
         stage.view.point_at(self.options.here, tile("cursors.turn") + self._position.mover)
         self._mode.show_turn(self._hints())
         if remark:
@@ -120,7 +122,7 @@ class Aim:
     def _refuse(self, reason: bytes) -> None:
         """Say why not, and keep the aim."""
         if self.action == NOTHING:
-            self.rest(reason)
+            self.clear(reason)
         else:
             self._stage.hud.status(reason, DIM)
             self._is_remarking = True
@@ -134,9 +136,11 @@ class Aim:
         """A risk must have been on the screen for a moment, and a certain capture asks again."""
         stage = self._stage
         if self._is_fatal:
-            if memory.load_in_play("fuss_firmware.play.prompts.confirm").is_sure(stage, button):
+            if memory.load_in_play("fuss_firmware.play.prompts.confirm").confirm_capture(
+                stage, button
+            ):
                 return True
-            self.rest()
+            self.clear()
             return False
         return self._is_safe or stage.console.press_came_after_a_look()
 
@@ -156,7 +160,7 @@ class Aim:
         """True if it is safe."""
         space = self._stage.file.exit(self.options.here, direction)
         if space == NOTHING:
-            self.rest(translate("play.no_street"))
+            self.clear(translate("play.no_street"))
             self._marks.show_keys(self.options.here)
             return False
         self._aim(rules.MOVE + space)
@@ -167,7 +171,7 @@ class Aim:
             self._aim(rules.ALARM + self.options.here)
         else:
             at_house = self.options.here < len(self._position.levels)
-            self.rest(translate("play.top_alarm" if at_house else "play.no_house"))
+            self.clear(translate("play.top_alarm" if at_house else "play.no_house"))
 
     def _aim_jump(self, button: int) -> None:
         options = self.options
@@ -213,7 +217,7 @@ class Aim:
         text = stage.describe(lead, acted, shown, self.then_pass, self.passed)
         ink = ALERT if shown else GOOD
         stage.point_at(space, bool(shown))
-        stage.view.show_ghosts(acted if stage.sees_ahead else None)
+        stage.view.show_arrows(acted if stage.shows_arrows else None)
         if not TINY:  # the hints have a line of their own, which can follow
             stage.hud.status(text, ink)
             console.refresh()

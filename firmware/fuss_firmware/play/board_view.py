@@ -10,7 +10,7 @@ from fuss_engine.rules import PLAYING
 from fuss_firmware.assets.formats import MAP_BORDER
 from fuss_firmware.assets.sprites import hide, place
 from fuss_firmware.built import MONO, SMALL, TINY, tile
-from fuss_firmware.play.placement import EDGE, LEVELS, Placing, spaces_of
+from fuss_firmware.play.placement import EDGE, LEVELS, Placement, spaces_of
 from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.console import WHOLE
 from fuss_firmware.ui.style import PLAYER_INK
@@ -37,13 +37,13 @@ class BoardView:
 
     def __init__(self, style: Style, parent: Group, file: BoardFile, position: Position) -> None:
         self.centre = file.centre
-        group = self.group = Group(y=0 if TINY else style.pitch)
+        group = self.group = Group(y=0 if TINY else style.row_height)
         parent.append(group)
         border = 0 if SMALL else MAP_BORDER
         group.append(streets := Group(x=border, y=border))
         self.bottom = group.y + border + file.draw_map(streets)
         gc.collect()  # or the sprites would be scattered among the map's unpacked pieces
-        self._placing = Placing(file, style.width, self.bottom - group.y)
+        self._placing = Placement(file, style.width, self.bottom - group.y)
         self.ship = style.ship.sprite(group)
         self._cursor = style.cursors.sprite(group)
         self.houses = [style.houses.sprite(group) for _ in position.levels]
@@ -112,7 +112,7 @@ class BoardView:
         """Wherever it stands in a crowd."""
         place(self._cursor, cursor, *self.spots[piece][1:])
 
-    def show_ghosts(self, acted: Position | None = None) -> None:
+    def show_arrows(self, acted: Position | None = None) -> None:
         """An arrow for the next step of each of the mover's chasers, or none."""
         while len(self.marks):
             self.marks.pop()

@@ -40,7 +40,7 @@ class Hud:
             self._status = Line(style, group, left, bottom, self._columns)
         else:
             self._top = Line(style, group, left, 1, self._columns)
-            self._status = Line(style, group, left, bottom - style.pitch, self._columns)
+            self._status = Line(style, group, left, bottom - style.row_height, self._columns)
             self._hints = Line(style, group, left, bottom)
 
     def status(self, text: bytes, ink: int = PLAIN, hints: Sequence[bytes] | None = None) -> None:
@@ -63,9 +63,9 @@ class Hud:
 
     def show_totals(self, position: Position) -> None:
         """From here on, a status names this position's mover."""
-        pair = len(position.players) == 2
+        is_duo = len(position.players) == 2
         self.mover, self._name = None, b""
-        if pair and position.outcome == PLAYING:
+        if is_duo and position.outcome == PLAYING:
             self.mover = position.mover
             self._name = player_name(position.mover) + (b"" if SMALL else b" ")
         self.room = self._columns - len(self._name)
@@ -73,11 +73,11 @@ class Hud:
             return
         totals, left = b" ".join(self.totals(position)), self.title
         room = self._columns - len(totals)
-        if pair:
+        if is_duo:
             gap = b" " if len(totals) < 14 else b""
             left = self.team(position, 0) + gap + self.team(position, 1)
         if SMALL and len(left) >= room:
-            left = self.team(position, position.mover) if pair else left[: room - 2] + glyphs("…")
+            left = self.team(position, position.mover) if is_duo else left[: room - 2] + glyphs("…")
         self._top.set(padded(left, room) + totals)
 
     def show_turn(
@@ -85,9 +85,9 @@ class Hud:
     ) -> None:
         """What stands while nothing is aimed: as much `news` as fits, and then the usual."""
         self.show_totals(position)
-        pair, news = self.mover is not None, list(news)
+        is_duo, news = self.mover is not None, list(news)
         if TINY:
-            team = icons(position.chasers(position.mover)) if pair else b""
+            team = icons(position.chasers(position.mover)) if is_duo else b""
             text = glyphs(" · ").join(news)
             text = text if len(text) < self.room else joined(news, self.room - 1)
             parts = [text, team] + self.totals(position) + list(hints)
@@ -96,7 +96,7 @@ class Hud:
                 text = padded(text, self.room - 1) + self._key_to_more
             self.status(text)
             return
-        if pair:
+        if is_duo:
             name = translate("play.player") % (position.mover + 1)
             text = glyphs(" · ").join([name] + news)
             if len(text) > self.room:  # the line starts with their number and figure anyway

@@ -33,7 +33,7 @@ _LIFT: Final = 0 if TINY else 6 if SMALL else 9  # an alien stands on its ring, 
 _OPEN_ROOF: Final = 4  # the height of an open house's roof
 
 
-class Placing:
+class Placement:
     def __init__(self, file: BoardFile, width: int, height: int) -> None:
         self._centre = file.centre
         self.right, self.floor = width - EDGE, height - EDGE  # as far as a piece's centre may go

@@ -48,17 +48,17 @@ class Stage:
     ) -> None:
         """Without a `title`, it has the board's name."""
         self.console, self.file = console, file
-        self.group = console.canvas.start_afresh()
+        self.group = console.canvas.start_full_screen()
         self.view = BoardView(console.style, self.group, file, position)
         self.hud = Hud(console, self.group, title or file.name)
         self.hud.show_totals(position)
-        self.sees_ahead = self._was_risky = False
+        self.shows_arrows = self._was_risky = False
 
     def show(self, position: Position) -> None:
         """Put everything where it stands, with nothing aimed."""
         self.console.lights.show(lights.DARK)
         self.view.point_at(None)
-        self.view.show_ghosts()
+        self.view.show_arrows()
         self.view.show(position)
         self.hud.show_totals(position)
 
@@ -77,10 +77,12 @@ class Stage:
         self.view.point_at(None)
         hud.show_totals(position)
         hud.status(translate("play.players_turn") % number, GOOD, ())
-        console.backdrop = self._hop(len(position.aliens) + position.mover)
-        while console.press(ANY_BUTTON, glow=(NOTHING,), patience_ms=_HAND_OVER_MS) != NOTHING:
+        console.idle_animation = self._hop(len(position.aliens) + position.mover)
+        while (
+            console.wait_for_press(ANY_BUTTON, glow=(NOTHING,), timeout_ms=_HAND_OVER_MS) != NOTHING
+        ):
             hud.status(translate("play.wait") % number, GOOD)
-        console.backdrop = None
+        console.idle_animation = None
         self.view.show(position)
 
     def _hop(self, piece: int) -> Iterator[None]:
@@ -94,7 +96,7 @@ class Stage:
     def show_action(self, before: Position, action: int, after: Position) -> None:
         console, view, kind = self.console, self.view, action & rules.KIND
         view.point_at(None)
-        view.show_ghosts()
+        view.show_arrows()
         console.lights.show(lights.DARK)
         if kind == rules.ALARM:
             console.sound.play(sound.alarm(after.level(action & rules.SPACE)))
@@ -102,7 +104,7 @@ class Stage:
             self.hud.show_totals(after)
             console.pause(_ALARM_MS)
         elif kind == rules.JUMP:
-            view.walk(before, after, console.frames(_JUMP_MS), console.style.pitch)
+            view.walk(before, after, console.frames(_JUMP_MS), console.style.row_height)
         else:
             view.walk(before, after, console.frames(_STEP_MS), 2)
 
@@ -116,10 +118,10 @@ class Stage:
                 self, acted, roll, fatal
             )
         else:
-            self.tell_roll(acted, roll)
+            self.announce_roll(acted, roll)
             self.console.pause(_ROLL_MS)
 
-    def tell_roll(self, acted: Position, roll: int) -> None:
+    def announce_roll(self, acted: Position, roll: int) -> None:
         console = self.console
         self.hud.last_roll = roll
         self.hud.status(self.name_roll(roll), GOLD, ())

@@ -73,7 +73,7 @@ def _aim(mode: Mode, aim: Aim, tip: Tip | None) -> Route | int:
     if tip:
         aim.suggest(*tip)
     else:
-        aim.rest()
+        aim.clear()
     while True:
         answer: Route | int | None = aim.choose()
         if answer == B:
@@ -84,9 +84,9 @@ def _aim(mode: Mode, aim: Aim, tip: Tip | None) -> Route | int:
             if not (remark := mode.objection(aim.action, aim.then_pass)):
                 return GO
             aim.then_pass = False
-            aim.rest(remark)
+            aim.clear(remark)
         elif answer is None:
-            aim.rest()
+            aim.clear()
         else:
             aim.command(answer)
 
@@ -97,7 +97,7 @@ def _pass(mode: Mode, offered: int | None) -> None:
     ask_pass = memory.load_in_play(_PASSING).ask_pass
     while remark := mode.objection_to_pass(alien := ask_pass(mode, offered)):
         stage.hud.status(remark, DIM, ())
-        stage.console.press(ANY_BUTTON, patience_ms=REMARK_MS)
+        stage.console.wait_for_press(ANY_BUTTON, timeout_ms=REMARK_MS)
     mode.game.decide_pass(alien)
 
 

@@ -68,7 +68,7 @@ class Console:
         self.is_resuming = False  # after a restart, until the screen to return to has been drawn
         self.was_playing = False  # on the last screen
         self.error = ""  # of the last crash
-        self.backdrop: Iterator[None] | None = None  # steps once a frame while a screen waits
+        self.idle_animation: Iterator[None] | None = None  # steps once a frame while a screen waits
         self._to_load = ""
         self._release = drive.release()
         self._checked = self._touched = ticks_ms()
@@ -87,13 +87,13 @@ class Console:
         self.lights.set_brightness(self.settings[setting("lights")])
 
     def save_settings(self) -> None:
-        self.store.keep(log.SETTINGS, bytes(self.settings.record))
+        self.store.set_fact(log.SETTINGS, bytes(self.settings.record))
 
     def clear(self) -> Group:
         """Let go of the last page, and return the empty group of the next."""
         self.sound.stop()
         self.lights.show(DARK)
-        self.backdrop = None
+        self.idle_animation = None
         self.canvas.wipe()
         return self.canvas.page
 
@@ -122,24 +122,24 @@ class Console:
                 self.last_direction = button
         return button
 
-    def rest(self) -> None:
+    def idle(self) -> None:
         time.sleep(_POLL_SECONDS)
 
-    def press(
+    def wait_for_press(
         self,
         usable: Sequence[int],
         glow: Sequence[int] = (),
         repeat: bool = False,
-        eager: bool = False,
-        patience_ms: int = 0,
+        takes_early_press: bool = False,
+        timeout_ms: int = 0,
     ) -> int:
         """Show the screen and wait for one of the `usable` buttons, or for NOTHING.
 
         Their keys glow, unless `glow` names fewer. Up and down may `repeat` while they are held.
-        Only an `eager` caller hears the press that ended an animation, if it is one that aims.
+        A press that ended an animation counts only with `takes_early_press`, and if it aims.
         """
         self.refresh()
-        if not eager:
+        if not takes_early_press:
             self._wait_for_quiet()
         early = self._early_press
         self.drop_early_press()
@@ -163,11 +163,11 @@ class Console:
             elif not has_collected:  # what this press makes will then fill the lowest holes
                 has_collected = True
                 gc.collect()
-            elif 0 < patience_ms < ticks_diff(now, active):
+            elif 0 < timeout_ms < ticks_diff(now, active):
                 return NOTHING
-            elif self.backdrop and ticks_diff(now, frame) >= _FRAME_MS:
+            elif self.idle_animation and ticks_diff(now, frame) >= _FRAME_MS:
                 frame = now
-                self._step_backdrop(self.backdrop)
+                self._step_idle_animation(self.idle_animation)
             elif ticks_diff(now, self._checked) > _DRIVE_CHECK_MS:
                 self.reload_if_updated()
                 if self.sleep_if_idle():
@@ -175,12 +175,12 @@ class Console:
             elif self._to_load and ticks_diff(now, active) > _IDLE_MS:
                 self._to_load = memory.load_ahead(self._to_load)
             else:
-                self.rest()
+                self.idle()
 
-    def answer(self) -> int:
+    def wait_for_answer(self) -> int:
         """A or B, to a question that is new on the screen. A counts once it can have been read."""
         self.show_for_a_look()
-        while (button := self.press((A, B))) == A and not self.press_came_after_a_look():
+        while (button := self.wait_for_press((A, B))) == A and not self.press_came_after_a_look():
             pass
         return button
 
@@ -219,17 +219,17 @@ class Console:
                 elapsed = ticks_diff(ticks_ms(), start)
                 if self.skipped or elapsed >= due:
                     break
-                self.rest()
+                self.idle()
 
     def pause(self, ms: int) -> None:
         for _ in self.frames(ms):
             pass
 
-    def _step_backdrop(self, backdrop: Iterator[None]) -> None:
+    def _step_idle_animation(self, animation: Iterator[None]) -> None:
         try:
-            next(backdrop)
+            next(animation)
         except StopIteration:
-            self.backdrop = None
+            self.idle_animation = None
         self.refresh()
 
     def _wait_for_quiet(self) -> None:
@@ -239,7 +239,7 @@ class Console:
             if self.poll() is not None:
                 heard = ticks_ms()
             self.skipped = ticks_diff(ticks_ms(), heard) < _QUIET_MS
-            self.rest()
+            self.idle()
 
     def reload_if_updated(self) -> None:
         """Screens load when they are needed, so a game must not outlive the files it came from."""

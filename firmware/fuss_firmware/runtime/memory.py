@@ -48,8 +48,8 @@ COACH = (
 LABELS: Final = "adafruit_display_text.label"
 
 _PACKAGES: Final = ("fuss_firmware", "fuss_engine", "adafruit_display_text")  # no others go
-_ROOM_TO_SPARE: Final = 38_000  # for a page with its pictures, and to compile a module beside it
-_ROOM_IN_PLAY: Final = 30_000  # for the coach, and to compile a module beside it
+_FREE_IN_MENUS: Final = 38_000  # for a page with its pictures, and to compile a module beside it
+_FREE_IN_PLAY: Final = 30_000  # for the coach, and to compile a module beside it
 _WORDS_TO_WIPE: Final = 200  # about half the stack
 
 _known_rows: dict[str, str] = {}
@@ -66,7 +66,7 @@ def load_in_play(name: str) -> Any:
     """Load a module in place of the last one that play has called for."""
     if name not in sys.modules:
         keep_only(PLAY, AIMING)
-        if _has_less_than(_ROOM_IN_PLAY):
+        if _has_less_than(_FREE_IN_PLAY):
             keep_only(PLAY)
     return load(name)
 
@@ -74,15 +74,15 @@ def load_in_play(name: str) -> Any:
 def load_ahead(rows: str) -> str:
     """Load the first module of these rows if there is room, and return the rest."""
     name, _, rest = rows.lstrip().partition(" ")
-    if name and not is_short_of_room():
+    if name and not is_low():
         module = load(name if name.startswith("fuss_") else "fuss_firmware." + name)
         _row_of(module.__name__)  # now, while there is time
     return rest
 
 
-def is_short_of_room() -> bool:
+def is_low() -> bool:
     """Then nothing is kept merely to save time."""
-    return _has_less_than(_ROOM_TO_SPARE)
+    return _has_less_than(_FREE_IN_MENUS)
 
 
 def _has_less_than(room: int) -> bool:

@@ -77,7 +77,7 @@ def _make_way(console: Console, is_play: bool) -> None:
         memory.keep_only(memory.PLAY, memory.AIMING)
     else:
         memory.keep_only(memory.MENUS, memory.PLAY, memory.AIMING)
-        if console.was_playing and memory.is_short_of_room():
+        if console.was_playing and memory.is_low():
             memory.keep_only(memory.MENUS)
     console.was_playing = is_play
     console.load_when_idle("" if is_play else memory.RULES + memory.PLAY + memory.AIMING)

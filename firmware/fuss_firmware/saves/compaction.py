@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 ROOM_AFTER_POWER_ON: Final = 1000
 
 
-def tidy_up() -> None:
+def compact_if_due() -> None:
     """Finish a compaction that was cut short, and start one if the sector needs it."""
     if (log.format_of(_sector()) or 0) > log.FORMAT:
         return
@@ -75,7 +75,9 @@ def _use_copy_and_reset(image: bytes | None) -> None:
 def _write_copy(file: BinaryIO, image: bytes | None) -> None:
     """Whole blocks pass FatFs by, and any read makes the chip write what it has cached."""
     file.seek(safety_copy.MARGIN)
-    file.write(_padded(log.sealed(len(image).to_bytes(2, "little") + image) if image else b""))
+    file.write(
+        _padded(log.with_checksum(len(image).to_bytes(2, "little") + image) if image else b"")
+    )
     if safety_copy.read_copy() != image:
         raise OSError
 

@@ -42,7 +42,7 @@ class Contents:
             yield facts[at], facts[at + 2 : end]
             at = end
 
-    def take(self, tag: int, payload: bytes) -> None:
+    def apply(self, tag: int, payload: bytes) -> None:
         board_id = payload[:ID_SIZE]
         self.run_is_open = tag == log.GAME
         if tag >= log.SETTINGS:
@@ -57,7 +57,7 @@ class Contents:
             self.tables = {}
             for known, fact in list(self.facts()):
                 if known in (log.BEST_WIN, log.NIGHT_BEST):
-                    self.take(known, fact[: log.key_size(known)])
+                    self.apply(known, fact[: log.key_size(known)])
         else:
             # A score ends its game in the same write, so no cut can store it twice.
             self.snapshot, self.moves = payload if tag == log.GAME else None, b""

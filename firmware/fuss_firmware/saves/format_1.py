@@ -27,7 +27,7 @@ def records(sector: bytes) -> Iterator[Found]:
     while at < end:
         if sector[at] in _RECORDS:
             tag, size, kept = _RECORDS[sector[at]]
-            whole = log.sealed(sector[at : at + 1 + size])
+            whole = log.with_checksum(sector[at : at + 1 + size])
             after = at + len(whole)
             if whole == sector[at:after]:
                 yield tag, whole[1 : 1 + kept], at, after

@@ -13,7 +13,7 @@ FORMAT: Final = 2
 ERASED = b"\xff"
 HEADER_SIZE: Final = 8
 _MAGIC: Final = b"FUSS"
-SEAL_SIZE: Final = 3
+CHECKSUM_SIZE: Final = 3
 
 # A record is a tag, the payload's length, the payload, padding to an odd length, and a seal.
 SCORE: Final = 0xC0
@@ -29,7 +29,7 @@ RESUME: Final = 0xC7
 PUZZLES: Final = 0xC8
 LESSONS: Final = 0xC9
 PLAYED: Final = 0xCA
-PAIR: Final = 0xCB
+DUO_SETUP: Final = 0xCB
 LAST_GAME: Final = 0xCC
 KEYED_BY_3: Final = 0xE0
 KEYED_BY_5: Final = 0xF0
@@ -63,22 +63,22 @@ def key_size(tag: int) -> int:
     return 5 if tag >= KEYED_BY_5 else 3 if tag >= KEYED_BY_3 else 0
 
 
-def sealed(body: bytes) -> bytes:
+def with_checksum(body: bytes) -> bytes:
     """The top bit of the seal is clear, so a whole record never ends like erased flash."""
-    return body + (crc32(body) & 0x7FFFFF).to_bytes(SEAL_SIZE, "little")
+    return body + (crc32(body) & 0x7FFFFF).to_bytes(CHECKSUM_SIZE, "little")
 
 
 def record(tag: int, payload: bytes = b"") -> bytes:
-    return sealed(bytes((tag, len(payload))) + payload + bytes(1 - len(payload) % 2))
+    return with_checksum(bytes((tag, len(payload))) + payload + bytes(1 - len(payload) % 2))
 
 
 def header() -> bytes:
-    return sealed(_MAGIC + bytes((FORMAT,)))
+    return with_checksum(_MAGIC + bytes((FORMAT,)))
 
 
 def format_of(sector: bytes) -> int | None:
     """None for a blank sector, another program's bytes or a damaged header."""
-    whole = sector[:4] == _MAGIC and sealed(sector[:5]) == sector[:HEADER_SIZE]
+    whole = sector[:4] == _MAGIC and with_checksum(sector[:5]) == sector[:HEADER_SIZE]
     return sector[4] if whole else None
 
 

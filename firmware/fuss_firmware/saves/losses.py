@@ -52,7 +52,7 @@ def losses_by(contents: Contents, tag: int, payload: bytes = b"") -> dict[int, i
     before, after = _part_for(contents, board_id), _part_for(contents, board_id)
     if tag == log.SCORE and before.snapshot and before.snapshot.startswith(board_id):
         before.snapshot = None  # the score is what that game was played for
-    after.take(tag, payload)
+    after.apply(tag, payload)
     return losses(before, after)
 
 
@@ -61,7 +61,7 @@ def _part_for(contents: Contents, board_id: bytes) -> Contents:
     part = Contents(b"")
     for tag, payload in contents.facts():
         if tag < log.KEYED_BY_3 or payload.startswith(board_id):
-            part.take(tag, payload)
+            part.apply(tag, payload)
     part.tables = {key: table for key, table in contents.tables.items() if key.startswith(board_id)}
     part.snapshot, part.moves = contents.snapshot, contents.moves
     return part

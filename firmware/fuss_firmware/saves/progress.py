@@ -31,7 +31,7 @@ def mark_done(store: Store, tag: int, number: int) -> None:
     known = store.contents.fact(tag)
     bits = bytearray(known + bytes(max(0, number // 8 + 1 - len(known))))
     bits[number // 8] |= 1 << number % 8
-    store.keep(tag, bytes(bits))
+    store.set_fact(tag, bytes(bits))
 
 
 def games_played(contents: Contents) -> int:
@@ -48,14 +48,14 @@ def count_game(store: Store) -> None:
         store.add(log.PLAYED, count.to_bytes(log.COUNT_SIZE, "little") + b"\1")
 
 
-def keep_count(store: Store) -> None:
+def record_count(store: Store) -> None:
     """Before scores are removed, since a save that has never counted goes by them."""
     if not store.contents.fact(log.PLAYED):
         store.add(log.PLAYED, games_played(store.contents).to_bytes(log.COUNT_SIZE, "little"))
 
 
-def expect_game(store: Store) -> None:
-    store.keep(log.PLAYED, store.contents.fact(log.PLAYED)[: log.COUNT_SIZE])
+def mark_uncounted(store: Store) -> None:
+    store.set_fact(log.PLAYED, store.contents.fact(log.PLAYED)[: log.COUNT_SIZE])
 
 
 def best_win(contents: Contents, board_id: bytes) -> int:
@@ -69,7 +69,7 @@ def has_medals(contents: Contents) -> bool:
     return bool(_payloads(contents, log.BEST_WIN))
 
 
-def keep_win(store: Store, board_id: bytes, score: int = 0) -> None:
+def record_win(store: Store, board_id: bytes, score: int = 0) -> None:
     """Before a board's table changes, since its best win may be about to leave it."""
     if best := max(score, best_win(store.contents, board_id)):
         known = _payloads(store.contents, log.BEST_WIN)
@@ -77,7 +77,7 @@ def keep_win(store: Store, board_id: bytes, score: int = 0) -> None:
             ids = [payload[:ID_SIZE] for payload in known]
             removed = [key for key in ids if not drive.exists(drive.board_path(key))]
             store.add(log.BEST_WIN, (removed + ids)[0])
-        store.keep(log.BEST_WIN, bytes((best,)), board_id)
+        store.set_fact(log.BEST_WIN, bytes((best,)), board_id)
 
 
 def night_best(contents: Contents, board_id: bytes, night: int) -> int:
@@ -89,7 +89,7 @@ def night_best(contents: Contents, board_id: bytes, night: int) -> int:
     return max([points % _CHOSEN for points in found] + [0])
 
 
-def keep_night(store: Store, board_id: bytes, night: int, score: int, chosen: bool) -> None:
+def record_night(store: Store, board_id: bytes, night: int, score: int, chosen: bool) -> None:
     """A new night takes the place of the oldest drawn one. Only a chosen one may take another's."""
     contents, key = store.contents, _night_key(board_id, night)
     stored, known = contents.fact(log.NIGHT_BEST, key), _payloads(contents, log.NIGHT_BEST)
@@ -100,7 +100,7 @@ def keep_night(store: Store, board_id: bytes, night: int, score: int, chosen: bo
         store.add(log.NIGHT_BEST, (drawn + known)[0][: len(key)])
     best = max(score, night_best(contents, board_id, night))
     chosen = chosen or (stored + b"\0")[0] >= _CHOSEN
-    store.keep(log.NIGHT_BEST, bytes((best + _CHOSEN * chosen,)), key)
+    store.set_fact(log.NIGHT_BEST, bytes((best + _CHOSEN * chosen,)), key)
 
 
 def _night_key(board_id: bytes, night: int) -> bytes:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def read_into(contents: Contents, sector: bytes) -> None:
     moves_start = 0
     for tag, payload, _, end in records_in(sector):
-        contents.take(tag, payload)
+        contents.apply(tag, payload)
         if tag == log.GAME:
             moves_start = end
     if contents.snapshot:
@@ -52,8 +52,8 @@ def _records(sector: bytes) -> Iterator[Found]:
     while at < end:
         if log.SCORE <= sector[at] < 0xFF:
             body = sector[at : at + 2 + (sector[at + 1] | 1)]
-            after = at + len(body) + log.SEAL_SIZE
-            if log.sealed(body) == sector[at:after]:
+            after = at + len(body) + log.CHECKSUM_SIZE
+            if log.with_checksum(body) == sector[at:after]:
                 yield body[0], body[2 : 2 + body[1]], at, after
                 at = after
                 continue

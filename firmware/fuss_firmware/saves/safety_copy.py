@@ -25,6 +25,10 @@ def read_copy() -> bytes | None:
             if size > LONGEST:
                 return None
             image = file.read(size)
-            return image if log.sealed(length + image) == length + image + file.read(3) else None
+            return (
+                image
+                if log.with_checksum(length + image) == length + image + file.read(3)
+                else None
+            )
     except OSError:
         return None

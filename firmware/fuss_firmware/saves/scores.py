@@ -16,7 +16,7 @@ DRAWN: Final = 0x8000  # added to an entry's night, in memory only, if the playe
 _BOT_FROM: Final = 0xE1  # in an entry's fifth byte
 
 
-def _merit(table: bytes, at: int) -> int:
+def _sort_key(table: bytes, at: int) -> int:
     """The higher score ranks first, then a win, then fewer turns."""
     turns = (table[at + 1] | table[at + 2] << 8) & MOST_TURNS
     return ((table[at] & 0x7F) << 15 | (table[at] >> 7) << 14) - turns
@@ -24,8 +24,8 @@ def _merit(table: bytes, at: int) -> int:
 
 def rank(table: bytes, entry: bytes) -> int:
     """The entry's place, counted from 0. It goes below its equals."""
-    merit, place = _merit(entry, 0), len(table) // ENTRY_SIZE
-    while place and _merit(table, (place - 1) * ENTRY_SIZE) < merit:
+    merit, place = _sort_key(entry, 0), len(table) // ENTRY_SIZE
+    while place and _sort_key(table, (place - 1) * ENTRY_SIZE) < merit:
         place -= 1
     return place
 

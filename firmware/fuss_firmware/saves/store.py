@@ -31,14 +31,16 @@ class Store:
         contents = self.contents = Contents(sector)
         self._end = self._end_at_start = log.used(sector)
         outdated = contents.format != log.FORMAT and not contents.is_empty()
-        crowded = contents.format == log.FORMAT and self._is_crowded(self._end, 0)
+        crowded = contents.format == log.FORMAT and self._is_nearly_full(self._end, 0)
         # boot.py has work to do: a reload has skipped it, or the drive is damaged.
         self.awaits_restart = not contents.from_newer_release and (outdated or has_copy or crowded)
-        self.is_closed = self.awaits_restart or contents.from_newer_release
+        self.is_read_only = self.awaits_restart or contents.from_newer_release
 
     def needs_restart(self, turns: int = 0) -> bool:
         """To have room for so many turns. Never if the last start made none, or it would loop."""
-        return self._is_crowded(self._end, turns) > self._is_crowded(self._end_at_start, turns)
+        return self._is_nearly_full(self._end, turns) > self._is_nearly_full(
+            self._end_at_start, turns
+        )
 
     def resume_at(self, screen: Route) -> None:
         self.add(log.RESUME, screen[0].encode() + b"\0" + bytes(screen[1:]))
@@ -46,18 +48,18 @@ class Store:
     def take_resume(self) -> Route | None:
         """Where the game was when it restarted itself, once."""
         name, _, arguments = self.contents.fact(log.RESUME).partition(b"\0")
-        if not name or self.is_closed:
+        if not name or self.is_read_only:
             return None
         self.add(log.RESUME)
         return (name.decode(),) + tuple(arguments)
 
-    def keep(self, tag: int, value: bytes, key: bytes = b"") -> None:
+    def set_fact(self, tag: int, value: bytes, key: bytes = b"") -> None:
         """Store a fact, unless it is known already."""
         if self.contents.fact(tag, key) != value:
             self.add(tag, key + value)
 
     def add(self, tag: int, payload: bytes = b"") -> None:
-        self.contents.take(tag, payload)
+        self.contents.apply(tag, payload)
         self._write(log.record(tag, payload))
 
     def add_moves(self, codes: bytes, snapshot: Callable[[], bytes]) -> None:
@@ -65,18 +67,18 @@ class Store:
         contents, data = self.contents, b""
         if not contents.run_is_open or len(contents.moves) >= log.LONGEST_RUN:
             payload = snapshot()
-            contents.take(log.GAME, payload)
+            contents.apply(log.GAME, payload)
             data = log.record(log.GAME, payload)
         for code in codes:
             data += log.move(code, len(contents.moves))
             contents.moves += bytes((code,))
         self._write(data)
 
-    def _is_crowded(self, end: int, turns: int) -> bool:
+    def _is_nearly_full(self, end: int, turns: int) -> bool:
         return log.SIZE - end < RESERVE + log.room_for(turns)
 
     def _write(self, data: bytes) -> None:
-        if self.is_closed:
+        if self.is_read_only:
             return
         self._before_write()
         if self.contents.format != log.FORMAT:  # blank, or with nothing of ours in it
@@ -85,7 +87,7 @@ class Store:
             data, self.contents.format = log.header() + data, log.FORMAT
             self._end = self._end_at_start = 0
         end = self._end + len(data)
-        self.is_closed = end > log.SIZE
-        if not self.is_closed:
+        self.is_read_only = end > log.SIZE
+        if not self.is_read_only:
             self._nvm[self._end : end] = data
             self._end = end

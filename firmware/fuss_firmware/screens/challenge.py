@@ -5,11 +5,11 @@ from __future__ import annotations
 from fuss_engine.house_rules import HouseRules
 from fuss_firmware.assets.board_list import list_boards
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.game.setup import deal
+from fuss_firmware.game.setup import start_game
 from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves.contents import ID_SIZE
 from fuss_firmware.ui.dialogs import ask
-from fuss_firmware.ui.save_warnings import in_the_way
+from fuss_firmware.ui.save_warnings import detour_for_waiting_game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ def show(console: Console, *link: int) -> Route:
             answers = [translate("challenge.answer_play"), translate("challenge.answer_leave")]
             if ask(console, translate("challenge.heading"), text, answers) != 0:
                 break
-            if instead := in_the_way(console, board.players):
+            if instead := detour_for_waiting_game(console, board.players):
                 return instead
-            deal(console, board_id, night, house_rules)
+            start_game(console, board_id, night, house_rules)
             return go("game")
     return go("title")

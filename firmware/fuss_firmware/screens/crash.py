@@ -19,7 +19,7 @@ def show(console: Console) -> Route:
 
     plain = "".join([letter if " " <= letter <= "~" else "?" for letter in console.error[:100]])
     lines = [line.encode() for line in wrap_text_to_lines(plain, 25)[:4]]
-    if console.store.contents.snapshot and not console.store.is_closed:
+    if console.store.contents.snapshot and not console.store.is_read_only:
         lines += [b"", translate("crash.game_is_kept")]
     notice(console, translate("crash.heading"), b"\n".join(lines))
     return go("title")

@@ -46,7 +46,7 @@ def show(console: Console, players_next: int = 0) -> Route:
     hints, buttons = [translate("hint.next"), translate("hint.again")], [A, RIGHT]
     if can_review(contents):
         hints, buttons = [translate("hint.why_again")] + hints, [LEFT] + buttons
-    page = Page(console, heading, hints, estate=False, quick=True)
+    page = Page(console, heading, hints, skyline=False)
     row = page.centre(0, _cause(position)) + (not SMALL)
     alarms, bonus = sum(position.levels), rules.WIN_BONUS * won
     if SMALL:
@@ -67,13 +67,13 @@ def show(console: Console, players_next: int = 0) -> Route:
     if won:
         console.lights.show(light_patterns.VICTORY, moving=True)
         console.sound.play(_FANFARE)
-        console.backdrop = _wake_estate(page)
+        console.idle_animation = _wake_estate(page)
     elif position.capture and not TINY:
-        console.backdrop = _carry_off(page, position.capture[0])
+        console.idle_animation = _carry_off(page, position.capture[0])
     console.show_for_a_look()
-    button = console.press(buttons)
+    button = console.wait_for_press(buttons)
     while button == RIGHT and not console.press_came_after_a_look():  # a thumb still running
-        button = console.press(buttons)
+        button = console.wait_for_press(buttons)
     if button == LEFT:
         return go("game", True)
     return go("initials", players_next if button == A else AGAIN)
@@ -107,7 +107,7 @@ def _cause(position: rules.Position) -> bytes:
 
 
 def _wake_estate(page: Page) -> Iterator[None]:
-    skyline = page.skyline(page.foot + 3 if TINY else page.foot)
+    skyline = page.make_skyline(page.foot + 3 if TINY else page.foot)
     page.group.append(skyline)
     for frame in range(5 * skyline.width):
         if frame % 5 == 4:

@@ -23,7 +23,7 @@ def show(console: Console, paused: bool = False) -> Route:
     index = 0
     while index < len(_PAGES):
         _draw(console, index)
-        button = console.press(FORM_BUTTONS)
+        button = console.wait_for_press(FORM_BUTTONS)
         if button == B:
             break
         index = max(0, index + (1 if button == A else step_of(button)))

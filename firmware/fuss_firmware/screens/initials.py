@@ -31,7 +31,7 @@ def show(console: Console, then: int = 0, *snapshot: int) -> Route:
         dropped = b"" if rank is None else _table_to_drop(console, result.board_id)
         if dropped == result.board_id:
             rank = None
-        if dropped is None or (rank is not None and not _sign(console, result, rank, then)):
+        if dropped is None or (rank is not None and not _ask_initials(console, result, rank, then)):
             players_next = 0 if then >= AGAIN else then
             return go("ending", players_next) if has_board(result.board_id) else go("title")
         _store(console, result, rank is not None, dropped, is_leaving=then < AGAIN)
@@ -39,7 +39,7 @@ def show(console: Console, then: int = 0, *snapshot: int) -> Route:
         _practise(console, bytes(snapshot))
         return go("game")
     if result and then == AGAIN:
-        setup.deal_again(console, result.board_id, result.entry.night)
+        setup.start_again(console, result.board_id, result.entry.night)
         return go("game")
     if result and rank is not None and has_board(result.board_id):
         return go("scores", then, rank) + tuple(result.board_id)
@@ -68,20 +68,20 @@ def _table_to_drop(console: Console, board_id: bytes) -> bytes | None:
     while choice := ask(
         console, translate("ending.full_heading"), translate("ending.full"), answers
     ):
-        progress.keep_win(store, ids[choice - 1])  # a medal outlives its table
+        progress.record_win(store, ids[choice - 1])  # a medal outlives its table
         if may_erase(console, log.DROP_TABLE, ids[choice - 1]):
             return ids[choice - 1]
     return None if choice is None else board_id
 
 
-def _sign(console: Console, result: Result, rank: int, then: int) -> bool:
+def _ask_initials(console: Console, result: Result, rank: int, then: int) -> bool:
     """Again takes the last initials without asking. False for B, which changes nothing."""
     entry, known = result.entry, console.store.contents.fact(log.INITIALS)
     if known and then == AGAIN:
         entry.initials = known
         return True
     hints = [translate("hint.spin"), translate("hint.next"), translate("hint.back")]
-    page = Page(console, translate("ending.initials_heading"), hints, quick=True)
+    page = Page(console, translate("ending.initials_heading"), hints)
     row = page.centre(0, translate("ending.place") % (entry.score, rank + 1))
     if then == PRACTICE:
         page.centre(row, translate("ending.sign_first"))
@@ -96,13 +96,13 @@ def _store(
     store, entry = console.store, result.entry
     is_first_win = entry.won and not result.is_practice and not progress.has_medals(store.contents)
     if not result.is_practice:
-        progress.keep_win(store, result.board_id, entry.score if entry.won else 0)
+        progress.record_win(store, result.board_id, entry.score if entry.won else 0)
         if entry.score and result.seed < scores.NIGHTS:
-            progress.keep_night(store, result.board_id, result.seed, entry.score, entry.night > 0)
+            progress.record_night(store, result.board_id, result.seed, entry.score, entry.night > 0)
         progress.count_game(store)
     console.game = None
     if is_placed:
-        store.keep(log.INITIALS, entry.initials)
+        store.set_fact(log.INITIALS, entry.initials)
         if dropped:
             store.add(log.DROP_TABLE, dropped)
         store.add(log.SCORE, result.board_id + scores.as_stored(entry.pack()))

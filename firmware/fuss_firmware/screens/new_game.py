@@ -8,7 +8,7 @@ from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import TINY, glyphs, text_id, text_ids
 from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
 from fuss_firmware.game import medals
-from fuss_firmware.game.setup import chosen_house_rules, deal
+from fuss_firmware.game.setup import chosen_house_rules, start_game
 from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import progress
 from fuss_firmware.saves.scores import NIGHTS
@@ -16,13 +16,13 @@ from fuss_firmware.ui.dialogs import list_page
 from fuss_firmware.ui.icons import icons, player_name
 from fuss_firmware.ui.menu import Menu
 from fuss_firmware.ui.page import Page
-from fuss_firmware.ui.save_warnings import in_the_way
+from fuss_firmware.ui.save_warnings import detour_for_waiting_game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Final
 
-    from fuss_firmware.assets.board_list import Listing
+    from fuss_firmware.assets.board_list import BoardSummary
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
 
@@ -45,7 +45,7 @@ _ROWS = {
 
 
 def show(console: Console, players: int, short: bool = False) -> Route:
-    if instead := in_the_way(console, players):
+    if instead := detour_for_waiting_game(console, players):
         return instead
     boards = [board for board in list_boards() if board.players == players]
     index = min(range(len(boards)), key=lambda at: boards[at].houses) if short else 0
@@ -54,13 +54,15 @@ def show(console: Console, players: int, short: bool = False) -> Route:
     while (picked := _pick_board(console, boards, index)) is not None:
         index = picked
         if _set_up(console, boards[index], chosen):
-            pair = bytes((chosen[_FIRST], chosen[_PANIC])) + _chasing(chosen[_ALIENS])
-            deal(console, boards[index].id, chosen[_NIGHT], chosen_house_rules(console), pair)
+            is_duo = bytes((chosen[_FIRST], chosen[_PANIC])) + _chasing(chosen[_ALIENS])
+            start_game(
+                console, boards[index].id, chosen[_NIGHT], chosen_house_rules(console), is_duo
+            )
             return go("game")
     return go("title")
 
 
-def _pick_board(console: Console, boards: list[Listing], index: int) -> int | None:
+def _pick_board(console: Console, boards: list[BoardSummary], index: int) -> int | None:
     grades = text_ids("difficulty", "unrated gentle fair tough hard")
     page = list_page(console, translate("new_game.board_heading"))
     note = translate("new_game.board_note")
@@ -70,13 +72,13 @@ def _pick_board(console: Console, boards: list[Listing], index: int) -> int | No
     return Menu(page, names, index, values=marks, notes=notes, value_width=4).choose()
 
 
-def _set_up(console: Console, board: Listing, chosen: list[int]) -> bool:
+def _set_up(console: Console, board: BoardSummary, chosen: list[int]) -> bool:
     """Fill in `chosen`. True to start, and False to go back."""
     row = _START
     rows = range(_NIGHT + 1 if board.players == 1 else len(_ROWS))
     while True:
         heading = translate("title.solo" if board.players == 1 else "title.two_players")
-        page = Page(console, heading, _hints(row), quick=True)
+        page = Page(console, heading, _hints(row))
         menu = Menu(
             page,
             [translate(_ROWS[at][0]) for at in rows],
@@ -86,7 +88,7 @@ def _set_up(console: Console, board: Listing, chosen: list[int]) -> bool:
             value_width=16,
         )
         while True:
-            button = menu.press(FORM_BUTTONS, hints=lambda at: _hints(at))
+            button = menu.wait_for_press(FORM_BUTTONS, hints=lambda at: _hints(at))
             row = menu.selected
             if button == B or (button == A and row == _START):
                 return button == A
@@ -115,12 +117,12 @@ def _spin_night(console: Console, night: int) -> bytes | None:
     from fuss_firmware.ui.spinner import spin
 
     hints = [translate("hint.spin"), translate("hint.next"), translate("hint.back")]
-    page = Page(console, translate("new_game.night_heading"), hints, estate=False, quick=True)
+    page = Page(console, translate("new_game.night_heading"), hints, skyline=False)
     below = page.centre(0, translate("new_game.night")) + (not TINY)
     return spin(page, below, b"0123456789", b"%04d" % night)
 
 
-def _value(console: Console, board: Listing, row: int, choice: int) -> bytes:
+def _value(console: Console, board: BoardSummary, row: int, choice: int) -> bytes:
     if row == _NIGHT:
         if not choice:
             return translate("new_game.any_night")

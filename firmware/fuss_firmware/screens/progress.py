@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Final
 
-    from fuss_firmware.assets.board_list import Listing
+    from fuss_firmware.assets.board_list import BoardSummary
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
 
@@ -54,12 +54,12 @@ def _summary(console: Console, earned: list[int]) -> int:
         count = len([best for best in earned if best >= medal])
         rows.append((medals.medal_name(medal), b"%d/%d" % (count, len(earned))))
     hints = [translate("hint.boards"), translate("hint.back")]
-    page = Page(console, translate("progress.heading"), hints, quick=True)
+    page = Page(console, translate("progress.heading"), hints)
     left = (page.columns - _COLUMNS) // 2
     for row, (label, figure) in enumerate(rows):
         page.write(row, label, column=left)
         page.write(row, figure, GOLD, left + _COLUMNS - len(figure))
-    return console.press((A, B))
+    return console.wait_for_press((A, B))
 
 
 def _share(done: bytes, ids: Sequence[int]) -> bytes:
@@ -67,7 +67,7 @@ def _share(done: bytes, ids: Sequence[int]) -> bytes:
 
 
 def _boards(
-    console: Console, boards: list[Listing], wins: list[int], earned: list[int]
+    console: Console, boards: list[BoardSummary], wins: list[int], earned: list[int]
 ) -> int | None:
     notes = []
     for board, win in zip(boards, wins):

@@ -35,7 +35,7 @@ def show(console: Console, selected: int | None = None) -> Route:
     sets = [[at for at in range(len(ids)) if themes[at] == row] for row in range(max(themes) + 1)]
     place = list(ids).index(selected) if selected in list(ids) else solved.index(min(solved))
     hints = [translate("hint.pick"), translate("hint.ok"), translate("hint.back")]
-    page = Page(console, translate("puzzles.heading"), hints, quick=True)
+    page = Page(console, translate("puzzles.heading"), hints)
     for row, places in enumerate(sets):
         page.write(
             row,
@@ -49,13 +49,13 @@ def show(console: Console, selected: int | None = None) -> Route:
     note, cursor = page.line(len(sets) + (not TINY), 2 * (not SMALL)), _cursor(page)
     while True:
         row, column = themes[place], place - sets[themes[place]][0]
-        cursor.x, cursor.y = column * page.style.cell, row * page.style.pitch
+        cursor.x, cursor.y = column * page.style.cell, row * page.style.row_height
         with open(drive.PUZZLES_FILE, "rb") as file:
             within = puzzle_tables.Referee(file, place).within
         note.set(
             translate("puzzles.note") % (column + 1, within) + glyphs(" ✓") * solved[place], GOLD
         )
-        button = console.press(FORM_BUTTONS)
+        button = console.wait_for_press(FORM_BUTTONS)
         if button in (A, B):
             return go("puzzle", ids[place]) if button == A else go("title")
         if button in (UP, DOWN):

@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Final
 
-    from fuss_firmware.assets.board_list import Listing
+    from fuss_firmware.assets.board_list import BoardSummary
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
 
@@ -37,11 +37,11 @@ def show(
     return go("new_game", players_next) if players_next else go("title")
 
 
-def _show_table(console: Console, board: Listing, new_rank: int | None) -> int:
+def _show_table(console: Console, board: BoardSummary, new_rank: int | None) -> int:
     """Returns the step to another board, or 0 to leave."""
     entries = scores.split(console.store.contents.tables.get(board.id, b""))
     estate = len(entries) < _ROOM_FOR_SKYLINE
-    page = Page(console, board.name if TINY else b"", (), estate, quick=True)
+    page = Page(console, board.name if TINY else b"", (), estate)
     if not TINY:  # a large heading would leave no room for ten lines, or for a long name
         page.top, page.rows = 0 if SMALL else 6, page.rows + 2 + SMALL
         page.centre(0, board.name, GOLD)
@@ -68,7 +68,7 @@ def _show_table(console: Console, board: Listing, new_rank: int | None) -> int:
                 line.set(glyphs("→ ") + texts[rank][2:] if MONO else texts[rank], GOOD)
             else:
                 line.set(texts[rank], PLAIN)
-        button = console.press(FORM_BUTTONS)
+        button = console.wait_for_press(FORM_BUTTONS)
         if button in (A, B):
             return 0
         if button not in (LEFT, RIGHT) and 0 <= top + step_of(button) <= last_top:

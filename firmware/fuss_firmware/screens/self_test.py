@@ -25,7 +25,7 @@ _COLOURS: Final = (
     (lights.BLUE, text_id("self_test.blue")),
     (lights.WHITE, text_id("self_test.white")),
 )
-_BUTTON_NAMES: Final = text_ids("button", "up right down left a b x y info turn_on turn_back")
+_BUTTON_NAMES: Final = text_ids("button", "up right down left a b x y info clockwise anticlockwise")
 _COLOUR_MS: Final = 1200
 _HOLD_MS: Final = 1000
 _GIVE_UP_MS: Final = 60_000  # a miswired B must not trap anyone, or burn the screen
@@ -36,7 +36,7 @@ def show(console: Console, card_seen: bool = False) -> Route:
         return go("test_card")
     style = console.style
     page = Page(
-        console, translate("self_test.heading"), [translate("self_test.leave")], estate=False
+        console, translate("self_test.heading"), [translate("self_test.leave")], skyline=False
     )
     page.frame(0, 0, style.width, style.height, PLAIN)
     wired = [button for button in range(len(buttons.NAMES)) if console.buttons.has(button)]
@@ -64,6 +64,6 @@ def show(console: Console, card_seen: bool = False) -> Route:
             led.set(translate("self_test.leds") % translate(name))
             console.lights.show((light,))
             console.refresh()
-        console.rest()
+        console.idle()
     console.apply_settings()
     return go("start", True)

@@ -29,13 +29,13 @@ def show(console: Console, paused: bool = False, row: int = 0) -> Route:
         return [translate("hint.choose"), translate("hint.erase"), translate("hint.back")]
 
     menu = Menu(
-        Page(console, translate("settings.heading"), hints(row), estate=False, quick=True),
+        Page(console, translate("settings.heading"), hints(row), skyline=False),
         [translate(label) for _, label, _, _ in rows] + [translate("setting.erase")],
         row,
         values=[translate(choices[settings.choice(byte)]) for byte, _, _, choices in rows] + [b""],
         notes=[translate(note) for _, _, note, _ in rows] + [translate("setting_note.erase")],
     )
-    while (button := menu.press(FORM_BUTTONS, hints=hints)) != B:
+    while (button := menu.wait_for_press(FORM_BUTTONS, hints=hints)) != B:
         row = menu.selected
         if row == len(rows):
             if button == A:
@@ -73,5 +73,5 @@ def _erase_scores(console: Console) -> None:
     answers = [translate("erase.answer_keep"), translate("erase.answer_erase")]
     is_meant = ask(console, translate("erase.heading"), translate("erase.question"), answers) == 1
     if is_meant and may_erase(console, log.ERASE_SCORES):
-        progress.keep_count(console.store)
+        progress.record_count(console.store)
         console.store.add(log.ERASE_SCORES)

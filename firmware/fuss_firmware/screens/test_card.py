@@ -25,7 +25,7 @@ _GIVE_UP_MS: Final = 60_000
 
 
 def show(console: Console) -> Route:
-    page = Page(console, translate("self_test.heading"), [translate("card.next")], estate=False)
+    page = Page(console, translate("self_test.heading"), [translate("card.next")], skyline=False)
     _mark_edges(page)
     turns = console.display.rotation // 90
     checks = [(translate("card.turned"), b"rotation")]
@@ -39,7 +39,7 @@ def show(console: Console) -> Route:
         page.write(gap * row + 1, key, GOLD, left + 11)
     if not MONO:
         _swatch(page, gap * len(checks) + 1, left)
-    console.press(range(len(NAMES)), patience_ms=_GIVE_UP_MS)
+    console.wait_for_press(range(len(NAMES)), timeout_ms=_GIVE_UP_MS)
     return go("self_test", True)
 
 
@@ -60,6 +60,6 @@ def _swatch(page: Page, row: int, left: int) -> None:
     page.write(row, b"bgr", GOLD, left + 11)
     red = Palette(1)
     red[0] = 0xFF0000
-    x, y = page.left + left * style.cell, page.top + (row + 1) * style.pitch
-    swatch = Bitmap(9 * style.cell, style.pitch, 1)
+    x, y = page.left + left * style.cell, page.top + (row + 1) * style.row_height
+    swatch = Bitmap(9 * style.cell, style.row_height, 1)
     page.group.append(TileGrid(swatch, pixel_shader=red, x=x, y=y))

@@ -57,16 +57,19 @@ def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> 
         if SMALL or len(rows) <= _ROWS_WITH_HINTS
         else []
     )
-    page = Page(console, b"", hints, estate=False)
+    page = Page(console, b"", hints, skyline=False)
     ground = style.height // 2 - (1 if SMALL else 14)
     _draw_night(page, ground, saucer_lands)
-    page.top, page.pitch = ground + (1 if TINY else 2), style.pitch if SMALL else style.font.height
-    page.rows = (style.height - page.top - style.font.height * bool(hints)) // page.pitch
+    page.top, page.row_height = (
+        ground + (1 if TINY else 2),
+        style.row_height if SMALL else style.font.height,
+    )
+    page.rows = (style.height - page.top - style.font.height * bool(hints)) // page.row_height
     menu = Menu(page, [translate(label) for label, _ in rows], selected)
     console.load_when_idle(memory.RULES + memory.MENUS + memory.PLAY + memory.AIMING)
     usable = [button for button in LIST_BUTTONS if button != B]
     banter, said = _banter(page, ground), 0
-    while menu.press(usable, _LINE_MS if said else _FIRST_LINE_MS) == NOTHING:
+    while menu.wait_for_press(usable, _LINE_MS if said else _FIRST_LINE_MS) == NOTHING:
         if menu.selected != selected:  # somebody is here
             said, demos_shown, selected = 0, 0, menu.selected
         is_due = said >= _LINES_BEFORE_A_DEMO and demos_shown < table("demo_count")
@@ -94,7 +97,7 @@ def _banter(page: Page, ground: int) -> Iterator[None]:
 
 def _draw_night(page: Page, ground: int, saucer_lands: bool) -> None:
     console, style = page.console, page.style
-    page.group.append(page.skyline(ground, 0 if TINY else 2 * style.ship.width + 6))
+    page.group.append(page.make_skyline(ground, 0 if TINY else 2 * style.ship.width + 6))
     logo, scale = sprites.load(picture("logo")), 1 if TINY else 2
     if TINY:
         logo.sprite(page.group, 8, 0)
@@ -109,7 +112,7 @@ def _draw_night(page: Page, ground: int, saucer_lands: bool) -> None:
     page.group.append(ship)
     if saucer_lands:
         ship.y = -scale * style.ship.height
-        console.backdrop = _land(ship, rest_y)
+        console.idle_animation = _land(ship, rest_y)
 
 
 def _land(ship: Group, rest_y: int) -> Iterator[None]:

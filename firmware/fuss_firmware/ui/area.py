@@ -25,12 +25,12 @@ class Area:
     def __init__(self, console: Console, group: Group, top: int, rows: int, columns: int) -> None:
         self.console, self.style, self.group = console, console.style, group
         self.top, self.rows, self.columns = top, rows, columns
-        self.pitch = self.style.pitch
+        self.row_height = self.style.row_height
         self.left = (self.style.width - columns * self.style.cell) // 2
         self._hints: Line | None = None
 
     def line(self, row: int, column: int, columns: int = 0) -> Line:
-        x, y = self.left + column * self.style.cell, self.top + row * self.pitch
+        x, y = self.left + column * self.style.cell, self.top + row * self.row_height
         return Line(self.style, self.group, x, y, columns)
 
     def write(self, row: int, text: bytes, ink: int = PLAIN, column: int = 0) -> int:
@@ -73,10 +73,12 @@ class Popup(Area):
 
     def __init__(self, console: Console, parent: Group, rows: int, columns: int) -> None:
         style = console.style
-        super().__init__(console, Group(), (style.height - rows * style.pitch) // 2, rows, columns)
+        super().__init__(
+            console, Group(), (style.height - rows * style.row_height) // 2, rows, columns
+        )
         self._parent = parent
         x, y = self.left - _MARGIN, self.top - _MARGIN
-        width, height = columns * style.cell + 2 * _MARGIN, rows * style.pitch + 2 * _MARGIN
+        width, height = columns * style.cell + 2 * _MARGIN, rows * style.row_height + 2 * _MARGIN
         self.box(x, y, width, height, None)
         self.frame(x, y, width, height, DIM, _FRAME)
         parent.append(self.group)

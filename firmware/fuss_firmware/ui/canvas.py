@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 class Canvas:
     def __init__(self, display: BusDisplay) -> None:
         self._display = display
-        self.start_afresh()
+        self.start_full_screen()
         self._is_covered = False
 
-    def start_afresh(self) -> Group:
+    def start_full_screen(self) -> Group:
         """For a page that covers the screen, which is quicker to draw in one sweep."""
         self.skyline: TileGrid | None = None
         self._is_covered = True
@@ -27,7 +27,7 @@ class Canvas:
 
     def wipe(self) -> None:
         if self._is_covered:
-            self.start_afresh()
+            self.start_full_screen()
             self._is_covered = False
             self._display.refresh()
         elif len(self.page):

@@ -20,13 +20,12 @@ def list_page(console: Console, heading: bytes) -> Page:
         console,
         heading,
         [translate("hint.choose"), translate("hint.ok"), translate("hint.back")],
-        quick=True,
     )
 
 
 def notice(console: Console, heading: bytes, text: bytes) -> None:
-    Page(console, heading, [translate("hint.ok")], estate=False, quick=True).centre(0, text)
-    console.press((A, B))
+    Page(console, heading, [translate("hint.ok")], skyline=False).centre(0, text)
+    console.wait_for_press((A, B))
 
 
 def ask(console: Console, heading: bytes, text: bytes, answers: Sequence[bytes]) -> int | None:

@@ -53,12 +53,14 @@ class Menu:
         self._fill()
         self._explain()
         if notes and MONO:  # with no second ink, a rule sets the note apart
-            area.box(0, area.top + (area.rows - 1) * area.style.pitch, area.style.width, 1, DIM)
+            area.box(
+                0, area.top + (area.rows - 1) * area.style.row_height, area.style.width, 1, DIM
+            )
 
-    def press(
+    def wait_for_press(
         self,
         usable: Sequence[int] = LIST_BUTTONS,
-        patience_ms: int = 0,
+        timeout_ms: int = 0,
         hints: Callable[[int], Sequence[bytes]] | None = None,
     ) -> int:
         """Let the player move through the list, until they press something else.
@@ -67,7 +69,7 @@ class Menu:
         """
         console = self._area.console
         while True:
-            button = console.press(usable, patience_ms=patience_ms)
+            button = console.wait_for_press(usable, timeout_ms=timeout_ms)
             if button in (A, B, LEFT, RIGHT, NOTHING):
                 return button
             first = self._first
@@ -82,7 +84,7 @@ class Menu:
 
     def choose(self) -> int | None:
         """The row that A picked, or None for B."""
-        return self.selected if self.press() == A else None
+        return self.selected if self.wait_for_press() == A else None
 
     def set_value(self, index: int, value: bytes) -> None:
         self._values[index] = value
@@ -92,7 +94,7 @@ class Menu:
     def _point(self) -> None:
         area, style = self._area, self._area.style
         self._first = max(self.selected - self._visible + 1, min(self._first, self.selected))
-        y = area.top + (self._row + self.selected - self._first) * area.pitch
+        y = area.top + (self._row + self.selected - self._first) * area.row_height
         x = area.left + (self._column + 1) * style.cell - (2 if self._values else 0)
         place(self._runner, tile("pieces.player") + self._player, x, y + style.font.height // 2)
 

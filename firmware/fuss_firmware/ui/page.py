@@ -43,12 +43,12 @@ class Page(Area):
         """
         style = console.style
         estate = estate and not TINY
-        top = style.pitch if TINY else 3 * style.pitch - 4
-        rows = (style.height - top) // style.pitch - (3 if estate else 1)
+        top = style.row_height if TINY else 3 * style.row_height - 4
+        rows = (style.height - top) // style.row_height - (3 if estate else 1)
         super().__init__(console, console.clear(), top, rows, min(style.columns, WIDEST_TEXT))
-        self.foot = style.height - style.pitch - 2
+        self.foot = style.height - style.row_height - 2
         if estate != (console.canvas.skyline is not None):
-            console.canvas.set_skyline(self.skyline(self.foot) if estate else None)
+            console.canvas.set_skyline(self.make_skyline(self.foot) if estate else None)
         if heading and quick:
             self._headline(heading)
         elif heading:
@@ -56,7 +56,7 @@ class Page(Area):
         if hints:
             self.show_hints(hints)
 
-    def skyline(self, bottom: int, clearing: int = 0) -> TileGrid:
+    def make_skyline(self, bottom: int, clearing: int = 0) -> TileGrid:
         """A row of blocks of flats, with a `clearing` of about so many pixels at its right end."""
         blocks = sprites.load(picture("skyline"))
         count = (self.style.width - clearing + blocks.width - 1) // blocks.width

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from fuss_firmware.runtime.routes import Route
 
 
-def in_the_way(console: Console, players: int) -> Route | None:
+def detour_for_waiting_game(console: Console, players: int) -> Route | None:
     """Where to go instead of dealing a game for so many players, or None to go ahead."""
     snapshot = console.store.contents.snapshot
     if not snapshot:

@@ -19,7 +19,7 @@ def spin(page: Page, row: int, alphabet: bytes, start: bytes) -> bytes | None:
     style, count = page.style, len(start)
     wheels = [max(0, alphabet.find(start[at : at + 1])) for at in range(count)]
     x = (style.width - (4 * count - 2) * style.cell) // 2
-    large = Group(scale=2, x=x, y=page.top + row * style.pitch)
+    large = Group(scale=2, x=x, y=page.top + row * style.row_height)
     page.group.append(large)
     letters = [Line(style, large, 2 * at * style.cell, 0, 1) for at in range(count)]
     marks = [Line(style, large, 2 * at * style.cell, style.font.height, 1) for at in range(count)]
@@ -29,7 +29,7 @@ def spin(page: Page, row: int, alphabet: bytes, start: bytes) -> bytes | None:
         for index in range(count):
             letters[index].set(word[index : index + 1], GOLD if index == at else PLAIN)
             marks[index].set(mark if index == at else b"", DIM)
-        button = page.console.press(FORM_BUTTONS, repeat=True)
+        button = page.console.wait_for_press(FORM_BUTTONS, repeat=True)
         if button in (A, RIGHT):
             if button == A and at == count - 1:
                 return word

@@ -33,7 +33,7 @@ class Style:
         )
         self.cursors, self.ship = sprites.load(picture("cursors")), sprites.load(picture("ship"))
         self.cell = self.font.width
-        self.pitch = self.font.height + (0 if TINY else 2)
+        self.row_height = self.font.height + (0 if TINY else 2)
         self.columns = width // self.cell
         self.inks = [_ink(0xFFFFFF)] * len(_INKS) if MONO else list(map(_ink, _INKS))
         self.inks.append(_ink(0, self.colour(PLAIN)))

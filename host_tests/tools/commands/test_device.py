@@ -101,7 +101,7 @@ def test_a_board_too_large_for_a_compact_screen_is_refused_for_that_device_alone
     fuss, tmp_path, monkeypatch
 ):
     """A ladder of seven rungs. No mono screen is in the list, since it would refuse it too."""
-    devices = [device for device in shipped_devices() if not device.screen.brief]
+    devices = [device for device in shipped_devices() if not device.screen.tiny]
     monkeypatch.setattr("fuss_tools.commands.board_check.shipped_devices", lambda: devices)
     (board := tmp_path / "tall.toml").write_text(tomli_w.dumps(grid(2, 7)))
     status, out, _ = fuss("board", "check", board)

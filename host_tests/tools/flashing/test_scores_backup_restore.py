@@ -122,7 +122,7 @@ def test_restore_keeps_every_replaced_save_even_a_damaged_one(fuss, tmp_path, ba
         (log.header().ljust(9000, b"\xff"), "the limit is 4096 bytes"),
         (BLANK, "not a FUSS save"),
         (bytes(range(256)) * 16, "not a FUSS save"),
-        (log.sealed(b"FUSS\x09").ljust(4096, b"\xff"), "newer release"),
+        (log.with_checksum(b"FUSS\x09").ljust(4096, b"\xff"), "newer release"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

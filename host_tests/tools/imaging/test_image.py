@@ -105,9 +105,9 @@ def test_a_safety_copy_outlives_the_next_releases_file(uf2, out, tmp_path, compu
     content, pending = copy_on(flash, "first")
     assert pending is None
     save = bytes(range(256)).rjust(safety_copy.LONGEST, b"s")
-    sealed = log.sealed(len(save).to_bytes(2, "little") + save)
+    sealed = log.with_checksum(len(save).to_bytes(2, "little") + save)
     at = flash.index(content) + SECTOR
-    flash[at : at + len(sealed)] = sealed
+    flash[at : at + len(sealed)] = with_checksum
     computer.edition = 2
     put(tmp_path, {"mine.toml": board_source()})
     assert uf2("--board", tmp_path / "mine.toml", "--mpy-cross", "compiler").status == 0

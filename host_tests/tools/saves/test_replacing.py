@@ -26,13 +26,13 @@ from support.saves import entry
 SOLO = find_board("solo")
 DOOMED = Path(__file__).parents[2] / "firmware" / "positions" / "certain-capture.toml"
 WAITING = log.GAME, Game(SOLO.identity, Position(SOLO.board), 12, 12).snapshot()
-FACTS_OF_ITS_GAME = [(log.PAIR, b"\1\5\0\0\0\1\1\1"), (0xCC, b"the last game")]
+FACTS_OF_ITS_GAME = [(log.DUO_SETUP, b"\1\5\0\0\0\1\1\1"), (0xCC, b"the last game")]
 
 
 def save_with(*records):
     contents = Contents(save_holding(None))
     for tag, payload in records:
-        contents.take(tag, payload)
+        contents.apply(tag, payload)
     return sector_of(contents)
 
 

@@ -113,7 +113,7 @@ def choose_file(tab, name, content):
 def test_the_save_is_the_file_of_backup_and_restore(open_tab, fuss, tmp_path):
     own = save_holding(None)
     tab = open_tab(save=own)
-    newer = log.sealed(b"FUSS\x63").ljust(log.SIZE, log.ERASED)
+    newer = log.with_checksum(b"FUSS\x63").ljust(log.SIZE, log.ERASED)
     for content in (b"", SAVE[:-1], SAVE + b"\xff", BLANK_SAVE, b"x" * log.SIZE, newer):
         choose_file(tab, "<i>$&.bin", content)
         assert tab.notice == words("newer_save" if content is newer else "not_a_save", "<i>$&.bin")
@@ -142,7 +142,7 @@ def test_what_is_no_save_is_set_aside(open_tab):
 
 def test_a_load_names_what_it_would_lose_and_warns_of_damage(open_tab):
     own = Contents(SAVE)
-    own.take(log.PUZZLES, b"\7")
+    own.apply(log.PUZZLES, b"\7")
     tab = open_tab(save=sector_of(own))
     asked = words("replace_save", "b.bin")
     lost = words("would_lose", f"{words('lost.puzzles', 3)}, {words('lost.game')}")

@@ -43,7 +43,7 @@ _STREET_CLEARANCE = 12  # snapping may bring no space nearer than this to a stre
 
 
 def lay_out(plan: Plan, screen: Screen, lesson: bool = False) -> Layout:
-    metrics = _BRIEF if screen.brief else _COMPACT if screen.small else _LARGE
+    metrics = _BRIEF if screen.tiny else _COMPACT if screen.small else _LARGE
     height = screen.height - metrics.bars - (metrics.caption if lesson else 0)
     size = screen.width // MAP_TILE * MAP_TILE, height // MAP_TILE * MAP_TILE
     # Room for the UFO is worth having, but not at the price of spaces that overlap.

@@ -64,7 +64,7 @@ def run_built(screen: Screen) -> dict[str, Any]:
 
 
 def _names(screen: Screen, readable: bool) -> dict[str, dict[str, Any]]:
-    flags = {"small": screen.small, "tiny": screen.brief, "mono": screen.mono, "readable": readable}
+    flags = {"small": screen.small, "tiny": screen.tiny, "mono": screen.mono, "readable": readable}
     return {
         "flag": flags,
         "text": text_file(screen).places,

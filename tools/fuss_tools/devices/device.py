@@ -70,13 +70,13 @@ class Screen:
         return self.mono or min(self.width, self.height) < _ROOM_FOR_LARGE
 
     @property
-    def brief(self) -> bool:
+    def tiny(self) -> bool:
         """Whether it gets the layout for 64 rows of pixels, with one line beside the map."""
         return self.mono
 
     @property
     def compact(self) -> bool:
-        return self.small and not self.brief
+        return self.small and not self.tiny
 
 
 @dataclass(frozen=True)

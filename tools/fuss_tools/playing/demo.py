@@ -81,7 +81,7 @@ def with_bot_score(save: bytes, board_id: bytes, entry: bytes) -> bytes:
     # An older save knows these only from its tables, so from the score that is pushed out too.
     lost = losses.losses(before, after)
     if losses.MEDALS in lost:
-        after.take(log.BEST_WIN, board_id + bytes((progress.best_win(before, board_id),)))
+        after.apply(log.BEST_WIN, board_id + bytes((progress.best_win(before, board_id),)))
     if losses.GAMES_PLAYED in lost:
-        after.take(log.PLAYED, count_of_games(before))
+        after.apply(log.PLAYED, count_of_games(before))
     return sector_of(after)

@@ -28,7 +28,7 @@ class Practice:
         contents = Contents(save)
         if contents.from_newer_release:
             raise FussError("this state comes from a newer release, so --from cannot use it")
-        contents.take(log.SETTINGS, contents.fact(log.SETTINGS) or settings_record())
+        contents.apply(log.SETTINGS, contents.fact(log.SETTINGS) or settings_record())
         practising = with_game_of(sector_of(contents), Contents(save_holding(self.game)))
         return resuming(practising, "fuss_firmware.modes.game")
 

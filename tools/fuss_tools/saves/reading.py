@@ -18,7 +18,7 @@ from fuss_tools.files.settings import settings_record
 SAVE_SIZE = log.SIZE
 BLANK_SAVE = log.ERASED * SAVE_SIZE
 
-_FACTS_OF_A_GAME = (log.PAIR, log.RESUME, log.LAST_GAME)
+_FACTS_OF_A_GAME = (log.DUO_SETUP, log.RESUME, log.LAST_GAME)
 
 
 def _contents(sector: bytes, origin: str) -> Contents:
@@ -67,10 +67,10 @@ def with_game_of(sector: bytes, other: Contents) -> bytes:
     contents = Contents(sector)
     for tag in _FACTS_OF_A_GAME:
         if contents.fact(tag) != other.fact(tag):
-            contents.take(tag, other.fact(tag))
+            contents.apply(tag, other.fact(tag))
     counted_mark = other.fact(log.PLAYED)[log.COUNT_SIZE :]
     if contents.fact(log.PLAYED)[log.COUNT_SIZE :] != counted_mark:
-        contents.take(log.PLAYED, count_of_games(contents) + counted_mark)
+        contents.apply(log.PLAYED, count_of_games(contents) + counted_mark)
     contents.snapshot, contents.moves = other.snapshot, other.moves
     return sector_of(contents)
 
@@ -82,7 +82,7 @@ def resume_place(screen: str, *arguments: int) -> bytes:
 def resuming(sector: bytes, screen: str, *arguments: int) -> bytes:
     """A save with which the firmware starts on this screen, once."""
     contents = Contents(sector)
-    contents.take(log.RESUME, resume_place(screen, *arguments))
+    contents.apply(log.RESUME, resume_place(screen, *arguments))
     return sector_of(contents)
 
 
@@ -116,7 +116,7 @@ def scores_in(sector: bytes, added: Sequence[Plan] = ()) -> list[Table]:
 def save_holding(game: Game | None, chosen: bytes | None = None) -> bytes:
     """The sector of a handheld that has been set up, and has this game to continue."""
     contents = Contents(BLANK_SAVE)
-    contents.take(log.SETTINGS, chosen or settings_record())
+    contents.apply(log.SETTINGS, chosen or settings_record())
     contents.snapshot = game.snapshot() if game else None
     return sector_of(contents)
 

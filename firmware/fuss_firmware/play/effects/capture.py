@@ -6,7 +6,7 @@ from fuss_firmware.assets import sprites
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import SMALL, TINY, picture, text_ids, tile
 from fuss_firmware.play.board_view import arc, between
-from fuss_firmware.play.effects.overlays import bubble, one_of, overlay
+from fuss_firmware.play.effects.overlays import bubble, overlay, pick_line
 from fuss_firmware.runtime.console import WHOLE
 from fuss_firmware.ui.style import ALERT
 
@@ -36,7 +36,7 @@ def show(stage: Stage, position: Position) -> None:
     here = [alien for alien, at in enumerate(position.aliens) if at == space]
     catcher = rolled if rolled in here else here[0]
     console.sound.play(_DIRGE)
-    words = one_of(translate(_GLOATS[catcher]), position)
+    words = pick_line(translate(_GLOATS[catcher]), position)
     group = bubble(stage, words, *view.spots[catcher][1:])
     console.pause(_GLOAT_MS)
     stage.group.remove(group)
@@ -44,7 +44,7 @@ def show(stage: Stage, position: Position) -> None:
     figure, x, y = view.spots[piece]
     slide = max(0, _HEADROOM - y) if TINY else 0
     view.group.y += slide
-    stage.hud.status(one_of(translate("drama.taken"), position), ALERT)
+    stage.hud.status(pick_line(translate("drama.taken"), position), ALERT)
     group = overlay(stage)
     beam, victim = sprites.load(picture("beam")).sprite(group), console.style.figures.sprite(group)
     saucer = sprites.load(picture("saucer")).sprite(group)

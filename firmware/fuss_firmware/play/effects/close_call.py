@@ -7,7 +7,7 @@ from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import SMALL, picture, text_ids
 from fuss_firmware.hardware import light_patterns
 from fuss_firmware.play.board_view import arc, between
-from fuss_firmware.play.effects.overlays import bubble, one_of
+from fuss_firmware.play.effects.overlays import bubble, pick_line
 from fuss_firmware.runtime.console import WHOLE
 from fuss_firmware.ui.style import GOLD
 
@@ -50,18 +50,18 @@ def _shelter(stage: Stage, position: Position, held: list[int]) -> None:
             figure, x, y = view.spots[alien]
             x, y = between(x, thrown_to, done), y + number * _REACH * done // WHOLE
             view.put(alien, figure, x, y - arc(done, _REACH))
-    words = one_of(translate(_GRUMBLES[held[0]]), position)
+    words = pick_line(translate(_GRUMBLES[held[0]]), position)
     speech = bubble(stage, words, thrown_to, view.spots[held[0]][2])
     console.pause(_GRUMBLE_MS)
     stage.group.remove(speech)
-    view.show_ghosts()
+    view.show_arrows()
 
 
 def _escape(stage: Stage, position: Position, piece: int) -> None:
     console, view = stage.console, stage.view
     figure, x, y = view.spots[piece]
     console.sound.play(_SIGH)
-    group = bubble(stage, one_of(translate("drama.escape"), position), x, y)
+    group = bubble(stage, pick_line(translate("drama.escape"), position), x, y)
     sweat = sprites.load(picture("sweat"))
     drops = [(side, sweat.sprite(group)) for side in (-1, 1)]
     for side, drop in drops:

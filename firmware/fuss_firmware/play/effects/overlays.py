@@ -26,7 +26,7 @@ def overlay(stage: Stage, scale: int = 1) -> Group:
     return group
 
 
-def one_of(lines: bytes, position: Position) -> bytes:
+def pick_line(lines: bytes, position: Position) -> bytes:
     """A line from a list of them. Where everything stands is as good as a roll."""
     choices = lines.split(b"\t")
     return choices[(sum(position.aliens) + sum(position.players) + position.score()) % len(choices)]

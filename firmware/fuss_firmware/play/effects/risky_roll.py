@@ -66,6 +66,6 @@ def show(stage: Stage, acted: Position, roll: int, fatal: list[int]) -> None:
     console.lights.show(lights.DARK)
     console.pause(_BEAT_MS)
     put(roll, 0, 0)
-    stage.tell_roll(acted, roll)
+    stage.announce_roll(acted, roll)
     console.pause(_RESULT_MS)
     stage.group.remove(group)

@@ -6,7 +6,7 @@ from fuss_firmware.assets import sprites
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import SMALL, picture
 from fuss_firmware.play.board_view import arc, between
-from fuss_firmware.play.effects.overlays import bubble, one_of, overlay
+from fuss_firmware.play.effects.overlays import bubble, overlay, pick_line
 from fuss_firmware.runtime.console import WHOLE
 
 TYPE_CHECKING = False
@@ -36,7 +36,7 @@ def show(stage: Stage, position: Position) -> None:
     view.show(position)
     for alien in view.figures[:aliens]:
         sprites.hide(alien)
-    group = bubble(stage, one_of(translate("drama.retreat"), position), home_x, home_y)
+    group = bubble(stage, pick_line(translate("drama.retreat"), position), home_x, home_y)
     console.pause(_EXCUSE_MS)
     stage.group.remove(group)
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _COLUMNS: Final = 22
 
 
-def is_sure(stage: Stage, last_press: int) -> bool:
+def confirm_capture(stage: Stage, last_press: int) -> bool:
     """The presses that led here do nothing. One other button means yes, and all the rest no."""
     console = stage.console
     habits = (A, last_press, console.last_direction)
@@ -27,16 +27,16 @@ def is_sure(stage: Stage, last_press: int) -> bool:
     )
     console.show_for_a_look()
     while True:
-        button = console.press(ANY_BUTTON, glow=(yes, B))
+        button = console.wait_for_press(ANY_BUTTON, glow=(yes, B))
         if button not in habits and (button != yes or console.press_came_after_a_look()):
             return button == yes
 
 
-def accepts_mark(stage: Stage) -> bool:
+def confirm_first_tip(stage: Stage) -> bool:
     """Y is also the preview's button, so it must not mark a score by itself."""
     stage.hud.status(translate("tip.question"), GOOD, [translate("hint.yes"), translate("hint.no")])
     popup = Popup(stage.console, stage.group, 2, _COLUMNS)
     popup.centre(popup.centre(0, translate("tip.price_1"), GOLD), translate("tip.price_2"), GOLD)
-    answer = stage.console.answer()
+    answer = stage.console.wait_for_answer()
     popup.close()
     return answer == A

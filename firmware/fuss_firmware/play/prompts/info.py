@@ -35,10 +35,10 @@ def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
     console.refresh()
     start = ticks_ms()
     if not console.buttons.has(INFO):  # it came from the pause menu
-        console.press(ANY_BUTTON)
+        console.wait_for_press(ANY_BUTTON)
     while console.buttons.is_held(INFO) and ticks_diff(ticks_ms(), start) < _LONGEST_HOLD_MS:
         console.poll()
-        console.rest()
+        console.idle()
     popup.close()
 
 

@@ -38,8 +38,8 @@ def ask_order(stage: Stage, acted: Position, endings: list[Ending]) -> list[int]
             text = translate("play.fatal_order")
         hints = [translate("hint.order"), translate("hint.ok"), translate("hint.menu")]
         stage.hud.status(text, ALERT if fatal else GOOD, hints)
-        button = stage.console.press(FORM_BUTTONS)
-        if button == A and fatal and not memory.load_in_play(_CONFIRM).is_sure(stage, A):
+        button = stage.console.wait_for_press(FORM_BUTTONS)
+        if button == A and fatal and not memory.load_in_play(_CONFIRM).confirm_capture(stage, A):
             at = 0
         elif button in (A, B):
             stage.view.show(acted)

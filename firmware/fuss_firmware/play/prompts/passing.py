@@ -52,7 +52,7 @@ def ask_pass(mode: Mode, offered: int | None) -> int | None:
             text += (b"%d/%d" if TINY and alien is not None else b" %d/%d") % risk
         stage.hud.status(text, ALERT if risk[0] and mode.shows_risk() else GOOD, hints)
         stage.console.show_for_a_look()
-        while (button := stage.console.press(FORM_BUTTONS)) in (A, B):
+        while (button := stage.console.wait_for_press(FORM_BUTTONS)) in (A, B):
             chosen = alien if button == A else None
             is_known = chosen == offered or not _risk(acted, chosen)[0]
             if is_known or stage.console.press_came_after_a_look():

@@ -39,7 +39,7 @@ def pause(mode: Mode, commands: Sequence[int]) -> Route | int | None:
     rows.insert(int(buttons.JUMP in commands), (text_id("pause.play_on"), None))
     rows += mode.menu()
     style = stage.console.style
-    shown = min(len(rows), (style.height - 8) // style.pitch - 2 - (not SMALL))
+    shown = min(len(rows), (style.height - 8) // style.row_height - 2 - (not SMALL))
     popup = Popup(stage.console, stage.group, shown + 2, _COLUMNS)
     mover = stage.hud.mover
     if mover is None:

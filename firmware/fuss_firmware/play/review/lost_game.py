@@ -46,7 +46,7 @@ def show(stage: Stage, game: Game, mistake: Mistake) -> Route | None:
     stage.hud.status(
         translate("review.try_again"), GOLD, [translate("hint.yes"), translate("hint.no")]
     )
-    if console.answer() != A:
+    if console.wait_for_answer() != A:
         return None
     return go("initials", PRACTICE, *split_snapshot(game.past[turn])[0])
 

@@ -33,7 +33,7 @@ def worst_turn(console: Console, game: Game) -> Mistake | None:
     if worst is None:
         return None
     fell, number, before, options = worst
-    if memory.is_short_of_room():  # the tips cannot be compiled beside the coach
+    if memory.is_low():  # the tips cannot be compiled beside the coach
         memory.keep_only(memory.PLAY)
     tip = memory.load("fuss_engine.coach.tips").tip
     coach = memory.load("fuss_engine.coach.win_coach").WinCoach

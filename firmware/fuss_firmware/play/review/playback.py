@@ -29,7 +29,7 @@ class Playback:
         stage = self._stage
         if not self.is_skipped:
             stage.hud.status(words, ink, [translate("hint.next"), translate("hint.skip")])
-            self.is_skipped = stage.console.press((A, B)) == B
+            self.is_skipped = stage.console.wait_for_press((A, B)) == B
 
     def show(self, position: Position, words: bytes, ink: int = PLAIN) -> None:
         if not self.is_skipped:
@@ -62,7 +62,7 @@ class Playback:
         self.act(before, action, passed)
         if roll is not None and not self.is_skipped:
             acted = before.after(action, passed)
-            stage.tell_roll(acted, roll)
+            stage.announce_roll(acted, roll)
             stage.view.walk(acted, after, stage.console.frames(_WALK_MS), 0)
             self.tell(stage.name_roll(roll), GOLD)
         self.explain_capture(after)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _least = [1 << 29]
 _polls_without_rest = [0]
 _console: Any = Console
-_poll, _rest, _press = _console.poll, _console.rest, _console.press
+_poll, _rest, _press = _console.poll, _console.idle, _console.wait_for_press
 
 
 def _free() -> int:
@@ -54,6 +54,6 @@ def _measured_press(*arguments: Any, **options: Any) -> Any:
 
 
 _console.refresh, _console.poll = lambda _: _free(), _measured_poll
-_console.rest, _console.press = _counted_rest, _measured_press
+_console.idle, _console.wait_for_press = _counted_rest, _measured_press
 sprites.zlib = _Unpacker()  # type: ignore[attr-defined, assignment]
 runner.run()

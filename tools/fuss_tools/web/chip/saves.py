@@ -56,8 +56,8 @@ def resuming(sector: bytes, place: bytes, language: int) -> bytes:
     if contents.from_newer_release:
         return sector
     if not contents.fact(_SETTINGS):
-        contents.take(_SETTINGS, bytes(FACTS["first_settings"][language]))
-    contents.take(_RESUME, place)
+        contents.apply(_SETTINGS, bytes(FACTS["first_settings"][language]))
+    contents.apply(_RESUME, place)
     resumed = _sector_of(contents)
     return resumed if len(resumed) == len(BLANK) else sector
 
