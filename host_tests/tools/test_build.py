@@ -88,7 +88,8 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
         "fuss_tools",
     }
     program = (
-        "from fuss_tools import cli; from fuss_tools.files import paths; print(paths.BOARDS); raise SystemExit("
+        "from fuss_tools import cli; from fuss_tools.files import paths;"
+        " print(paths.BOARDS); raise SystemExit("
         "cli.main(['board', 'new', 'b.toml'])"
         " or cli.main(['build', '--out', 'drive', '--board', 'b.toml'])"
         " or cli.main(['web', '--out', 'fuss.html', '--board', 'b.toml'])"

@@ -51,7 +51,7 @@ def unscored(console: Console) -> Result | None:
     if contents.snapshot and not is_finished(contents) and has_board(contents.snapshot):
         game = open_waiting_game(console)[1]
         if game.is_over():
-            keep(console.store, game)
+            store_result(console.store, game)
     return Result(contents.fact(log.LAST_GAME)) if is_finished(contents) else None
 
 

@@ -25,7 +25,7 @@ _HANDS_OFF_MS: Final = 1500
 
 
 def show(console: Console) -> Route:
-    page = Page(console, translate("save.tidy_heading"), (), skyline=False)
+    page = Page(console, translate("save.tidy_heading"), (), skyline=False, use_label=True)
     plea = page.line(page.centre(0, translate("save.tidy")) + 1, 0)
     touched = pressed = ticks_ms()
     while ticks_diff(ticks_ms(), touched) < _HANDS_OFF_MS:

@@ -40,8 +40,8 @@ def show(
 def _show_table(console: Console, board: BoardSummary, new_rank: int | None) -> int:
     """Returns the step to another board, or 0 to leave."""
     entries = scores.split(console.store.contents.tables.get(board.id, b""))
-    estate = len(entries) < _ROOM_FOR_SKYLINE
-    page = Page(console, board.name if TINY else b"", (), estate)
+    skyline = len(entries) < _ROOM_FOR_SKYLINE
+    page = Page(console, board.name if TINY else b"", (), skyline)
     if not TINY:  # a large heading would leave no room for ten lines, or for a long name
         page.top, page.rows = 0 if SMALL else 6, page.rows + 2 + SMALL
         page.centre(0, board.name, GOLD)

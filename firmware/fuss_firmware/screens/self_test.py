@@ -36,7 +36,11 @@ def show(console: Console, card_seen: bool = False) -> Route:
         return go("test_card")
     style = console.style
     page = Page(
-        console, translate("self_test.heading"), [translate("self_test.leave")], skyline=False
+        console,
+        translate("self_test.heading"),
+        [translate("self_test.leave")],
+        skyline=False,
+        use_label=True,
     )
     page.frame(0, 0, style.width, style.height, PLAIN)
     wired = [button for button in range(len(buttons.NAMES)) if console.buttons.has(button)]

@@ -30,7 +30,7 @@ def show(console: Console) -> Route:
 
 
 def _language(console: Console) -> int:
-    page = Page(console, b"FUSS", [glyphs("↕ ⒶOK")])
+    page = Page(console, b"FUSS", [glyphs("↕ ⒶOK")], use_label=True)
     page.centre(0, bytes(table("language_prompt")))
     draw_legend(page, 2)
     menu = Menu(page, [translate(name) for name in table("language_names")], row=2)

@@ -33,26 +33,26 @@ class Page(Area):
         console: Console,
         heading: bytes,
         hints: Sequence[bytes],
-        estate: bool = True,
-        quick: bool = False,
+        skyline: bool = True,
+        use_label: bool = False,
     ) -> None:
-        """The `estate` stands along the foot of the page, if the screen has the room.
+        """The `skyline` stands along the foot of the page, if the screen has the room.
 
-        A page on the way to or from play is `quick`. Its heading is made of tiles, which leaves the
-        label library's 9 KB for play to be loaded ahead.
+        The heading is made of tiles, or by the label library with `use_label`. That library takes
+        9 KB, which a page on the way to play needs for loading play ahead.
         """
         style = console.style
-        estate = estate and not TINY
+        skyline = skyline and not TINY
         top = style.row_height if TINY else 3 * style.row_height - 4
-        rows = (style.height - top) // style.row_height - (3 if estate else 1)
+        rows = (style.height - top) // style.row_height - (3 if skyline else 1)
         super().__init__(console, console.clear(), top, rows, min(style.columns, WIDEST_TEXT))
         self.foot = style.height - style.row_height - 2
-        if estate != (console.canvas.skyline is not None):
-            console.canvas.set_skyline(self.make_skyline(self.foot) if estate else None)
-        if heading and quick:
-            self._headline(heading)
+        if skyline != (console.canvas.skyline is not None):
+            console.canvas.set_skyline(self.make_skyline(self.foot) if skyline else None)
+        if heading and use_label:
+            self._draw_heading_as_label(heading)
         elif heading:
-            self._label(heading)
+            self._draw_heading(heading)
         if hints:
             self.show_hints(hints)
 
@@ -65,13 +65,13 @@ class Page(Area):
             row[column] = tile("skyline.asleep") + (column * 3 + column // 4) % _BLOCKS
         return row
 
-    def _headline(self, text: bytes) -> None:
+    def _draw_heading(self, text: bytes) -> None:
         x, y, scale = self._frame_heading(text)
         large = Group(scale=scale, x=x, y=y)
         self.group.append(large)
         Line(self.style, large, 0, 0).set(text, GOLD)
 
-    def _label(self, text: bytes) -> None:
+    def _draw_heading_as_label(self, text: bytes) -> None:
         style, (x, y, scale) = self.style, self._frame_heading(text)
         self.console.load_when_idle(memory.RULES + memory.PLAY)
         label = memory.load(memory.LABELS).Label(

@@ -26,7 +26,7 @@ from support.drives import (
 UF2_NAME = "adafruit-circuitpython-raspberry_pi_pico-en_US-10.2.1.uf2"
 UF2_PAGE = f"/bin/raspberry_pi_pico/en_US/{UF2_NAME}"
 COMPILER_PAGE = "/bin/mpy-cross/linux-amd64/mpy-cross-linux-amd64-10.2.1.static"
-PICO = find_device("pico-lcd13")
+PICO_LCD = find_device("pico-lcd13")
 GOOD = make_uf2()
 
 
@@ -49,7 +49,7 @@ def test_a_blank_device_gets_circuitpython_and_then_the_game(fuss, blank, server
     server.pages = {UF2_PAGE: GOOD, COMPILER_PAGE: b"a compiler"}
     assert fuss("flash", typed="pico-lcd13\n").status == 0
     assert blank.received == GOOD
-    assert game_on(blank.drive) == small_release(PICO, mpy_cross=True)
+    assert game_on(blank.drive) == small_release(PICO_LCD, mpy_cross=True)
     assert server.requests == [UF2_PAGE, COMPILER_PAGE]
 
 
@@ -68,7 +68,7 @@ def test_another_device_that_is_plugged_in_is_not_taken_for_the_new_one(
     computer.mount(drive)
     computer.mounts.reverse()
     assert flash_blank("--drive", blank.root, *uf2_option(tmp_path)).status == 0
-    assert (game_on(drive), game_on(blank.drive)) == ({}, small_release(PICO))
+    assert (game_on(drive), game_on(blank.drive)) == ({}, small_release(PICO_LCD))
 
 
 def test_offline_names_the_file_to_get_and_where(flash_blank, monkeypatch):
@@ -84,7 +84,7 @@ def test_downloads_are_cached_for_offline_use(computer, flash_blank, blank, serv
     downloads.pinned_uf2(PICO, offline=False)
     downloads.pinned_compiler(offline=False)
     assert flash_blank("--offline").status == 0
-    assert game_on(blank.drive) == small_release(PICO, mpy_cross=True)
+    assert game_on(blank.drive) == small_release(PICO_LCD, mpy_cross=True)
     assert len(server.requests) == 2
 
 
@@ -188,7 +188,7 @@ def test_a_compiler_download_that_hangs_is_given_up(fuss, drive, server, monkeyp
     monkeypatch.setattr(downloads, "COMPILER_SECONDS", 0.05)
     server.pages = {COMPILER_PAGE: lambda _: server.closing.wait()}
     assert "took too long" in fuss("flash", "--drive", drive).out
-    assert game_on(drive) == small_release(PICO)
+    assert game_on(drive) == small_release(PICO_LCD)
 
 
 def test_a_downloaded_compiler_that_fails_gives_way_to_py_files(
@@ -202,7 +202,7 @@ def test_a_downloaded_compiler_that_fails_gives_way_to_py_files(
     monkeypatch.setattr(builder, "build_release", build)
     server.pages = {COMPILER_PAGE: b"<html>"}
     assert "does not work" in fuss("flash", "--drive", drive).out
-    assert game_on(drive) == small_release(PICO)
+    assert game_on(drive) == small_release(PICO_LCD)
     assert files_in(computer.cache) == {}
 
 

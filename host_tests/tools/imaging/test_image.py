@@ -107,7 +107,7 @@ def test_a_safety_copy_outlives_the_next_releases_file(uf2, out, tmp_path, compu
     save = bytes(range(256)).rjust(safety_copy.LONGEST, b"s")
     sealed = log.with_checksum(len(save).to_bytes(2, "little") + save)
     at = flash.index(content) + SECTOR
-    flash[at : at + len(sealed)] = with_checksum
+    flash[at : at + len(sealed)] = sealed
     computer.edition = 2
     put(tmp_path, {"mine.toml": board_source()})
     assert uf2("--board", tmp_path / "mine.toml", "--mpy-cross", "compiler").status == 0

@@ -34,16 +34,16 @@ class _Metrics:
 _LARGE = _Metrics(
     cell=(24, 22), margin=(16, 15), longest_step=56, bars=48, caption=56, border=MAP_BORDER
 )
-_BRIEF = _Metrics(cell=(12, 10), margin=(8, 4), longest_step=28, bars=8, caption=24)
+_TINY = _Metrics(cell=(12, 10), margin=(8, 4), longest_step=28, bars=8, caption=24)
 # A house has its level on its roof, which reaches further up than anything reaches down.
-_COMPACT = _Metrics(cell=(12, 15), margin=(8, 9), longest_step=36, bars=32, caption=30, drop=4)
+_SMALL = _Metrics(cell=(12, 15), margin=(8, 9), longest_step=36, bars=32, caption=30, drop=4)
 # On the tile grid streets repeat their tiles, which saves the device a third of a map's memory.
 _SNAPPED = replace(_LARGE, margin=(19, 15), grid=MAP_TILE, drop=4)
 _STREET_CLEARANCE = 12  # snapping may bring no space nearer than this to a street that passes it
 
 
 def lay_out(plan: Plan, screen: Screen, lesson: bool = False) -> Layout:
-    metrics = _BRIEF if screen.tiny else _COMPACT if screen.small else _LARGE
+    metrics = _TINY if screen.tiny else _SMALL if screen.small else _LARGE
     height = screen.height - metrics.bars - (metrics.caption if lesson else 0)
     size = screen.width // MAP_TILE * MAP_TILE, height // MAP_TILE * MAP_TILE
     # Room for the UFO is worth having, but not at the price of spaces that overlap.
