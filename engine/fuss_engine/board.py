@@ -10,7 +10,7 @@ _HEADER: Final = 5
 
 
 class Board:
-    """A view of a table that the laptop has worked out (`fuss_tools.boards.table`).
+    """A view of a table that the laptop has worked out (`fuss_tools.boards.plan`).
 
     Spaces are numbered from 0, the `reds` red ones first. The UFO comes last, as number `ufo`.
     """

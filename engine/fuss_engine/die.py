@@ -6,9 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Final
 
-SEEDS: Final = (
-    0x3FFFFFFF  # seeds run from 0 to this, the largest integer that needs no heap on the chip
-)
+# Seeds run from 0 to this, the largest integer that needs no heap on the chip.
+SEEDS: Final = 0x3FFFFFFF
 _HALF: Final = 0x7FFF
 _MIXERS: Final = (0x6A09, 0x5BE1, 0x7C6F, 0x4F1B, 0x72B3, 0x510F)
 

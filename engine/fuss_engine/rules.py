@@ -57,14 +57,14 @@ class Position:
     def __init__(
         self, board: Board, dash: bool = False, house_rules: HouseRules = BOOK_RULES
     ) -> None:
-        pair = board.players == 2
+        is_duo = board.players == 2
         self.board = board
         self.house_rules = house_rules.but(dash=True) if dash else house_rules
         self.players = bytearray((board.start,) * board.players)
-        self.aliens = [board.ufo] * (6 if pair else 4)
-        self.chasing = bytearray(b"\0\0\0\1\1\1" if pair else b"\0\0\0\0")
+        self.aliens = [board.ufo] * (6 if is_duo else 4)
+        self.chasing = bytearray(b"\0\0\0\1\1\1" if is_duo else b"\0\0\0\0")
         self.levels = bytearray(board.reds)
-        self.panic = DEFAULT_PANIC if pair else 0
+        self.panic = DEFAULT_PANIC if is_duo else 0
         self.mover = 0
         self.outcome = PLAYING
         self.capture: tuple[int, int] | None = None  # who was caught, and how

@@ -53,8 +53,9 @@ def _situation(acted: Position, player: int, steps: bytearray, first: int) -> li
     board, here = acted.board, acted.players[player]
     level, chasers = acted.level(here), chasers_by_distance(acted, player)
     lead, sleeping = chasers[0][0], sleeping_houses(acted)
+    ground = level + 1 if here < board.reds else 0
     found = [
-        ids.THREAT + 4 * (level + (here < board.reds)) + min(lead, 3),
+        ids.THREAT + 4 * ground + min(lead, 3),
         ids.CHASER + min(lead, 6),
         ids.ROOM + room(steps),
         ids.NEXT_HOUSE + min(7, *[steps[house] for house in sleeping]),
@@ -68,7 +69,8 @@ def _situation(acted: Position, player: int, steps: bytearray, first: int) -> li
         if chased != player and board.distance(space, here) < 3:
             found.append(ids.BYSTANDER + board.distance(space, here))
     for there in board.neighbours(here):
-        found.append(ids.EXIT + 9 * (acted.level(there) >= AWAKE_LEVEL) + _safety(rows, there))
+        shelter = 9 if acted.level(there) >= AWAKE_LEVEL else 0
+        found.append(ids.EXIT + shelter + _safety(rows, there))
     for alarms in (0, 1):
         best = -1
         for house, other_level in enumerate(acted.levels):

@@ -21,9 +21,8 @@ if TYPE_CHECKING:
     # The action, the alien to pass, the reason and its target.
     Advice = tuple[int, int | None, int, int | None]
 
-_MOST_EVALUATED: Final = (
-    26  # options in all, when looking ahead; fewer on a large board, where each is slow
-)
+# Options in all, when looking ahead. A large board gets fewer, for each is slow there.
+_MOST_EVALUATED: Final = 26
 
 
 def tip(

@@ -18,9 +18,7 @@ LESSON_STEP: Final = "<BBBH6sH"
 
 MAP_TILE: Final = 8  # a map is kept as square tiles, and each different tile only once
 SPARE_KEY: Final = 64  # added to an exit, under a key that is not the best one for it
-MAP_BORDER: Final = (
-    8  # above a large map and at its sides; it is left black, which costs no time to draw
-)
+MAP_BORDER: Final = 8  # above a large map and at its sides; left black, it takes no time to draw
 # At 128x64 a house opens up round one piece, two small ones, or more, and is then so wide.
 HOUSE_FOR_ONE: Final = 19
 HOUSE_FOR_TWO: Final = 23

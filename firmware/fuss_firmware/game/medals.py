@@ -1,18 +1,12 @@
 """Where a score stands, in words: among a board's medals, and on its night."""
 
-from __future__ import annotations
-
 from fuss_firmware.assets import formats
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import text_ids
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
-
 
 def medal(medals: bytes, best_win: int) -> int:
-    """From `layout.UNWON`, for a score of 0, to `layout.GOLD`."""
+    """From `formats.UNWON`, for a score of 0, to `formats.GOLD`."""
     if not best_win:
         return formats.UNWON
     return formats.WIN + len([least for least in medals if least <= best_win])

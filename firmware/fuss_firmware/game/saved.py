@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.saves.contents import Contents
 
-_DEAL_SIZE: Final = 7  # a snapshot starts with the board's id and the seed
+_GAME_ID_SIZE: Final = 7  # a snapshot starts with the board's id and the seed
 
 
 def has_board(game: bytes) -> bool:
@@ -28,7 +28,7 @@ def is_finished(contents: Contents) -> bool:
     """Whether the game in the save is known to have ended, and only waits for its score."""
     snapshot, last = contents.snapshot or b"", contents.fact(log.LAST_GAME)
     has_score = len(log.split_snapshot(last)[1]) >= ENTRY_SIZE
-    return has_score and last[:_DEAL_SIZE] == snapshot[:_DEAL_SIZE]
+    return has_score and last[:_GAME_ID_SIZE] == snapshot[:_GAME_ID_SIZE]
 
 
 def can_continue(contents: Contents) -> bool:

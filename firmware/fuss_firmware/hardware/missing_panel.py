@@ -42,10 +42,8 @@ def _cause(error: Exception) -> str:
     address, found = error.args
     silence = "the panel does not answer at 0x%02X" % address
     if found:
-        return (
-            silence
-            + '. Something does at 0x%02X: put that in PANEL_OPTIONS as "address"' % (found[0])
-        )
+        advice = 'Something does at 0x%02X: put that in PANEL_OPTIONS as "address"' % found[0]
+        return silence + ". " + advice
     return silence + ". " + wires
 
 

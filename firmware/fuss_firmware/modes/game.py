@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _CONFIRM: Final = "fuss_firmware.play.prompts.confirm"
 _LAST_GAME: Final = "fuss_firmware.game.last_game"
+_MISTAKE: Final = "fuss_firmware.play.review.mistake"
 
 
 def show(console: Console, to_review: bool = False) -> Route:
@@ -108,9 +109,7 @@ class StoredGame(Mode):
     def review(self) -> Route:
         stage, game = self.stage, self.game
         self._show_thinking()
-        mistake = memory.load_in_play("fuss_firmware.play.review.mistake").worst_turn(
-            stage.console, game
-        )
+        mistake = memory.load_in_play(_MISTAKE).worst_turn(stage.console, game)
         if mistake:
             review = memory.load_in_play("fuss_firmware.play.review.lost_game")
             if retry := review.show(stage, game, mistake):

@@ -44,9 +44,8 @@ def show(console: Console, number: int) -> Route:
         if place < 0:
             return go("puzzles")
         referee = puzzle_tables.Referee(file, place)
-    name = translate(
-        text_ids("puzzle_set", "shelter jumps right_hand order passing")[themes[place]]
-    )
+    set_names = text_ids("puzzle_set", "shelter jumps right_hand order passing")
+    name = translate(set_names[themes[place]])
     name += b" %d" % (place - themes.find(themes[place : place + 1]) + 1)
     puzzle = Puzzle(console, referee, name, ids[place:] + ids[:place])
     while (leaving := turns.play(puzzle)) in (_RETRY, _TAKE_BACK):
@@ -87,7 +86,8 @@ class Puzzle(Mode):
         left = self._referee.within - self.game.turns
         news = [translate("puzzles.left") % left if left > 1 else translate("puzzles.last")]
         # Where the top line does not name the puzzle, this one does, or on a single line at first.
-        if self.game.turns == 0 if TINY else len(position.players) == 2:
+        needs_name = self.game.turns == 0 if TINY else len(position.players) == 2
+        if needs_name:
             news.append(hud.title)
         hud.show_turn(position, hints, news)
 
@@ -122,9 +122,8 @@ class Puzzle(Mode):
 
     def before_outcome(self) -> None:
         if self.game.position.outcome == rules.WON:
-            memory.load_in_play(_PROGRESS).mark_done(
-                self.stage.console.store, log.PUZZLES, self._ids[0]
-            )
+            progress = memory.load_in_play(_PROGRESS)
+            progress.mark_done(self.stage.console.store, log.PUZZLES, self._ids[0])
 
     def after_game(self) -> Route:
         stage, position = self.stage, self.game.position

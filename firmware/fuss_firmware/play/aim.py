@@ -128,17 +128,18 @@ class Aim:
             self._is_remarking = True
 
     def _says_go(self, button: int) -> bool:
-        if self.action == NOTHING or button > LEFT:
-            return self.action != NOTHING and button == A
+        if self.action == NOTHING:
+            return False
+        if button > LEFT:
+            return button == A
         return self.action == rules.MOVE + self._stage.file.exit(self.options.here, button)
 
     def _may_go(self, button: int) -> bool:
         """A risk must have been on the screen for a moment, and a certain capture asks again."""
         stage = self._stage
         if self._is_fatal:
-            if memory.load_in_play("fuss_firmware.play.prompts.confirm").confirm_capture(
-                stage, button
-            ):
+            confirm = memory.load_in_play("fuss_firmware.play.prompts.confirm")
+            if confirm.confirm_capture(stage, button):
                 return True
             self.clear()
             return False

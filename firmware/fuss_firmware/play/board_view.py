@@ -26,14 +26,13 @@ if TYPE_CHECKING:
     from fuss_firmware.ui.style import Style
 
 # How each alien walks: its hops to a street, and their height.
-_GAITS: Final = b"\2\5\4\2\1\0\1\x09\3\6\1\2"
-_ROOF_LIFT: Final = (
-    6 if TINY else 4 if SMALL else 8
-)  # from the middle of a house to that of its roof
+_HOPS: Final = (2, 4, 1, 1, 3, 1)
+_HOP_HEIGHTS: Final = (2, 1, 0, 4, 3, 1) if SMALL else (5, 2, 0, 9, 6, 2)
+_ROOF_LIFT: Final = 6 if TINY else 4 if SMALL else 8  # from a house's middle to its roof's
 
 
 class BoardView:
-    """Pieces are the aliens and then the players. The big moments move their `figures` too."""
+    """Pieces are the aliens and then the players. The effects move their `figures` too."""
 
     def __init__(self, style: Style, parent: Group, file: BoardFile, position: Position) -> None:
         self.centre = file.centre
@@ -43,7 +42,7 @@ class BoardView:
         group.append(streets := Group(x=border, y=border))
         self.bottom = group.y + border + file.draw_map(streets)
         gc.collect()  # or the sprites would be scattered among the map's unpacked pieces
-        self._placing = Placement(file, style.width, self.bottom - group.y)
+        self._placement = Placement(file, style.width, self.bottom - group.y)
         self.ship = style.ship.sprite(group)
         self._cursor = style.cursors.sprite(group)
         self.houses = [style.houses.sprite(group) for _ in position.levels]
@@ -52,15 +51,12 @@ class BoardView:
         group.append(self.marks)
         if SMALL:  # a crowd can reach the house next door, and must not cover its level
             self._signs = [style.houses.sprite(group) for _ in position.levels]
-        # An alien's halo says whom it chases. In one bit, only player 2's have one.
-        self._halos = [
-            style.figures.tinted(
-                style.colour(PLAYER_INK + player)
-                if player or (len(position.players) == 2 and not MONO)
-                else None
-            )
-            for player in range(len(position.players))
-        ]
+        # An alien's halo says whom it chases. In black and white, only player 2's have one.
+        self._halos = []
+        for player in range(len(position.players)):
+            has_halo = player == 1 or (len(position.players) == 2 and not MONO)
+            colour = style.colour(PLAYER_INK + player) if has_halo else None
+            self._halos.append(style.figures.tinted(colour))
         hide(self._cursor)
         self.show(position)
 
@@ -84,16 +80,16 @@ class BoardView:
                 if (x, y) != (end_x, end_y):
                     hops, height = 1, hop
                     if piece < len(before.aliens):
-                        hops, height = _GAITS[2 * piece], _GAITS[2 * piece + 1] >> SMALL
-                    lift = arc(done * hops % WHOLE, height) * (old[piece] != new[piece])
+                        hops, height = _HOPS[piece], _HOP_HEIGHTS[piece]
+                    lift = 0 if old[piece] == new[piece] else arc(done * hops % WHOLE, height)
                     x, y = between(x, end_x, done), between(y, end_y, done)
                     self.put(piece, figure, x, y - lift)
         self.show(after)
 
     def put(self, piece: int, figure: int, x: int, y: int) -> None:
         """Move a piece in an animation, but never off the screen."""
-        x = max(EDGE, min(x, self._placing.right))
-        y = max(EDGE - self.group.y, min(y, self._placing.floor + EDGE))
+        x = max(EDGE, min(x, self._placement.right))
+        y = max(EDGE - self.group.y, min(y, self._placement.floor + EDGE))
         place(self.figures[piece], figure, x, y)
 
     def point_at(self, space: int | None, cursor: int = 0) -> None:
@@ -126,7 +122,7 @@ class BoardView:
 
     def _arrange(self, position: Position) -> list[Spot]:
         """Put up the houses, and say where the pieces go."""
-        spots, self._house_spots = self._placing.arrange(position)
+        spots, self._house_spots = self._placement.arrange(position)
         for house, (look, x, y) in enumerate(self._house_spots):
             place(self.houses[house], tile("houses.level") + look, x, y)
             if SMALL:

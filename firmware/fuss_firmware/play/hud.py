@@ -129,6 +129,7 @@ def _with_hints(text: bytes, hints: Sequence[bytes], columns: int) -> bytes:
     """Each hint starts with its button. Those that have no room for words keep that much."""
     hints = [hint for hint in hints if hint]
     for at, hint in enumerate(hints):
-        spelled = len(text) + bool(text) + len(hint) + 2 * (len(hints) - at - 1) <= columns
-        text = joined((text, hint if spelled else hint[:1]), columns) or text
+        start = len(text) + 1 if text else 0
+        has_room = start + len(hint) + 2 * (len(hints) - at - 1) <= columns
+        text = joined((text, hint if has_room else hint[:1]), columns) or text
     return text

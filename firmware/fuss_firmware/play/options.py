@@ -30,7 +30,7 @@ class Options:
     """Where a method takes what is `aimed`, that is an action or NOTHING."""
 
     def __init__(self, stage: Stage, position: Position) -> None:
-        self._stage, self._is_pair = stage, len(position.players) == 2
+        self._stage, self._is_duo = stage, len(position.players) == 2
         self.here, legal = position.players[position.mover], position.legal_actions()
         self.jumps = [action for action in legal if action & rules.KIND == rules.JUMP]
         self.jumps.sort(key=lambda jump: stage.file.centre(jump & rules.SPACE))
@@ -39,7 +39,7 @@ class Options:
 
     def x_means_pass(self, aimed: int) -> bool:
         """X aims a jump. But once one of two players has aimed, it stands for a pass."""
-        return self._is_pair and aimed != NOTHING
+        return self._is_duo and aimed != NOTHING
 
     def picks_house(self, aimed: int) -> bool:
         """Whether the directions pick among houses, in place of streets."""
@@ -48,13 +48,11 @@ class Options:
     def hints(self, aimed: int, then_pass: bool) -> list[bytes]:
         has = self._stage.console.buttons.has
         if aimed != NOTHING:
+            pass_hint = translate("hint.drop_pass" if then_pass else "hint.pass")
             hints = (
                 (translate("hint.go"), True),
                 (translate("hint.target"), self.picks_house(aimed)),
-                (
-                    translate("hint.drop_pass" if then_pass else "hint.pass"),
-                    self.can_pass and has(X),
-                ),
+                (pass_hint, self.can_pass and has(X)),
                 (translate("hint.look"), has(Y)),
                 (translate("hint.cancel"), True),
             )
@@ -75,7 +73,8 @@ class Options:
                 keys.append(way)
         if self.can_alarm or aimed != NOTHING:
             keys.append(A)
-        if self.can_pass if self.x_means_pass(aimed) else self.jumps:
+        x_works = self.can_pass if self.x_means_pass(aimed) else self.jumps
+        if x_works:
             keys.append(X)
         return keys
 

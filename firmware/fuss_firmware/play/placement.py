@@ -22,10 +22,8 @@ if TYPE_CHECKING:
 
 EDGE: Final = 5 if SMALL else 9  # half a figure
 ROOF: Final = 0 if TINY else 4 if SMALL else 6  # how far a house's middle lies above its space
-LEVELS: Final = (
-    TOP_LEVEL + 1
-)  # the houses' tiles: closed ones, and at 128x64 three widths of open ones
-_PITCH: Final = 12 if SMALL else 15  # from a player to the next piece
+LEVELS: Final = TOP_LEVEL + 1  # tiles of closed houses; at 128x64 three widths of open ones follow
+_SPACING: Final = 12 if SMALL else 15  # from a player to the next piece
 _ABREAST: Final = 6 if TINY else 8 if SMALL else 10  # from one alien of a huddle to the next
 _MOST_IN_ONE_RANK: Final = 3 if TINY else 2
 _BEHIND: Final = 8 if SMALL else 10  # from its first rank to its second
@@ -47,14 +45,18 @@ class Placement:
             x, y = self._centre(space)
             crowd, players = position.aliens.count(space), spaces[count:].count(space)
             rank = crowd if crowd <= _MOST_IN_ONE_RANK else (crowd + 1) // 2
-            row = max(0, _PITCH * (players - (not crowd)) + _ABREAST * max(0, rank - 1))
+            row = (
+                _SPACING * players + _ABREAST * (rank - 1)
+                if crowd
+                else _SPACING * max(0, players - 1)
+            )
             left = max(EDGE, min(x - row // 2, self.right - row))
             if TINY and space < reds and crowd + players:
                 houses[space], left, y = self._open_house(space, position.levels[space], row)
             elif space < reds:
                 houses[space] = position.levels[space], x, max(y - ROOF, EDGE)
             depth = _BEHIND if crowd > rank else 0
-            top = y - depth // 2 if TINY else y if space < reds else y - _LIFT - depth // 2
+            top = y if space < reds and not TINY else y - _LIFT - depth // 2
             top, at = max(EDGE, min(top, self.floor - depth)), 0
             for piece in range(len(spaces) - 1, -1, -1):
                 if spaces[piece] != space:
@@ -62,7 +64,7 @@ class Placement:
                 if piece >= count:
                     figure = tile("figures.player") + piece - count
                     spots[piece] = figure, left, max(EDGE, min(y, self.floor))
-                    left += _PITCH
+                    left += _SPACING
                     continue
                 figure = piece + tile("figures.huddled") if crowd > 1 or space == ufo else piece
                 if space == ufo:
@@ -106,13 +108,13 @@ class Placement:
         """Clear of its beam: on both sides of it, or on one if the other is off the screen."""
         x, y = self._centre(position.board.ufo)
         entry_x, entry_y = self._centre(position.board.entry)
-        side, out, row = 1 - at % 2 * 2, at // 2 * _ABREAST, (crowd - 1) // 2 * _ABREAST
+        side, out, row = -1 if at % 2 else 1, at // 2 * _ABREAST, (crowd - 1) // 2 * _ABREAST
         if abs(entry_x - x) > abs(entry_y - y):  # above it and below
             down = y + side * (EDGE + 4)
             if not EDGE <= down <= self.floor + 4:
                 down = y - side * (EDGE + 4 + _BEHIND)
             return max(EDGE, min(x - row // 2, self.right - row)) + out, down
-        gap = 2 * EDGE - TINY
+        gap = 2 * EDGE - 1 if TINY else 2 * EDGE
         if x - gap - row < EDGE or x + gap + row > self.right:
             side, out = 1 if 2 * x < self.right else -1, at * _ABREAST
         return x + side * (gap + out), max(EDGE, min(y, self.floor))

@@ -1,6 +1,6 @@
 """The play screen, and how it shows a turn: on the map, in the lights and in sound.
 
-A safe turn is quick and loads nothing. Each big moment is an extra, with pictures of its own.
+A safe turn is quick and loads nothing. The big moments are in effects/.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ from fuss_firmware.ui.style import ALERT, GOLD, GOOD
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Final
+    from typing import Any, Final
 
     from fuss_engine.rules import Position
     from fuss_firmware.assets.boards import BoardFile
@@ -40,6 +40,10 @@ _HOP: Final = 2 if SMALL else 5
 def kind_of(action: int) -> int:
     """0 for a move, 1 for a jump and 2 for an alarm."""
     return action // rules.JUMP
+
+
+def _effect(name: str) -> Any:
+    return memory.load_in_play("fuss_firmware.play.effects." + name)
 
 
 class Stage:
@@ -78,9 +82,8 @@ class Stage:
         hud.show_totals(position)
         hud.status(translate("play.players_turn") % number, GOOD, ())
         console.idle_animation = self._hop(len(position.aliens) + position.mover)
-        while (
-            console.wait_for_press(ANY_BUTTON, glow=(NOTHING,), timeout_ms=_HAND_OVER_MS) != NOTHING
-        ):
+        no_keys = (NOTHING,)
+        while console.wait_for_press(ANY_BUTTON, no_keys, timeout_ms=_HAND_OVER_MS) != NOTHING:
             hud.status(translate("play.wait") % number, GOOD)
         console.idle_animation = None
         self.view.show(position)
@@ -114,9 +117,7 @@ class Stage:
         fatal = odds.fatal_faces(acted) if self._is_watched() else []
         self._was_risky = bool(fatal)
         if fatal:
-            memory.load_in_play("fuss_firmware.play.effects.risky_roll").show(
-                self, acted, roll, fatal
-            )
+            _effect("risky_roll").show(self, acted, roll, fatal)
         else:
             self.announce_roll(acted, roll)
             self.console.pause(_ROLL_MS)
@@ -141,9 +142,7 @@ class Stage:
                 if space != before.aliens[alien] and after.player_on(space) is not None
             ]
             if held or self._was_risky:
-                memory.load_in_play("fuss_firmware.play.effects.close_call").show(
-                    self, before, after, held
-                )
+                _effect("close_call").show(self, before, after, held)
 
     def show_outcome(self, position: Position) -> None:
         console, capture = self.console, position.capture
@@ -153,12 +152,7 @@ class Stage:
         )
         console.refresh()
         console.lights.show(light_patterns.CAPTURE if capture else light_patterns.VICTORY, True)
-        name = (
-            "fuss_firmware.play.effects.capture"
-            if capture
-            else "fuss_firmware.play.effects.victory"
-        )
-        memory.load_in_play(name).show(self, position)
+        _effect("capture" if capture else "victory").show(self, position)
         if capture:
             self.point_at(position.players[capture[0]], is_risky=True)
 

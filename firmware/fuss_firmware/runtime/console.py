@@ -64,7 +64,7 @@ class Console:
         gc.collect()
         reading.defragment(self.store.contents)
         self.settings = Settings(self.store.contents.fact(log.SETTINGS))
-        self.game: Game | None = None  # the one in the save, once it has been dealt or replayed
+        self.game: Game | None = None  # the one in the save, once it has been started or replayed
         self.is_resuming = False  # after a restart, until the screen to return to has been drawn
         self.was_playing = False  # on the last screen
         self.error = ""  # of the last crash

@@ -1,4 +1,4 @@
-"""Making room at power-on, and bringing an old format up to date. Both go by the sealed copy.
+"""Making room at power-on, and bringing an old format up to date. Both go by the safety copy.
 
 Nothing here may print: CircuitPython would rewrite boot_out.txt, and the drive's own tables.
 """

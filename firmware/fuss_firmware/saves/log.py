@@ -15,7 +15,7 @@ HEADER_SIZE: Final = 8
 _MAGIC: Final = b"FUSS"
 CHECKSUM_SIZE: Final = 3
 
-# A record is a tag, the payload's length, the payload, padding to an odd length, and a seal.
+# A record is a tag, the payload's length, the payload, padding to an odd length, and a checksum.
 SCORE: Final = 0xC0
 DROP_TABLE: Final = 0xC1
 ERASE_SCORES: Final = 0xC2
@@ -64,7 +64,7 @@ def key_size(tag: int) -> int:
 
 
 def with_checksum(body: bytes) -> bytes:
-    """The top bit of the seal is clear, so a whole record never ends like erased flash."""
+    """The top bit of the checksum is clear, so a whole record never ends like erased flash."""
     return body + (crc32(body) & 0x7FFFFF).to_bytes(CHECKSUM_SIZE, "little")
 
 

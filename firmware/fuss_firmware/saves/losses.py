@@ -121,12 +121,12 @@ def _keeps_game(before: Contents, after: Contents) -> bool:
         return False
     old = struct.unpack_from(SNAPSHOT, before.snapshot)
     new = struct.unpack_from(SNAPSHOT, after.snapshot)
-    is_same_deal = old[:3] == new[:3]  # the board, the seed and the night
+    is_same_game = old[:3] == new[:3]  # the board, the seed and the night
     old_turns, new_turns, old_levels, new_levels = old[3], new[3], old[-1], new[-1]
     turns_since = sum(code < PASS for code in before.moves)
     is_later = new_turns >= old_turns + max(1, turns_since)
     no_alarm_undone = all(new_levels[house] >= level for house, level in enumerate(old_levels))
-    return is_same_deal and is_later and no_alarm_undone
+    return is_same_game and is_later and no_alarm_undone
 
 
 def _lost_later_facts(before: Contents, after: Contents) -> int:
@@ -135,5 +135,6 @@ def _lost_later_facts(before: Contents, after: Contents) -> int:
     for tag, payload in before.facts():
         if tag > log.LAST_GAME and tag not in (log.BEST_WIN, log.NIGHT_BEST):
             key = payload[: log.key_size(tag)]
-            count += key + after.fact(tag, key) != payload
+            if key + after.fact(tag, key) != payload:
+                count += 1
     return count

@@ -99,8 +99,9 @@ def record_night(store: Store, board_id: bytes, night: int, score: int, chosen: 
             return
         store.add(log.NIGHT_BEST, (drawn + known)[0][: len(key)])
     best = max(score, night_best(contents, board_id, night))
-    chosen = chosen or (stored + b"\0")[0] >= _CHOSEN
-    store.set_fact(log.NIGHT_BEST, bytes((best + _CHOSEN * chosen,)), key)
+    if chosen or (stored and stored[0] >= _CHOSEN):
+        best += _CHOSEN
+    store.set_fact(log.NIGHT_BEST, bytes((best,)), key)
 
 
 def _night_key(board_id: bytes, night: int) -> bytes:

@@ -1,4 +1,4 @@
-"""Choosing between the sector and a sealed copy that a power cut has left behind."""
+"""Choosing between the sector and a safety copy that a power cut has left behind."""
 
 from __future__ import annotations
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 # The drive erases 4 KB at a time, so a margin of that size keeps other files out of the way.
 MARGIN: Final = log.SIZE
 FILE_SIZE: Final = 2 * MARGIN + log.SIZE
-LONGEST: Final = log.SIZE - 5  # less its length and its seal
+LONGEST: Final = log.SIZE - 5  # less its length and its checksum
 
 
 def read_copy() -> bytes | None:
@@ -25,10 +25,7 @@ def read_copy() -> bytes | None:
             if size > LONGEST:
                 return None
             image = file.read(size)
-            return (
-                image
-                if log.with_checksum(length + image) == length + image + file.read(3)
-                else None
-            )
+            stored = length + image + file.read(log.CHECKSUM_SIZE)
+            return image if log.with_checksum(length + image) == stored else None
     except OSError:
         return None

@@ -24,8 +24,8 @@ def _sort_key(table: bytes, at: int) -> int:
 
 def rank(table: bytes, entry: bytes) -> int:
     """The entry's place, counted from 0. It goes below its equals."""
-    merit, place = _sort_key(entry, 0), len(table) // ENTRY_SIZE
-    while place and _sort_key(table, (place - 1) * ENTRY_SIZE) < merit:
+    key, place = _sort_key(entry, 0), len(table) // ENTRY_SIZE
+    while place and _sort_key(table, (place - 1) * ENTRY_SIZE) < key:
         place -= 1
     return place
 

@@ -31,16 +31,15 @@ class Store:
         contents = self.contents = Contents(sector)
         self._end = self._end_at_start = log.used(sector)
         outdated = contents.format != log.FORMAT and not contents.is_empty()
-        crowded = contents.format == log.FORMAT and self._is_nearly_full(self._end, 0)
+        is_full = contents.format == log.FORMAT and self._is_nearly_full(self._end, 0)
         # boot.py has work to do: a reload has skipped it, or the drive is damaged.
-        self.awaits_restart = not contents.from_newer_release and (outdated or has_copy or crowded)
+        self.awaits_restart = not contents.from_newer_release and (outdated or has_copy or is_full)
         self.is_read_only = self.awaits_restart or contents.from_newer_release
 
     def needs_restart(self, turns: int = 0) -> bool:
         """To have room for so many turns. Never if the last start made none, or it would loop."""
-        return self._is_nearly_full(self._end, turns) > self._is_nearly_full(
-            self._end_at_start, turns
-        )
+        had_room = not self._is_nearly_full(self._end_at_start, turns)
+        return had_room and self._is_nearly_full(self._end, turns)
 
     def resume_at(self, screen: Route) -> None:
         self.add(log.RESUME, screen[0].encode() + b"\0" + bytes(screen[1:]))

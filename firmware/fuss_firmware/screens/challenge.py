@@ -24,9 +24,9 @@ def show(console: Console, *link: int) -> Route:
     house_rules = HouseRules.unpack(bytes(link[ID_SIZE + 2 :]))
     for board in list_boards():
         if board.id == board_id:
-            text = (
-                board.name + b"\n" + translate("challenge.night") % night if night else board.name
-            )
+            text = board.name
+            if night:
+                text += b"\n" + translate("challenge.night") % night
             answers = [translate("challenge.answer_play"), translate("challenge.answer_leave")]
             if ask(console, translate("challenge.heading"), text, answers) != 0:
                 break

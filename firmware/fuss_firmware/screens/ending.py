@@ -47,8 +47,8 @@ def show(console: Console, players_next: int = 0) -> Route:
     if can_review(contents):
         hints, buttons = [translate("hint.why_again")] + hints, [LEFT] + buttons
     page = Page(console, heading, hints, skyline=False)
-    row = page.centre(0, _cause(position)) + (not SMALL)
-    alarms, bonus = sum(position.levels), rules.WIN_BONUS * won
+    row = page.centre(0, _cause(position)) + (0 if SMALL else 1)
+    alarms, bonus = sum(position.levels), rules.WIN_BONUS if won else 0
     if SMALL:
         row = page.centre(row, translate("ending.in_short") % (alarms, bonus, alarms + bonus))
     else:
@@ -83,13 +83,11 @@ def _night(console: Console, game: Game, pars: bytes, columns: int) -> bytes:
     """Its number, its best score if it has been played before, and its par."""
     night = game.seed
     best = progress.night_best(console.store.contents, game.board_id, night)
-    stands = best >= game.position.score()
-    parts = (
-        [translate("progress.best") % best if stands else translate("progress.beaten")]
-        if best
-        else []
-    )
-    parts += medals.par(pars, night)
+    parts = medals.par(pars, night)
+    if best:
+        stands = best >= game.position.score()
+        words = translate("progress.best") % best if stands else translate("progress.beaten")
+        parts.insert(0, words)
     text = glyphs(" · ").join([translate("progress.night") % night] + parts)
     return text if len(text) <= columns else glyphs(" · ").join([glyphs("☾%d") % night] + parts)
 

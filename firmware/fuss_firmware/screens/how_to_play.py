@@ -31,7 +31,7 @@ def show(console: Console, paused: bool = False) -> Route:
 
 
 def _draw(console: Console, index: int) -> None:
-    (heading, body) = _PAGES[index]
+    heading, body = _PAGES[index]
     hints = [translate("hint.next"), translate("hint.back"), b"%d/%d" % (index + 1, len(_PAGES))]
     page = Page(console, translate(heading), hints, use_label=True)
     page.write(0 if TINY else 1, translate(for_these_buttons(console, body)))

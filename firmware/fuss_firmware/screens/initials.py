@@ -113,11 +113,8 @@ def _store(
     if is_leaving and is_placed and not has_board(result.board_id):
         notice(console, translate("ending.kept_heading"), translate("ending.kept") % entry.score)
     elif is_leaving and not (is_placed or dropped or result.is_practice):
-        notice(
-            console,
-            translate("ending.unplaced_heading"),
-            translate("ending.unplaced") % entry.score,
-        )
+        text = translate("ending.unplaced") % entry.score
+        notice(console, translate("ending.unplaced_heading"), text)
 
 
 def _practise(console: Console, snapshot: bytes) -> None:

@@ -6,7 +6,7 @@ from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import glyphs, table, text_id
 from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import log
-from fuss_firmware.saves.progress import is_done
+from fuss_firmware.saves.progress import is_done, mark_done
 from fuss_firmware.ui.dialogs import ask, list_page
 from fuss_firmware.ui.menu import Menu
 
@@ -25,7 +25,10 @@ _AFTERWARDS = (
 )
 
 
-def show(console: Console, number: int = 0) -> Route:
+def show(console: Console, number: int = 0, after_one: bool = False) -> Route:
+    """`after_one` comes from an old save's resume point: the lesson before has just been done."""
+    if after_one:
+        mark_done(console.store, log.LESSONS, _LESSONS[number - 1][2])
     titles = [translate(title) for title, _, _ in _LESSONS]
     bits = console.store.contents.fact(log.LESSONS)
     done = [is_done(bits, lesson[2]) for lesson in _LESSONS]

@@ -54,10 +54,9 @@ def show(console: Console, players: int, short: bool = False) -> Route:
     while (picked := _pick_board(console, boards, index)) is not None:
         index = picked
         if _set_up(console, boards[index], chosen):
-            is_duo = bytes((chosen[_FIRST], chosen[_PANIC])) + _chasing(chosen[_ALIENS])
-            start_game(
-                console, boards[index].id, chosen[_NIGHT], chosen_house_rules(console), is_duo
-            )
+            duo_setup = bytes((chosen[_FIRST], chosen[_PANIC])) + _chasing(chosen[_ALIENS])
+            house_rules = chosen_house_rules(console)
+            start_game(console, boards[index].id, chosen[_NIGHT], house_rules, duo_setup)
             return go("game")
     return go("title")
 
@@ -88,7 +87,7 @@ def _set_up(console: Console, board: BoardSummary, chosen: list[int]) -> bool:
             value_width=16,
         )
         while True:
-            button = menu.wait_for_press(FORM_BUTTONS, hints=lambda at: _hints(at))
+            button = menu.wait_for_press(FORM_BUTTONS, hints=_hints)
             row = menu.selected
             if button == B or (button == A and row == _START):
                 return button == A
@@ -118,7 +117,7 @@ def _spin_night(console: Console, night: int) -> bytes | None:
 
     hints = [translate("hint.spin"), translate("hint.next"), translate("hint.back")]
     page = Page(console, translate("new_game.night_heading"), hints, skyline=False)
-    below = page.centre(0, translate("new_game.night")) + (not TINY)
+    below = page.centre(0, translate("new_game.night")) + (0 if TINY else 1)
     return spin(page, below, b"0123456789", b"%04d" % night)
 
 

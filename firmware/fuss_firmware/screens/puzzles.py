@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
 
-_MARKS_COLUMN: Final = 12
+_MARKS_COLUMN: Final = 12 if SMALL else 14
 
 
 def show(console: Console, selected: int | None = None) -> Route:
@@ -33,28 +33,27 @@ def show(console: Console, selected: int | None = None) -> Route:
         ids, themes = puzzle_tables.listing(file)
     solved = [is_done(done, number) for number in ids]
     sets = [[at for at in range(len(ids)) if themes[at] == row] for row in range(max(themes) + 1)]
-    place = list(ids).index(selected) if selected in list(ids) else solved.index(min(solved))
+    place = 0 if all(solved) else solved.index(False)
+    if selected in list(ids):
+        place = list(ids).index(selected)
     hints = [translate("hint.pick"), translate("hint.ok"), translate("hint.back")]
     page = Page(console, translate("puzzles.heading"), hints)
+    set_names = text_ids("puzzle_set", "shelter jumps right_hand order passing")
     for row, places in enumerate(sets):
-        page.write(
-            row,
-            translate(text_ids("puzzle_set", "shelter jumps right_hand order passing")[row]),
-            column=not SMALL,
-        )
+        page.write(row, translate(set_names[row]), column=0 if SMALL else 1)
         marks = b"".join([glyphs("✓") if solved[at] else glyphs("·") for at in places])
-        page.write(row, marks, GOOD, _MARKS_COLUMN + 2 * (not SMALL))
+        page.write(row, marks, GOOD, _MARKS_COLUMN)
     if not SMALL:
         page.centre(len(sets) + 2, translate("puzzles.task"), DIM)
-    note, cursor = page.line(len(sets) + (not TINY), 2 * (not SMALL)), _cursor(page)
+    note = page.line(len(sets) + (0 if TINY else 1), 0 if SMALL else 2)
+    cursor = _cursor(page)
     while True:
         row, column = themes[place], place - sets[themes[place]][0]
         cursor.x, cursor.y = column * page.style.cell, row * page.style.row_height
         with open(drive.PUZZLES_FILE, "rb") as file:
             within = puzzle_tables.Referee(file, place).within
-        note.set(
-            translate("puzzles.note") % (column + 1, within) + glyphs(" ✓") * solved[place], GOLD
-        )
+        text = translate("puzzles.note") % (column + 1, within)
+        note.set(text + glyphs(" ✓") if solved[place] else text, GOLD)
         button = console.wait_for_press(FORM_BUTTONS)
         if button in (A, B):
             return go("puzzle", ids[place]) if button == A else go("title")
@@ -68,7 +67,7 @@ def show(console: Console, selected: int | None = None) -> Route:
 def _cursor(page: Page) -> Group:
     """A frame round the first mark."""
     style, group = page.style, Group()
-    x = page.left + (_MARKS_COLUMN + 2 * (not SMALL)) * style.cell
+    x = page.left + _MARKS_COLUMN * style.cell
     frame = Area(page.console, group, 0, 0, 0).frame
     frame(x - 1, page.top - 1, style.cell + 1, style.font.height + 1, GOLD)
     page.group.append(group)

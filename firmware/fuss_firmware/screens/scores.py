@@ -43,7 +43,7 @@ def _show_table(console: Console, board: BoardSummary, new_rank: int | None) -> 
     skyline = len(entries) < _ROOM_FOR_SKYLINE
     page = Page(console, board.name if TINY else b"", (), skyline)
     if not TINY:  # a large heading would leave no room for ten lines, or for a long name
-        page.top, page.rows = 0 if SMALL else 6, page.rows + 2 + SMALL
+        page.top, page.rows = 0 if SMALL else 6, page.rows + (3 if SMALL else 2)
         page.centre(0, board.name, GOLD)
     if not entries:
         page.centre(page.rows // 2, translate("scores.empty"), DIM)
@@ -54,13 +54,8 @@ def _show_table(console: Console, board: BoardSummary, new_rank: int | None) -> 
     texts = [_line(rank, Entry(entry)) for rank, entry in enumerate(entries)]
     lines = [page.line(row + 1 + at, 0) for at in range(visible)]
     last_top = len(entries) - visible
-    page.show_hints(
-        [
-            translate("hint.board"),
-            translate("hint.back"),
-            translate("hint.more") if last_top else b"",
-        ]
-    )
+    more = translate("hint.more") if last_top else b""
+    page.show_hints([translate("hint.board"), translate("hint.back"), more])
     top = min(max(0, (new_rank or 0) - visible // 2), last_top)
     while True:
         for rank, line in enumerate(lines, top):
@@ -79,14 +74,11 @@ def _show_table(console: Console, board: BoardSummary, new_rank: int | None) -> 
 
 def _line(rank: int, entry: Entry) -> bytes:
     end = glyphs("✓") if entry.won else b"x"
-    text = b"%2d %s %2d%s %4d" % (
-        rank + 1,
-        entry.initials,
-        entry.score,
-        end,
-        min(entry.turns, 9999),
-    )
-    marks = glyphs("»") * entry.dash + b"?" * entry.hinted
+    turns = min(entry.turns, 9999)
+    text = b"%2d %s %2d%s %4d" % (rank + 1, entry.initials, entry.score, end, turns)
+    marks = glyphs("»") if entry.dash else b""
+    if entry.hinted:
+        marks += b"?"
     if entry.night:
         marks += glyphs("☾%d") % entry.night
     return text + b" " + marks if marks else text

@@ -35,13 +35,8 @@ def show(console: Console, card_seen: bool = False) -> Route:
     if not card_seen and (wiring("PANEL_PINS") or wiring("ST7789_PINS")):
         return go("test_card")
     style = console.style
-    page = Page(
-        console,
-        translate("self_test.heading"),
-        [translate("self_test.leave")],
-        skyline=False,
-        use_label=True,
-    )
+    hints = [translate("self_test.leave")]
+    page = Page(console, translate("self_test.heading"), hints, skyline=False, use_label=True)
     page.frame(0, 0, style.width, style.height, PLAIN)
     wired = [button for button in range(len(buttons.NAMES)) if console.buttons.has(button)]
     page.write(1, b" ".join([BUTTON_SYMBOLS[button : button + 1] for button in wired]), column=2)

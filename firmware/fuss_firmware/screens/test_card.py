@@ -25,13 +25,8 @@ _GIVE_UP_MS: Final = 60_000
 
 
 def show(console: Console) -> Route:
-    page = Page(
-        console,
-        translate("self_test.heading"),
-        [translate("card.next")],
-        skyline=False,
-        use_label=True,
-    )
+    hints = [translate("card.next")]
+    page = Page(console, translate("self_test.heading"), hints, skyline=False, use_label=True)
     _mark_edges(page)
     turns = console.display.rotation // 90
     checks = [(translate("card.turned"), b"rotation")]

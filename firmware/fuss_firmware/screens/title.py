@@ -52,19 +52,16 @@ def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> 
         rows = _CONTINUE + rows
     elif can_review(console.store.contents):
         rows, selected = _REVIEW + rows, 1
-    hints = (
-        [translate("hint.choose"), translate("hint.ok")]
-        if SMALL or len(rows) <= _ROWS_WITH_HINTS
-        else []
-    )
+    hints, bottom = [], style.height
+    if SMALL or len(rows) <= _ROWS_WITH_HINTS:
+        hints = [translate("hint.choose"), translate("hint.ok")]
+        bottom -= style.font.height
     page = Page(console, b"", hints, skyline=False)
     ground = style.height // 2 - (1 if SMALL else 14)
     _draw_night(page, ground, saucer_lands)
-    page.top, page.row_height = (
-        ground + (1 if TINY else 2),
-        style.row_height if SMALL else style.font.height,
-    )
-    page.rows = (style.height - page.top - style.font.height * bool(hints)) // page.row_height
+    page.top = ground + (1 if TINY else 2)
+    page.row_height = style.row_height if SMALL else style.font.height
+    page.rows = (bottom - page.top) // page.row_height
     menu = Menu(page, [translate(label) for label, _ in rows], selected)
     console.load_when_idle(memory.RULES + memory.MENUS + memory.PLAY + memory.AIMING)
     usable = [button for button in LIST_BUTTONS if button != B]
@@ -105,7 +102,7 @@ def _draw_night(page: Page, ground: int, saucer_lands: bool) -> None:
         sprites.load(picture("sky")).sprite(page.group, _MOON_X, _MOON_Y)
         for across, down, size in _STARS:
             page.box(style.width * across // 100, ground * down // 100, size, size, PLAIN)
-        logo.sprite(page.group, (style.width - logo.width) // 2 - 6 * (not SMALL), _LOGO_Y)
+        logo.sprite(page.group, (style.width - logo.width) // 2 - (0 if SMALL else 6), _LOGO_Y)
     rest_y = ground - scale * style.ship.height - (10 if TINY else -1)
     ship = Group(scale=scale, x=style.width - scale * style.ship.width - 6, y=rest_y)
     style.ship.sprite(ship)

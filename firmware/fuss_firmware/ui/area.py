@@ -57,7 +57,7 @@ class Area:
     def box(self, x: int, y: int, width: int, height: int, ink: int | None) -> None:
         """Without an ink, black. On a turned display a vectorio shape would be drawn twice."""
         row = Bitmap(width, 1, 2)
-        row.fill(ink is not None)
+        row.fill(0 if ink is None else 1)
         shader = self.style.inks[ink or PLAIN]
         self.group.append(TileGrid(row, pixel_shader=shader, height=height, x=x, y=y))
 
@@ -73,9 +73,8 @@ class Popup(Area):
 
     def __init__(self, console: Console, parent: Group, rows: int, columns: int) -> None:
         style = console.style
-        super().__init__(
-            console, Group(), (style.height - rows * style.row_height) // 2, rows, columns
-        )
+        top = (style.height - rows * style.row_height) // 2
+        super().__init__(console, Group(), top, rows, columns)
         self._parent = parent
         x, y = self.left - _MARGIN, self.top - _MARGIN
         width, height = columns * style.cell + 2 * _MARGIN, rows * style.row_height + 2 * _MARGIN

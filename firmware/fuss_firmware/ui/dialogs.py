@@ -16,11 +16,8 @@ if TYPE_CHECKING:
 
 
 def list_page(console: Console, heading: bytes) -> Page:
-    return Page(
-        console,
-        heading,
-        [translate("hint.choose"), translate("hint.ok"), translate("hint.back")],
-    )
+    hints = [translate("hint.choose"), translate("hint.ok"), translate("hint.back")]
+    return Page(console, heading, hints)
 
 
 def notice(console: Console, heading: bytes, text: bytes) -> None:
@@ -31,4 +28,4 @@ def notice(console: Console, heading: bytes, text: bytes) -> None:
 def ask(console: Console, heading: bytes, text: bytes, answers: Sequence[bytes]) -> int | None:
     """The first answer is preselected, so make it the harmless one."""
     page = list_page(console, heading)
-    return Menu(page, answers, row=page.centre(0, text) + (not TINY)).choose()
+    return Menu(page, answers, row=page.centre(0, text) + (0 if TINY else 1)).choose()

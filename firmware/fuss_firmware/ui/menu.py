@@ -32,30 +32,32 @@ class Menu:
         value_width: int = 7,
         player: int = 0,
     ) -> None:
-        """It is that `player` who runs along the list."""
+        """The cursor is the figure of that `player`."""
         self.selected, self._player = selected, player
         self._area, self._labels, self._values, self._notes = area, labels, list(values), notes
         self._row, self._first = row, 0
-        self._visible = min(len(labels), area.rows - row - bool(notes))
+        self._visible = min(len(labels), area.rows - row - (1 if notes else 0))
         scrolls = self._visible < len(labels)
         widest = max(map(len, labels))
-        value_width = min(value_width, area.columns - _INDENT - widest - scrolls) if values else 0
-        self._column = max(0, (area.columns - widest - value_width - bool(values)) // 2 - _INDENT)
-        start = self._column + _INDENT - bool(values)
+        width = widest
+        if values:
+            room = area.columns - _INDENT - widest - (1 if scrolls else 0)
+            width += 1 + min(value_width, room)
+        self._column = max(0, (area.columns - width) // 2 - _INDENT)
+        start = self._column + _INDENT - (1 if values else 0)
         rows = range(row, row + self._visible)
-        self._label_lines = [area.line(at, start, widest * scrolls) for at in rows]
+        self._label_lines = [area.line(at, start, widest if scrolls else 0) for at in rows]
         self._value_lines = [area.line(at, start + widest + 1) for at in rows if values]
         last, edge = row + self._visible - 1, area.columns - 1
         self._arrows = [area.line(at, edge) for at in (row, last)] if scrolls else []
         self._note = area.line(area.rows - 1, 0, max(map(len, notes))) if notes else None
-        self._runner = area.style.pieces.sprite(area.group)
+        self._cursor = area.style.pieces.sprite(area.group)
         self._point()
         self._fill()
         self._explain()
         if notes and MONO:  # with no second ink, a rule sets the note apart
-            area.box(
-                0, area.top + (area.rows - 1) * area.style.row_height, area.style.width, 1, DIM
-            )
+            y = area.top + (area.rows - 1) * area.style.row_height
+            area.box(0, y, area.style.width, 1, DIM)
 
     def wait_for_press(
         self,
@@ -77,7 +79,7 @@ class Menu:
             self._point()
             if self._first != first:
                 self._fill()
-            console.refresh()  # the runner moves at once, and the note follows
+            console.refresh()  # the cursor moves at once, and the note follows
             self._explain()
             if hints:
                 self._area.show_hints(hints(self.selected))
@@ -96,7 +98,7 @@ class Menu:
         self._first = max(self.selected - self._visible + 1, min(self._first, self.selected))
         y = area.top + (self._row + self.selected - self._first) * area.row_height
         x = area.left + (self._column + 1) * style.cell - (2 if self._values else 0)
-        place(self._runner, tile("pieces.player") + self._player, x, y + style.font.height // 2)
+        place(self._cursor, tile("pieces.player") + self._player, x, y + style.font.height // 2)
 
     def _fill(self) -> None:
         for at, line in enumerate(self._label_lines):

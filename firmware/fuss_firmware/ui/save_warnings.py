@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def detour_for_waiting_game(console: Console, players: int) -> Route | None:
-    """Where to go instead of dealing a game for so many players, or None to go ahead."""
+    """Where to go instead of starting a game for so many players, or None to go ahead."""
     snapshot = console.store.contents.snapshot
     if not snapshot:
         return None

@@ -27,11 +27,10 @@ class Style:
         self.width, self.height = width, height
         self.font = sprites.load(picture("font"))
         self.pieces = sprites.load(picture("pieces"))
-        self.figures, self.houses = (
-            sprites.load(picture("figures")),
-            sprites.load(picture("houses")),
-        )
-        self.cursors, self.ship = sprites.load(picture("cursors")), sprites.load(picture("ship"))
+        self.figures = sprites.load(picture("figures"))
+        self.houses = sprites.load(picture("houses"))
+        self.cursors = sprites.load(picture("cursors"))
+        self.ship = sprites.load(picture("ship"))
         self.cell = self.font.width
         self.row_height = self.font.height + (0 if TINY else 2)
         self.columns = width // self.cell

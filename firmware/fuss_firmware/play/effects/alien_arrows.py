@@ -14,17 +14,8 @@ if TYPE_CHECKING:
     from fuss_firmware.play.board_view import BoardView
 
 _COLOURS: Final = (0xF04030, 0xFFE040, 0x30C890, 0x4880FF, 0xA890D8, 0xF8F8F8)
-_EIGHTHS: Final = (
-    5,
-    6,
-    7,
-    4,
-    2,
-    0,
-    3,
-    2,
-    1,
-)  # clockwise from the right, by row and column of a keypad
+# The tile for each direction, by row and column. The tiles turn clockwise from the right.
+_TILES: Final = ((5, 6, 7), (4, 2, 0), (3, 2, 1))
 _arrows = sprites.load(picture("ways"))
 
 
@@ -43,11 +34,13 @@ def show(view: BoardView, acted: Position) -> None:
         else:  # those who go the same way go abreast, and clear of a roof
             aside = (2 if SMALL else 4) * (2 * ways[:at].count(ways[at]) - ways.count(ways[at]) + 1)
             x, y = (x + end_x) // 2 - down * aside, (y + end_y) // 2 + across * aside
-            y -= ROOF * abs(down) * ((reached if down > 0 else origin) < houses)
+            lower_end = reached if down > 0 else origin
+            if down and lower_end < houses:
+                y -= ROOF
         arrow = _arrows.sprite(view.marks)
         if not MONO:
             arrow.pixel_shader = _arrows.tinted(_COLOURS[alien])
-        sprites.place(arrow, _EIGHTHS[3 * down + across + 4], x, y)
+        sprites.place(arrow, _TILES[down + 1][across + 1], x, y)
 
 
 def _next_steps(acted: Position) -> list[tuple[int, int, int]]:

@@ -64,7 +64,7 @@ def show(stage: Stage, position: Position) -> None:
     sprites.place(beam, 0, x, top + (saucer.tile_height // 2 + beam.tile_height) // 2)
     sprites.place(view.figures[piece], tile("figures.shoes"), x, y + (2 if SMALL else 5))
     for done in console.frames(_LIFT_MS):
-        sway = arc(4 * done % WHOLE, 2) * (1 - 4 * done // WHOLE % 2 * 2)
+        sway = arc(4 * done % WHOLE, 2) * (-1 if 4 * done // WHOLE % 2 else 1)
         sprites.place(victim, figure, x + sway, between(y, top, done * done // WHOLE))
     fly(False)
     stage.group.remove(group)

@@ -1,4 +1,4 @@
-"""What the big moments share: things laid over the map, and something to say."""
+"""What the effects share: things laid over the map, and something to say."""
 
 from __future__ import annotations
 

@@ -42,11 +42,12 @@ def show(stage: Stage, acted: Position, roll: int, fatal: list[int]) -> None:
     y = (stage.view.bottom - group.y) // 2 // _SCALE
 
     def put(shown: int | None, across: int, up: int) -> None:
-        look = tile("die.unknown") if shown is None else tile("die.safe") + (shown in fatal)
-        sprites.place(body, look, x + across, y - up)
         if shown is None:
+            sprites.place(body, tile("die.unknown"), x + across, y - up)
             sprites.hide(face)
         else:
+            look = tile("die.fatal") if shown in fatal else tile("die.safe")
+            sprites.place(body, look, x + across, y - up)
             sprites.place(face, tile("pieces.roll") + shown, x + across, y - up)
 
     console.lights.show(light_patterns.of_aliens(faces[:-2]) + (lights.OFF,), True)
@@ -58,7 +59,7 @@ def show(stage: Stage, acted: Position, roll: int, fatal: list[int]) -> None:
             heard = tumble
             console.sound.play([180 + 30 * tumble])
         if is_card:  # shuffled, face down
-            put(None, arc(part, _BOUNCE) * (1 - tumble % 2 * 2), 0)
+            put(None, arc(part, _BOUNCE) * (-1 if tumble % 2 else 1), 0)
         else:
             shown = faces[(tumble + acted.score()) % len(faces)]
             put(shown, 0, arc(part, _BOUNCE * (tumbles - tumble) // tumbles))

@@ -32,7 +32,7 @@ def show(stage: Stage, position: Position) -> None:
         for piece, (figure, x, y) in enumerate(view.spots):
             if piece < aliens:
                 x, y = between(x, home_x, done), between(y, home_y, done)
-            view.put(piece, figure, x, y - arc(3 * done % WHOLE, 6 >> SMALL))
+            view.put(piece, figure, x, y - arc(3 * done % WHOLE, 3 if SMALL else 6))
     view.show(position)
     for alien in view.figures[:aliens]:
         sprites.hide(alien)

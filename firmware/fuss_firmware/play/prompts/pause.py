@@ -36,10 +36,10 @@ def pause(mode: Mode, commands: Sequence[int]) -> Route | int | None:
         (_LABELS[command], command) for command in commands
     ]
     # B and then A must never ask the coach.
-    rows.insert(int(buttons.JUMP in commands), (text_id("pause.play_on"), None))
+    rows.insert(1 if buttons.JUMP in commands else 0, (text_id("pause.play_on"), None))
     rows += mode.menu()
     style = stage.console.style
-    shown = min(len(rows), (style.height - 8) // style.row_height - 2 - (not SMALL))
+    shown = min(len(rows), (style.height - 8) // style.row_height - (2 if SMALL else 3))
     popup = Popup(stage.console, stage.group, shown + 2, _COLUMNS)
     mover = stage.hud.mover
     if mover is None:

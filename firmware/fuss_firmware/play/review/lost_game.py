@@ -30,7 +30,7 @@ _WHY: Final = text_ids(
     "why",
     "wakes_house builds_shelter heads_for_house takes_shelter gets_away lures_aliens least_risk",
 )
-# Per cent. The coach's estimates are no finer or surer..
+# Per cent. The coach's estimates are no finer or surer.
 _LEAST_MISTAKE: Final = 5
 _GREATEST_MISTAKE: Final = 99
 
@@ -58,7 +58,7 @@ class _Review:
 
     def explain(self, mistake: Mistake) -> int:
         """Returns the turn that it was about, which the map is left on."""
-        (fell, worst, (better, passed, reason, target)) = mistake
+        fell, worst, (better, passed, reason, target) = mistake
         last, turn = len(self._turns) - 1, self._turns[-1]
         acted = turn.before.after(turn.action, turn.passed)
         if turn.roll == rules.ALL and rules.ALL not in odds.fatal_faces(acted):
