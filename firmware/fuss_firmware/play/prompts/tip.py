@@ -25,12 +25,13 @@ _REASONS: Final = text_ids(
 
 def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice | None:
     """None if a button is pressed meanwhile."""
-    if console.settings[setting("tips")]:  # for points
-        # What is hardest to compile comes first, while there is most room.
+    is_for_points = console.settings[setting("tips")]
+    if is_for_points:  # what is hardest to compile comes first, while there is most room
         network = "hunter_solo" if len(game.position.players) == 1 else "hunter_duo"
         memory.load("fuss_engine.coach.weights." + network)
     from fuss_engine.coach.tips import tip
 
+    if is_for_points:
         coach = memory.load("fuss_engine.coach.hunter").Hunter
     else:
         coach = memory.load("fuss_engine.coach.win_coach").WinCoach
