@@ -32,6 +32,7 @@ HINT: Final = 0x40
 
 # A snapshot: the board's id, the seed, the chosen night, the turns played, the flags, the panic
 # tokens, a bit for each alien that chases player 2, and the players, the aliens and the levels.
+# Spaces are numbered with the red ones first, each kind in name order, and the UFO last.
 SNAPSHOT = "<3sIHIBBB2s6s10s"
 # Its flags. One house rule has had a flag from the start, which stands for that rule alone.
 ONLY_DASH: Final = 1

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
     from fuss_firmware.saves.reading import Found
 
+# A record is a tag, its payload and a checksum. The payloads are as today's, but for 0xA0 (eight
+# settings, the last initials and a zero) and 0xA2 (a board's id and a zero).
 # For each tag, today's, the length of its payload, and how much of that is kept.
 _RECORDS = {
     0xA0: (log.SETTINGS, 12, 8),

@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Final
 
+# The header is "FUSS", the format's number in one byte, and a checksum. Every later format must
+# keep it. Numbers are little-endian. A number in brackets below is a size in bytes.
 SIZE: Final = 4096
 FORMAT: Final = 2
 ERASED = b"\xff"
@@ -16,28 +18,30 @@ _MAGIC: Final = b"FUSS"
 CHECKSUM_SIZE: Final = 3
 
 # A record is a tag, the payload's length, the payload, padding to an odd length, and a checksum.
-SCORE: Final = 0xC0
-DROP_TABLE: Final = 0xC1
-ERASE_SCORES: Final = 0xC2
-GAME: Final = 0xC3
-GAME_OVER: Final = 0xC4
+SCORE: Final = 0xC0  # a board's id (3) and `scores.as_stored`. It also ends the game
+DROP_TABLE: Final = 0xC1  # a board's id
+ERASE_SCORES: Final = 0xC2  # empty. It removes every BEST_WIN and NIGHT_BEST too
+GAME: Final = 0xC3  # a snapshot, which `game.state` lays out
+GAME_OVER: Final = 0xC4  # empty: the game has ended with no score
 # Every higher tag is a fact, which a later one with the same tag and key replaces. The tag gives
 # the key's size, so a release can keep the facts of a later one without knowing what they mean.
-SETTINGS: Final = 0xC5
-INITIALS: Final = 0xC6
-RESUME: Final = 0xC7
-PUZZLES: Final = 0xC8
-LESSONS: Final = 0xC9
-PLAYED: Final = 0xCA
-DUO_SETUP: Final = 0xCB
-LAST_GAME: Final = 0xCC
+# The payload is the key and then the value, and a fact with no value is removed.
+SETTINGS: Final = 0xC5  # see settings.toml. Missing bytes are defaults, and unknown ones are kept
+INITIALS: Final = 0xC6  # the last ones, as three glyphs
+RESUME: Final = 0xC7  # after a restart: a screen's module, a zero, and its arguments
+PUZZLES: Final = 0xC8  # a bit for each solved `id`, from the lowest bit of the first byte
+LESSONS: Final = 0xC9  # the same for finished lessons
+PLAYED: Final = 0xCA  # the count of games (3), and a 1 once the game in the save is counted
+DUO_SETUP: Final = 0xCB  # who begins, the panic tokens, and whom each alien chases (6)
+LAST_GAME: Final = 0xCC  # see `game.last_game`
 KEYED_BY_3: Final = 0xE0
 KEYED_BY_5: Final = 0xF0
-BEST_WIN: Final = KEYED_BY_3
-NIGHT_BEST: Final = KEYED_BY_5
+BEST_WIN: Final = KEYED_BY_3  # a board's id, and the score
+NIGHT_BEST: Final = KEYED_BY_5  # a board's id, the night (2), and the score, +128 if ever chosen
 
 # A move takes two bytes, and its first is below any tag. Moves count only in an unbroken run
 # straight after a GAME record, so a fresh GAME record follows any gap and caps the run's length.
+# `game.state` lists the codes. Rolls are not stored, since they follow from the seed.
 MOVE_CODES: Final = 0x80
 LONGEST_RUN: Final = 50
 SNAPSHOT_SIZE: Final = 34

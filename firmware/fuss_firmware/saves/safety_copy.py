@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from typing import Final
 
 # The drive erases 4 KB at a time, so a margin of that size keeps other files out of the way.
+# Between the margins are the log's length (2 bytes), the log, and a checksum of both.
 MARGIN: Final = log.SIZE
 FILE_SIZE: Final = 2 * MARGIN + log.SIZE
 LONGEST: Final = log.SIZE - 5  # less its length and its checksum

@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Final
 
+# An entry is the score, +128 if won; the turns (2 bytes); the initials (2); and the night (2).
+# The initials are three digits in base 40, each read modulo 36 as a place in LETTERS:
 # A to Z, the nine accented capitals of Hungarian, and a dash.
 LETTERS = bytes(range(65, 91)) + bytes(range(FIRST_ACCENTED, FIRST_ACCENTED + 9)) + b"-"
 _RADIX: Final = 40

@@ -1,4 +1,10 @@
-"""CircuitPython and the game's drive in one UF2 file, which leaves the save alone."""
+"""CircuitPython and the game's drive in one UF2 file, which leaves the save alone.
+
+The flash holds CircuitPython from 0, then one sector of `nvm`, then the drive (`hardware.products`
+has the addresses). The file writes all of the first, none of the second, and the drive's sectors
+that are in use. Its blocks share one family and one count, or the RP2350 would take them for
+separate files. The drive's files carry the time of the build, so two builds' checksums differ.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
