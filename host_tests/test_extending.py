@@ -1,4 +1,4 @@
-"""The recipes of docs/extending.md, followed in a copy of the firmware."""
+"""The recipes of docs/extending.md, followed as they are printed in a copy of the source."""
 
 import os
 import re
@@ -6,41 +6,21 @@ import subprocess
 import sys
 import textwrap
 from pathlib import Path
-from shutil import copytree
+from shutil import copytree, ignore_patterns
 
-import fuss_firmware
+import pytest
+
 from fuss_tools.files.languages import languages
 from fuss_tools.files.settings import settings
 
-PAGE = (Path(__file__).parents[1] / "docs" / "extending.md").read_text(encoding="utf-8")
-TRY_THEM = """
+ROOT = Path(__file__).parents[1]
+PAGE = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
+SOURCE_FOLDERS = ("engine", "firmware", "tools")
+PRELUDE = """
+from fuss_engine import rules
 from fuss_tools.cli import main
-from support.handheld import Handheld
-
-handheld = Handheld("macropad")
-handheld.choose("Settings")
-handheld.point_at("Pace")
-handheld.press("right")
-handheld.cut_power()
-handheld.choose("Settings")
-handheld.point_at("Pace slow")
-handheld.press("b")
-handheld.choose("Daredevil")
-assert "⌂0/10" in handheld.text, handheld.text
-handheld.cut_power()
-handheld.choose("Settings")
-handheld.press("left")
-assert "Größe" in handheld.text, handheld.text
-raise SystemExit(main(["print", "--language", "de", "--board", "short-solo", "--out", "kit.pdf"]))
-"""
-TRY_THE_HARDWARE = """
-from fuss_tools.cli import main
-from fuss_tools.hardware import panels
-from support.handheld import Handheld
-
-panels.__path__.append(".")
-assert main(["device", "new", "fuss_firmware/devices/my_pad.py", "--panel=ili9342", "--yes"]) == 0
-assert Handheld("my-pad").machine.screen() == Handheld("picopad").machine.screen()
+from fuss_tools.records.setup import read_setup
+from support.handheld import SHIPPED, Handheld
 """
 
 
@@ -49,40 +29,129 @@ def example(kind, start):
     return next(block for block in blocks if block.startswith(start))
 
 
-def test_a_setting_a_mode_and_a_language(tmp_path):
-    package = copytree(Path(fuss_firmware.__file__).parent, tmp_path / "fuss_firmware")
-    with (package / "settings.toml").open("a") as rows:
-        rows.write(example("toml", "pace").replace("NEXT", str(len(settings()))))
-    (package / "modes" / "daredevil.py").write_text(example("python", '"""A game'))
-    added = {"setting": "pace", "setting_note": "pace", "title": "daredevil"}
-    for path in (package / "languages").glob("*.toml"):
-        text = path.read_text(encoding="utf-8")
-        for section, key in added.items():
-            text = re.sub(rf"(?m)^\[{section}\].*\n", rf'\g<0>{key} = "{key.title()}"\n', text)
-        path.write_text(text, encoding="utf-8")
-    german = (package / "languages" / "en.toml").read_text(encoding="utf-8")
+class Copy:
+    def __init__(self, folder):
+        self.folder, self.firmware = folder, folder / "firmware" / "fuss_firmware"
+        for name in (*SOURCE_FOLDERS, "boards"):
+            copytree(ROOT / name, folder / name, ignore=ignore_patterns("*.egg-info"))
+
+    def append(self, name, text):
+        with (self.firmware / name).open("a", encoding="utf-8") as file:
+            file.write(text)
+
+    def add_words(self, section, key):
+        for path in (self.firmware / "languages").glob("*.toml"):
+            line = rf'\g<0>{key} = "{key.capitalize().replace("_", " ")}"\n'
+            text = re.sub(rf"(?m)^\[{section}\].*\n", line, path.read_text(encoding="utf-8"))
+            path.write_text(text, encoding="utf-8")
+
+    def add_setting(self, row):
+        self.append("settings.toml", row.replace("NEXT", str(len(settings()))))
+        for section in ("setting", "setting_note"):
+            self.add_words(section, row.split()[0])
+
+    def patch(self, diff):
+        for name, hunks in re.findall(r"(?m)^(\w\S+)\n((?:[-+ ].*\n)+)", diff):
+            text = (self.folder / name).read_text(encoding="utf-8")
+            for hunk in re.findall(r"(?m)^(?:-.*\n)?(?:\+.*\n)+(?: .*\n)?", hunks):
+                old, new = (
+                    "".join(line[1:] for line in hunk.splitlines(True) if line[0] != left_out)
+                    for left_out in "+-"
+                )
+                assert text.count(old) == 1, old
+                text = text.replace(old, new)
+            (self.folder / name).write_text(text, encoding="utf-8")
+
+    def python(self, *arguments):
+        paths = [*(self.folder / name for name in SOURCE_FOLDERS), ROOT / "host_tests"]
+        run = subprocess.run(
+            [sys.executable, *arguments],
+            cwd=self.folder,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, paths))},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert run.returncode == 0, run.stdout + run.stderr
+
+    def run(self, program):
+        self.python("-c", PRELUDE + textwrap.dedent(program))
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return Copy(tmp_path)
+
+
+def test_a_setting(copy):
+    copy.add_setting(example("toml", "pace"))
+    copy.run("""
+        handheld = Handheld("macropad")
+        handheld.choose("Settings")
+        handheld.point_at("Pace")
+        handheld.press("right")
+        handheld.cut_power()
+        handheld.choose("Settings")
+        handheld.point_at("Pace slow")
+    """)
+
+
+def test_a_mode(copy):
+    mode = copy.firmware / "modes" / "daredevil.py"
+    mode.write_text(example("python", '"""A game'))
+    copy.add_words("title", "daredevil")
+    copy.python("-m", "mypy", "--config-file", ROOT / "pyproject.toml", mode)
+    copy.run("""
+        for device in ("pico-lcd13", "macropad"):
+            handheld = Handheld.playing(SHIPPED[0], device)
+            handheld.cut_power()  # with a game to continue, the title is at its fullest
+            handheld.point_at("Settings")
+            handheld.choose("Daredevil")
+            assert "⌂0/10" in handheld.text, handheld.text
+    """)
+
+
+def test_a_house_rule(copy):
+    copy.patch(example("diff", "engine/"))
+    copy.add_setting('on_foot = { byte = NEXT, default = "off", choices = { off = 0, on = 1 } }')
+    copy.run("""
+        plan = SHIPPED[0]
+        for on_foot in (False, True):
+            setup = {"players": [plan.names[0]], "levels": dict.fromkeys(plan.names[:2], 2)}
+            position = read_setup(plan, {**setup, "on_foot": on_foot}, "setup")
+            assert (rules.JUMP + 1 in position.legal_actions()) != on_foot
+        handheld = Handheld()
+        handheld.choose("Settings")
+        handheld.point_at("On foot")
+        handheld.press("right", "b")
+        handheld.start_main_board(1)
+        handheld.cut_power()
+        handheld.choose("Continue")
+        assert handheld.game.position.house_rules.on_foot and "⌂0/10" in handheld.text
+    """)
+
+
+def test_a_language(copy):
+    german = (copy.firmware / "languages" / "en.toml").read_text(encoding="utf-8")
     german = german.replace("number = 0", f"number = {len(languages())}").replace("Sound", "Größe")
-    (package / "languages" / "de.toml").write_text(german, encoding="utf-8")
-    run_with_the_copy(TRY_THEM, tmp_path)
-    assert (tmp_path / "kit.pdf").exists()
+    copy.append("languages/de.toml", german + '[boards]\nsolo = "Akazienhof"\n')
+    copy.run("""
+        handheld = Handheld("macropad")
+        handheld.choose("Settings")
+        handheld.press("left")
+        assert "Größe" in handheld.text, handheld.text
+        handheld.press("b")
+        handheld.choose("Solo", "Akazienhof")
+        assert main(["print", "--language", "de", "--board", "short-solo", "--out", "kit.pdf"]) == 0
+    """)
 
 
-def test_a_panel_and_a_device(tmp_path):
-    package = copytree(Path(fuss_firmware.__file__).parent, tmp_path / "fuss_firmware")
-    with (package / "panels.toml").open("a") as rows:
-        rows.write(example("toml", "[ili9342]"))
-    (tmp_path / "ili9342.py").write_text(example("python", "from fuss_tools.hardware"))
-    run_with_the_copy(TRY_THE_HARDWARE, tmp_path)
-
-
-def run_with_the_copy(program, folder):
-    paths = os.pathsep.join(map(str, (folder, Path(__file__).parent)))
-    run = subprocess.run(
-        [sys.executable, "-c", program],
-        cwd=folder,
-        env={**os.environ, "PYTHONPATH": paths},
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert run.returncode == 0, run.stderr
+def test_a_panel_and_a_device(copy):
+    copy.append("panels.toml", example("toml", "[ili9342]"))
+    model = copy.folder / "tools/fuss_tools/hardware/panels/ili9342.py"
+    model.write_text(example("python", "from fuss_tools.hardware"))
+    copy.run("""
+        path = "firmware/fuss_firmware/devices/my_pad.py"
+        assert main(["device", "new", path, "--panel=ili9342", "--yes"]) == 0
+        assert Handheld("my-pad").machine.screen() == Handheld("picopad").machine.screen()
+    """)

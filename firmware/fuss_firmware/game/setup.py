@@ -38,7 +38,9 @@ def start_again(console: Console, board_id: bytes, night: int) -> None:
 
 
 def chosen_house_rules(console: Console) -> HouseRules:
-    return HouseRules(dash=bool(console.settings[setting("dash")]))
+    return HouseRules(
+        dash=bool(console.settings[setting("dash")]),
+    )
 
 
 def practise(console: Console, game: Game) -> None:

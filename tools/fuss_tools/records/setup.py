@@ -129,4 +129,6 @@ _POSITION_READERS: dict[str, Callable[[Plan, Position, object], None]] = {
     "chasing": _chasing,
 }
 # One for each field of `HouseRules`. They run last, so they see the rest of the position.
-_HOUSE_RULE_VALIDATORS: dict[str, Callable[[Position, object], Any]] = {"dash": _boolean}
+_HOUSE_RULE_VALIDATORS: dict[str, Callable[[Position, object], Any]] = {
+    "dash": _boolean,
+}
