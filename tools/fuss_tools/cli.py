@@ -1,4 +1,4 @@
-"""The `fuss` command. Each subcommand is a module in `commands` with `configure` and `run`."""
+"""The `fuss` command. To add a subcommand, list it here and write it in `commands`."""
 
 import argparse
 import importlib
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from fuss_firmware import VERSION
 from fuss_tools.commands.arguments import Once, check_outputs
-from fuss_tools.errors import FussError, printable
+from fuss_tools.errors import FussError, print_error
 
 _COMMANDS = {
     "play": "play the firmware on this computer",
@@ -41,6 +41,12 @@ _GROUPS = {
     "board": "make, show, check, rate, list and remove boards",
     "puzzle": "check and find puzzles",
 }
+# A command's module is named after its first word, except for these.
+_MODULES = {
+    **dict.fromkeys(("press", "demo"), "headless"),
+    **dict.fromkeys(("scores", "backup", "restore"), "saves"),
+    **dict.fromkeys(("uf2", "web"), "build"),
+}
 
 
 def parser_for(words: Sequence[str]) -> argparse.ArgumentParser:
@@ -56,10 +62,12 @@ def parser_for(words: Sequence[str]) -> argparse.ArgumentParser:
         # Only the chosen one is imported, so that `fuss replay` does not wait for a PDF library.
         path = command.split()
         if list(words[: len(path)]) == path:
-            module = importlib.import_module(f"fuss_tools.commands.{'_'.join(path)}")
+            module = importlib.import_module(
+                f"fuss_tools.commands.{_MODULES.get(path[0], path[0])}"
+            )
             subparser.register("action", None, Once)
-            module.configure(subparser)
-            subparser.set_defaults(run=module.run, parser=subparser)
+            getattr(module, f"configure_{name}")(subparser)
+            subparser.set_defaults(run=getattr(module, f"run_{name}"), parser=subparser)
     return parser
 
 
@@ -71,14 +79,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = parser_for(words).parse_args(words or ["--help"])
         arguments.guard = check_outputs(arguments.parser, arguments)
-        return int(arguments.run(arguments))
+        return arguments.run(arguments) or 0
     except FussError as error:
-        print(f"fuss: {printable(str(error))}", file=sys.stderr)
+        print_error(error)
     except BrokenPipeError:
         sys.stdout = io.StringIO()  # the reader has gone, and the flush at exit would fail again
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        print(printable(f"fuss: {place}{error.strerror or error}"), file=sys.stderr)
+        print_error(f"{place}{error.strerror or error}")
     except KeyboardInterrupt:
         return 130
     return 1

@@ -1,8 +1,9 @@
 """Errors, warnings, and helpers for the wording of messages."""
 
+import contextlib
 import difflib
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 
@@ -21,6 +22,19 @@ def say(message: str) -> None:
 
 def warn(message: str) -> None:
     print(f"warning: {printable(message)}", file=sys.stderr)
+
+
+def print_error(error: object) -> None:
+    print(f"fuss: {printable(str(error))}", file=sys.stderr)
+
+
+@contextlib.contextmanager
+def errors_prefixed(place: object) -> Iterator[None]:
+    """Puts a file's name or a key before the message of any FussError."""
+    try:
+        yield
+    except FussError as error:
+        raise FussError(f"{place}: {error}") from error
 
 
 def printable(text: str) -> str:

@@ -102,7 +102,7 @@ def test_a_board_too_large_for_a_compact_screen_is_refused_for_that_device_alone
 ):
     """A ladder of seven rungs. No mono screen is in the list, since it would refuse it too."""
     devices = [device for device in shipped_devices() if not device.screen.tiny]
-    monkeypatch.setattr("fuss_tools.commands.board_check.shipped_devices", lambda: devices)
+    monkeypatch.setattr("fuss_tools.commands.board.shipped_devices", lambda: devices)
     (board := tmp_path / "tall.toml").write_text(tomli_w.dumps(grid(2, 7)))
     status, out, _ = fuss("board", "check", board)
     assert (status, "does not fit sprig" in out, "ready for pico-lcd13" in out) == (0, True, True)

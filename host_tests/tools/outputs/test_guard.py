@@ -149,7 +149,7 @@ def test_an_output_leaves_what_another_run_has_put_there_since_it_began(fuss, fo
         put(folder, {"out": board_source()})
         return b"a picture"
 
-    monkeypatch.setattr("fuss_tools.commands.board_rate.plot_png", plot_while_a_board_is_written)
+    monkeypatch.setattr("fuss_tools.commands.board.plot_png", plot_while_a_board_is_written)
     status, _, said = fuss("board", "rate", "solo", "--games", 1, "--bot=random", "--plot", "out")
     assert (status, "out already exists" in said) == (1, True)
     assert files_in(folder) == {"out": board_source()}

@@ -104,7 +104,7 @@ def winning_demo():
 @pytest.fixture
 def demo_on(fuss, state, monkeypatch, winning_demo):
     """The game is played once for all, since only what becomes of its score is in question."""
-    monkeypatch.setattr("fuss_tools.commands.demo.play_demo", lambda *_: winning_demo)
+    monkeypatch.setattr("fuss_tools.commands.headless.play_demo", lambda *_: winning_demo)
 
     def run(save):
         state.write_save(save)

@@ -1,5 +1,6 @@
 """The game's palette and its characters, and the making of sheets."""
 
+import io
 import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -124,3 +125,9 @@ def icons(small: bool, mono: bool) -> Sheet:
     large_names = ["blank" if name == "none" else name for name in ICONS]
     pieces = [small_piece(n, mono) for n in ICONS] if small else [piece(n) for n in large_names]
     return sheet(roll=pieces[:-2], player=pieces[-2:])
+
+
+def as_png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()

@@ -1,1 +1,1 @@
-"""One module for each subcommand: `configure(parser)` adds options, `run(arguments)` runs it."""
+"""The subcommands. `configure_NAME` adds options, and `run_NAME` may return an exit status."""

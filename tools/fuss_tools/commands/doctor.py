@@ -38,13 +38,13 @@ class Finding:
     fix: str = ""
 
 
-def configure(parser: ArgumentParser) -> None:
+def configure_doctor(parser: ArgumentParser) -> None:
     add_drive(parser)
     text = "its serial port (default: the one that belongs to the drive)"
     parser.add_argument("--port", help=text)
 
 
-def run(arguments: Namespace) -> int:
+def run_doctor(arguments: Namespace) -> int:
     failures = 0
     for finding in _examine(arguments.drive, None if arguments.port == "auto" else arguments.port):
         if finding.verdict == "FAIL":

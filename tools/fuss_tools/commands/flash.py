@@ -18,7 +18,7 @@ from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.hardware.products import PICOS
 
 
-def configure(parser: ArgumentParser) -> None:
+def configure_flash(parser: ArgumentParser) -> None:
     names = ", ".join(device.name for device in shipped_devices())
     add = parser.add_argument
     add("--device", type=name_or_file, metavar="NAME", help=f"{names}, or your own device file")
@@ -37,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--undo", action="store_true", help="remove the game and put your own files back")
 
 
-def run(arguments: Namespace) -> int:
+def run_flash(arguments: Namespace) -> int:
     if arguments.undo and (arguments.board or arguments.uf2 or arguments.model):
         raise FussError("--undo removes the game, so it cannot go with --board, --uf2 or --model")
     if arguments.undo and arguments.readable:

@@ -43,12 +43,6 @@ def add_drive(parser: _ActionsContainer, text: str = "(default: look for it)") -
     )
 
 
-def add_board_place(parser: ArgumentParser) -> None:
-    place = parser.add_mutually_exclusive_group()
-    add_state(place)
-    add_drive(place, "in place of the simulator, or `auto` to look for it")
-
-
 def add_compiler(parser: ArgumentParser) -> None:
     text = "CircuitPython's compiler"
     parser.add_argument("--mpy-cross", type=input_file, metavar="PATH", help=text)
@@ -57,16 +51,6 @@ def add_compiler(parser: ArgumentParser) -> None:
 def add_seed(parser: ArgumentParser, effect: str) -> None:
     text = f"the same seed {effect} (default: 0)"
     parser.add_argument("--seed", type=whole_number(0, SEEDS), default=0, metavar="N", help=text)
-
-
-def add_time_limit(parser: ArgumentParser, what: str) -> None:
-    parser.add_argument(
-        "--seconds",
-        type=whole_number(1, 86_400),
-        default=30,
-        metavar="N",
-        help=f"the limit of time for {what} (default: 30)",
-    )
 
 
 def add_from_option(parser: ArgumentParser) -> None:

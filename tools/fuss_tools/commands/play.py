@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from fuss_tools.boards.added import BoardChange, read_new_boards
-from fuss_tools.commands import demo
+from fuss_tools.commands.headless import run_demo
 from fuss_tools.commands.options import (
     add_device,
     add_from_option,
@@ -22,7 +22,7 @@ from fuss_tools.saves.state import State
 _TERMINAL_DEVICE = "macropad"
 
 
-def configure(parser: ArgumentParser) -> None:
+def configure_play(parser: ArgumentParser) -> None:
     add_device(parser, default=None)
     add_simulator_options(parser, "your data folder")
     parser.add_argument("--terminal", action="store_true", help="play in the terminal")
@@ -30,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
     add_new_boards(parser, "add a board to the game's list, for this and later runs")
 
 
-def run(arguments: Namespace) -> int:
+def run_play(arguments: Namespace) -> None:
     device = find_device(arguments.device or DEFAULT_DEVICE)
     in_window = not arguments.terminal and window.can_open_window()
     in_terminal = not in_window and sys.stdin.isatty() and sys.stdout.isatty()
@@ -42,7 +42,8 @@ def run(arguments: Namespace) -> int:
     practice = practice_from(arguments.start, arguments.seed)
     if not (in_window or in_terminal):
         BoardChange((), boards).plans_for(device)
-        return _demo_instead(arguments)
+        _demo_instead(arguments)
+        return
     state = State(arguments.state)
     with play_session(
         "fuss play", device, state, boards, arguments.seed, arguments.record, practice
@@ -53,10 +54,9 @@ def run(arguments: Namespace) -> int:
         else:
             Terminal(machine).run()
         raise_if_crashed(machine)
-    return 0
 
 
-def _demo_instead(arguments: Namespace) -> int:
+def _demo_instead(arguments: Namespace) -> None:
     print("There is no display and no terminal to play in, so here is the demo instead.")
     for option in ("board", "state"):
         if getattr(arguments, option):
@@ -65,4 +65,4 @@ def _demo_instead(arguments: Namespace) -> int:
         warn("the demo plays a game of its own, so --from is not used; `fuss press` takes it")
     device = arguments.device or DEFAULT_DEVICE
     scratch = {"device": device, "players": 1, "state": None, "gif": None}
-    return demo.run(Namespace(**{**vars(arguments), **scratch}))
+    run_demo(Namespace(**{**vars(arguments), **scratch}))

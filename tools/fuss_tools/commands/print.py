@@ -4,18 +4,17 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from fuss_tools.boards.files import find_board
-from fuss_tools.boards.plan import Plan
 from fuss_tools.commands.arguments import Output, name_or_file
-from fuss_tools.errors import FussError, printable
+from fuss_tools.errors import FussError, errors_prefixed, printable
 from fuss_tools.outputs.guard import PRINT
-from fuss_tools.paper.board_layout import Layout, lay_out
+from fuss_tools.paper.board_layout import lay_out
 from fuss_tools.paper.booklet import make_booklet
 from fuss_tools.paper.kit import USUAL_BOARDS, make_kit
 from fuss_tools.paper.sizes import PAPERS
 from fuss_tools.paper.texts import LANGUAGES
 
 
-def configure(parser: ArgumentParser) -> None:
+def configure_print(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--board",
         type=name_or_file,
@@ -35,36 +34,24 @@ def configure(parser: ArgumentParser) -> None:
     )
 
 
-def run(arguments: Namespace) -> int:
+def run_print(arguments: Namespace) -> None:
+    edition, notes = (arguments.paper, arguments.language), []
     if arguments.puzzles:
-        return _print_puzzles(arguments)
-    names = arguments.board or USUAL_BOARDS
-    boards = [_laid_out(name) for name in names]
-    kit = make_kit(boards, arguments.paper, arguments.language, arguments.names, arguments.low_ink)
-    arguments.guard.write(arguments.out, kit)
+        for option in ("board", "names"):
+            if getattr(arguments, option):
+                raise FussError(f"--{option} is for the paper game, and does not go with --puzzles")
+        pdf, advice = make_booklet(*edition, arguments.low_ink), "The answers are at the back."
+    else:
+        boards = []
+        for name in arguments.board or USUAL_BOARDS:
+            plan = find_board(name)
+            with errors_prefixed(f"{name}: cannot be printed"):
+                layout = lay_out(plan)
+            boards.append((plan, layout))
+            if layout.sheets.count > 1:
+                notes.append(f"{name} takes {layout.sheets.count} sheets, to be joined.")
+        pdf = make_kit(boards, *edition, arguments.names, arguments.low_ink)
+        advice = "Print it one-sided, at 100%."
+    arguments.guard.write(arguments.out, pdf)
     report = sys.stdout if arguments.out.is_file() else sys.stderr  # the PDF may be in a pipe
-    for name, (_, layout) in zip(names, boards, strict=True):
-        if (count := layout.sheets.columns * layout.sheets.rows) > 1:
-            print(printable(f"{name} takes {count} sheets, to be joined."), file=report)
-    print(printable(f"Wrote {arguments.out}. Print it one-sided, at 100%."), file=report)
-    return 0
-
-
-def _print_puzzles(arguments: Namespace) -> int:
-    for option in ("board", "names"):
-        if getattr(arguments, option):
-            raise FussError(f"--{option} is for the paper game, and does not go with --puzzles")
-    arguments.guard.write(
-        arguments.out, make_booklet(arguments.paper, arguments.language, arguments.low_ink)
-    )
-    report = sys.stdout if arguments.out.is_file() else sys.stderr
-    print(printable(f"Wrote {arguments.out}. The answers are at the back."), file=report)
-    return 0
-
-
-def _laid_out(name: str) -> tuple[Plan, Layout]:
-    plan = find_board(name)
-    try:
-        return plan, lay_out(plan)
-    except FussError as error:
-        raise FussError(f"{name}: cannot be printed: {error}") from error
+    print(printable("\n".join([*notes, f"Wrote {arguments.out}. {advice}"])), file=report)

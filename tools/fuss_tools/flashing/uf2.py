@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from fuss_tools.devices import known_pins
-from fuss_tools.errors import FussError
+from fuss_tools.errors import FussError, errors_prefixed
 from fuss_tools.files.reading import read_bytes
 from fuss_tools.flashing.circuitpython import version_in, version_problem
 from fuss_tools.hardware.microcontrollers import FLASH_START, MICROCONTROLLERS, Microcontroller
@@ -40,10 +40,8 @@ def check_uf2(
 ) -> None:
     """CircuitPython publishes no checksums, so the file's structure and strings are checked."""
     chip = chip or find_product(board_id).chip
-    try:
+    with errors_prefixed(origin):
         _check_program(_flash_text(content, (chip,) if chip else MICROCONTROLLERS), board_id)
-    except FussError as error:
-        raise FussError(f"{origin}: {error}") from error
 
 
 def uf2_of(pages: Mapping[int, bytes], chip: Microcontroller) -> bytes:

@@ -33,6 +33,10 @@ class Sheets:
     landscape: bool
 
     @property
+    def count(self) -> int:
+        return self.columns * self.rows
+
+    @property
     def picture(self) -> Point:
         """The part of one page that shows the board."""
         if self.landscape:

@@ -53,7 +53,7 @@ def draw_board(pen: Pen, texts: Texts, plan: Plan, layout: Layout, names: bool =
                         _draw_space(pen, texts, plan, layout, space)
                         if tags:
                             _draw_tag(pen, *tags[space], centre, layout.radii[space])
-            if sheets.rows * sheets.columns > 1:
+            if sheets.count > 1:
                 place = {"row": row + 1, "column": column + 1}
                 note = texts("board.joining", **place, rows=sheets.rows, columns=sheets.columns)
             else:
@@ -133,7 +133,7 @@ class Scenery:
         width, height = self._taken.size
         self._spots = list(itertools.product(range(0, width, 2), range(0, height, 2)))
         random.Random(plan.identity).shuffle(self._spots)
-        self._sheets = layout.sheets.columns * layout.sheets.rows
+        self._sheets = layout.sheets.count
         flats = [block.crop((0, 0, 30, 30)) for block in blocks_of_flats()]
         flats = [block.crop(block.getbbox()) for block in flats]
         self._sprites = []

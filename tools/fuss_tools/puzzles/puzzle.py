@@ -13,7 +13,7 @@ import tomli_w
 from fuss_engine import odds, rules
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
-from fuss_tools.errors import FussError, counted, quoted
+from fuss_tools.errors import FussError, counted, errors_prefixed, quoted
 from fuss_tools.files.reading import Table, is_whole, key_problems, read_toml
 from fuss_tools.puzzles.prover import Choice, Prover, with_dash
 from fuss_tools.records.files import record_from, record_text
@@ -80,7 +80,7 @@ LAST_ID = 255
 def read_puzzle(path: Path) -> Puzzle:
     """Any fault is a `FussError` that names the place. The puzzle may still be unsound."""
     table = read_toml(path)
-    try:
+    with errors_prefixed(path):
         required = "format", "board", "within", "turns"
         if problems := key_problems(str(path), table, required, ("setup", "id")):
             raise FussError("; ".join(problems))
@@ -89,8 +89,6 @@ def read_puzzle(path: Path) -> Puzzle:
         within = _whole(table, "within", 1, MOST_TURNS)
         number = _whole(table, "id", 0, LAST_ID) if "id" in table else None
         record = record_from(table, path)
-    except FussError as error:
-        raise FussError(f"{path}: {error}") from error
     return Puzzle(record.plan, record.start, within, number)
 
 

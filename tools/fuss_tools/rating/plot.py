@@ -1,6 +1,5 @@
 """A picture of a rating: the spread of scores, and where on the map players get caught."""
 
-import io
 import math
 from collections import Counter
 
@@ -8,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from fuss_firmware.assets.formats import FIRST_GLYPH
 from fuss_tools.art import font
+from fuss_tools.art.sprites import as_png
 from fuss_tools.boards.plan import Plan
 from fuss_tools.outputs.guard import PLOT_SIZE
 from fuss_tools.rating.games import Tally
@@ -29,9 +29,7 @@ def plot_png(plan: Plan, bot: str, tally: Tally) -> bytes:
     _draw_text(draw, (_MARGIN, 76), summary, _FAINT)
     _draw_scores(draw, tally)
     _draw_captures(draw, plan, tally)
-    file = io.BytesIO()
-    picture.save(file, "PNG")
-    return file.getvalue()
+    return as_png(picture)
 
 
 def _draw_scores(draw: ImageDraw.ImageDraw, tally: Tally) -> None:

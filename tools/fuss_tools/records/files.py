@@ -8,7 +8,7 @@ import tomli_w
 from fuss_engine.rules import Position
 from fuss_tools.boards.files import BoardParser, board_path, read_board, shipped_paths
 from fuss_tools.boards.plan import Plan
-from fuss_tools.errors import FussError, quoted
+from fuss_tools.errors import FussError, errors_prefixed, quoted
 from fuss_tools.files.reading import FORMAT, Table, key_problems, read_toml
 from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.records.record import Record, read_turn, turn_text
@@ -19,13 +19,11 @@ def read_record(path: str | os.PathLike[str]) -> Record:
     """A record whose every turn is legal. Any fault is a `FussError` that names the place."""
     path = Path(path)
     table = read_toml(path)
-    try:
+    with errors_prefixed(path):
         optional = "setup", "within", "id"  # a puzzle is a record too
         if problems := key_problems(str(path), table, ("format", "board", "turns"), optional):
             raise FussError("; ".join(problems))
         return record_from(table, path)
-    except FussError as error:
-        raise FussError(f"{path}: {error}") from error
 
 
 def record_from(table: Table, path: Path) -> Record:
@@ -35,24 +33,20 @@ def record_from(table: Table, path: Path) -> Record:
         raise FussError(f"turns: must be a list of turns in quotes, not {quoted(table['turns'])}")
     position = record.start.copy()
     for number, text in enumerate(table["turns"], 1):
-        try:
+        with errors_prefixed(f"turn {number}"):
             record.turns.append(read_turn(plan, position, text))
-        except FussError as error:
-            raise FussError(f"turn {number}: {error}") from error
         record.turns[-1].play(position)
     return record
 
 
 def _read_plan(board: object, path: Path) -> Plan:
-    try:
+    with errors_prefixed("board"):
         if isinstance(board, dict):
             return BoardParser(board, path).plan()
         if not isinstance(board, str):
             raise FussError(f"must be a board's name or file in quotes, not {quoted(board)}")
         # Records are swapped between systems, so a Windows path has to work everywhere.
         return read_board(board_path(board.strip().replace("\\", "/"), path.parent))
-    except FussError as error:
-        raise FussError(f"board: {error}") from error
 
 
 def write_record(record: Record, path: Path, heading: bytes = b"") -> None:

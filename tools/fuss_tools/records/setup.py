@@ -6,7 +6,7 @@ from typing import Any
 from fuss_engine import rules
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import UFO, Plan
-from fuss_tools.errors import FussError, quoted
+from fuss_tools.errors import FussError, errors_prefixed, quoted
 from fuss_tools.files.reading import Table, fold, is_whole, key_problems, not_a_number
 from fuss_tools.records.record import COLOURS, read_colour, read_space
 
@@ -21,10 +21,8 @@ def read_setup(plan: Plan, table: object, source: str) -> Position:
     position = Position(plan.board)
     for key in keys:
         if key in table:
-            try:
+            with errors_prefixed(f"setup.{key}"):
                 _read_key(plan, position, key, table[key])
-            except FussError as error:
-                raise FussError(f"setup.{key}: {error}") from error
     return position
 
 

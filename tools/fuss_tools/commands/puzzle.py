@@ -1,29 +1,79 @@
-"""fuss puzzle find"""
+"""fuss puzzle check and find"""
 
 import hashlib
 import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import Progress
 
 from fuss_tools.boards.files import find_board
 from fuss_tools.boards.plan import Plan
-from fuss_tools.commands.arguments import output_folder, whole_number
-from fuss_tools.commands.options import add_board, add_seed, add_time_limit
-from fuss_tools.errors import FussError, counted, say
+from fuss_tools.commands.arguments import input_file, output_folder, whole_number
+from fuss_tools.commands.options import add_board, add_seed
+from fuss_tools.errors import FussError, counted, print_error, say
 from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.outputs.guard import Kind
 from fuss_tools.puzzles.finder import try_endgames
-from fuss_tools.puzzles.puzzle import MOST_TURNS, Puzzle, puzzle_text
+from fuss_tools.puzzles.prover import OutOfTime, Prover
+from fuss_tools.puzzles.puzzle import (
+    MOST_TURNS,
+    Puzzle,
+    UnsoundError,
+    choice_text,
+    obvious_actions,
+    puzzle_text,
+    read_puzzle,
+    solve,
+)
 from fuss_tools.puzzles.themes import THEMES
 
 _USUAL_LENGTHS = (3, 4, 5, 6)
 
 
-def configure(parser: ArgumentParser) -> None:
+def configure_check(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+",
+        type=input_file,
+        metavar="FILE",
+        help=f"a puzzle of at most {MOST_TURNS} turns",
+    )
+    _add_time_limit(parser, "each file")
+
+
+def run_check(arguments: Namespace) -> int:
+    sound = [_check_file(path, arguments.seconds) for path in arguments.files]
+    return 0 if all(sound) else 1
+
+
+def _check_file(path: Path, seconds: int) -> bool:
+    try:
+        puzzle = read_puzzle(path)
+        say(f"{path}: {_proof(puzzle, Prover(time.monotonic() + seconds))}")
+    except UnsoundError as error:
+        say(f"{path}: not sound: {error}")
+    except OutOfTime:
+        limit = counted(seconds, "second")
+        say(f"{path}: undecided: stopped at the limit of {limit}; raise --seconds, or lower within")
+    except FussError as error:
+        print_error(error)
+    else:
+        return True
+    return False
+
+
+def _proof(puzzle: Puzzle, prover: Prover) -> str:
+    answer = solve(puzzle, prover)
+    kind = "obvious" if answer[0] in obvious_actions(puzzle.start) else "not obvious"
+    first, turns = choice_text(puzzle.plan, answer), counted(puzzle.within, "turn")
+    return f'sound and {kind}: only "{first}" always wins in {turns}'
+
+
+def configure_find(parser: ArgumentParser) -> None:
     add_board(parser)
     parser.add_argument(
         "--within",
@@ -36,23 +86,22 @@ def configure(parser: ArgumentParser) -> None:
         "--count", type=whole_number(1, 1000), default=1, metavar="N", help="default: 1"
     )
     add_seed(parser, "finds the same puzzles")
-    add_time_limit(parser, "the search")
+    _add_time_limit(parser, "the search")
     parser.add_argument(
         "--out", type=output_folder, metavar="DIR", help="write files there (default: print them)"
     )
 
 
-def run(arguments: Namespace) -> int:
+def run_find(arguments: Namespace) -> None:
     plan = find_board(arguments.board)
     if arguments.theme == "passing" and plan.players == 1:
         raise FussError(f"--theme passing needs a board for two, and {arguments.board} is for one")
     for number, puzzle in enumerate(_search(plan, arguments)):
         if arguments.out:
-            _write(puzzle, arguments)
+            _write_puzzle(puzzle, arguments)
         else:
             separator = "\n# ----------\n\n" if number else ""
             say(separator + puzzle_text(puzzle).rstrip())
-    return 0
 
 
 def _search(plan: Plan, arguments: Namespace) -> Iterator[Puzzle]:
@@ -84,7 +133,7 @@ def _search(plan: Plan, arguments: Namespace) -> Iterator[Puzzle]:
     )
 
 
-def _write(puzzle: Puzzle, arguments: Namespace) -> None:
+def _write_puzzle(puzzle: Puzzle, arguments: Namespace) -> None:
     """A file is named after its content, so that searches can share a folder."""
     content = puzzle_text(puzzle).encode()
     path = arguments.out / f"puzzle-{puzzle.within}-{hashlib.sha256(content).hexdigest()[:8]}.toml"
@@ -92,3 +141,13 @@ def _write(puzzle: Puzzle, arguments: Namespace) -> None:
     arguments.guard.check(path, same, "--out")
     write_whole(path, content)
     say(f"Wrote {path}.")
+
+
+def _add_time_limit(parser: ArgumentParser, what: str) -> None:
+    parser.add_argument(
+        "--seconds",
+        type=whole_number(1, 86_400),
+        default=30,
+        metavar="N",
+        help=f"the limit of time for {what} (default: 30)",
+    )

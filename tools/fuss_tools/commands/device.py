@@ -1,17 +1,27 @@
-"""fuss device new"""
+"""fuss device list, new and check"""
 
 from argparse import ArgumentParser, Namespace
 
-from fuss_tools.commands.arguments import Output, whole_number
-from fuss_tools.devices import parse_device
+from fuss_tools.commands.arguments import Output, name_or_file, whole_number
+from fuss_tools.devices import find_device, parse_device, shipped_devices
 from fuss_tools.devices.device import panel_rows
-from fuss_tools.devices.writing import device_file
+from fuss_tools.devices.writing import describe, device_file
 from fuss_tools.errors import FussError, say
 from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.outputs.guard import NEW_FILE
 
 
-def configure(parser: ArgumentParser) -> None:
+def configure_list(_: ArgumentParser) -> None:
+    """It has no options."""
+
+
+def run_list(_: Namespace) -> None:
+    for device in shipped_devices():
+        say(f"{describe(device)}\n")
+    say(f"For other wiring, `fuss device new FILE` knows these panels: {', '.join(panel_rows())}.")
+
+
+def configure_new(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Output(NEW_FILE), metavar="FILE", help="the new file, ending in .py")
     add("--panel", choices=list(panel_rows()), help="the display's controller")
@@ -21,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--yes", action="store_true", help="ask nothing; take I2C, 6 buttons and no NeoPixels")
 
 
-def run(arguments: Namespace) -> int:
+def run_new(arguments: Namespace) -> None:
     path = arguments.file
     if path.suffix.lower() != ".py":
         raise FussError(f"{path}: a device file's name must end in .py")
@@ -32,7 +42,6 @@ def run(arguments: Namespace) -> int:
         f"Wrote {path}. Wire a Pico as it says, or edit its pins and run `fuss device check` on it."
     )
     say("Then pass it as --device to `fuss play` or `fuss flash`.")
-    return 0
 
 
 def _answers(arguments: Namespace) -> tuple[str, bool, int, int]:
@@ -55,3 +64,16 @@ def _answers(arguments: Namespace) -> tuple[str, bool, int, int]:
     if leds is None:
         leds = prompter.offer("Are there NeoPixels?", {"no": 0, "yes: a stick of 8": 8}) or 0
     return panel, bus == "i2c", int(buttons), leds
+
+
+def configure_check(parser: ArgumentParser) -> None:
+    text = "a device file, or the name of a device"
+    parser.add_argument("device", type=name_or_file, metavar="FILE", help=text)
+
+
+def run_check(arguments: Namespace) -> None:
+    device = find_device(arguments.device)
+    say(describe(device))
+    say("Nothing in it is known to keep the game from running.")
+    if not device.product.is_known:
+        say(f"The pins of {device.board_id} are unknown here, so only the device checks them.")

@@ -1,0 +1,269 @@
+"""fuss board new, show, check, rate, list and remove"""
+
+import contextlib
+import shutil
+import sys
+import textwrap
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from PIL import Image
+from rich.console import Console
+from rich.progress import track
+
+from fuss_engine.house_rules import HouseRules
+from fuss_engine.rules import Position
+from fuss_firmware.game.state import Game
+from fuss_tools.art.sprites import as_png
+from fuss_tools.boards import files
+from fuss_tools.boards.added import MOST_ADDED_BOARDS, BoardChange
+from fuss_tools.boards.files import BoardParser, board_path, find_board
+from fuss_tools.boards.keys import handheld_problems
+from fuss_tools.boards.plan import Plan
+from fuss_tools.build.release import board_files_for, build_release
+from fuss_tools.commands.arguments import Output, name_or_file, output_folder, whole_number
+from fuss_tools.commands.options import (
+    add_board,
+    add_compiler,
+    add_device,
+    add_drive,
+    add_seed,
+    add_state,
+)
+from fuss_tools.devices import DEFAULT_DEVICE, Device, find_device, shipped_devices
+from fuss_tools.errors import FussError, counted, quoted, say, warn
+from fuss_tools.files.reading import read_toml
+from fuss_tools.flashing.flasher import Flasher
+from fuss_tools.flashing.installation import Installation
+from fuss_tools.flashing.prompts import Prompter
+from fuss_tools.flashing.target import running_drive
+from fuss_tools.outputs.guard import NEW_FILE, PICTURE
+from fuss_tools.playing.terminal import as_cells, as_colour_cells, least_cells
+from fuss_tools.rating.advice import Rating, advice
+from fuss_tools.rating.bots import BOTS
+from fuss_tools.rating.games import Tally, game_seed, play_game
+from fuss_tools.rating.plot import plot_png
+from fuss_tools.records.recording import BotRecords
+from fuss_tools.saves.reading import save_holding
+from fuss_tools.saves.state import State
+from fuss_tools.simulator.machine import Machine
+
+_MOST_STREETS = 200  # more than 64 spaces can have with no crossing
+
+_MOST_PROBLEMS = 200
+
+_MOST_GAMES = 1_000_000
+
+
+def configure_new(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Output(NEW_FILE), metavar="FILE", help="the new file, ending in .toml"
+    )
+
+
+def run_new(arguments: Namespace) -> None:
+    path = arguments.file
+    if path.suffix.lower() != ".toml":
+        raise FussError(f"{path}: a board file's name must end in .toml")
+    arguments.guard.write(path, Path(files.__file__).with_name("starter.toml").read_bytes())
+    say(f"Wrote {path}. Edit it, then try `fuss board check`, `show` and `rate` on it.")
+
+
+def configure_show(parser: ArgumentParser) -> None:
+    add_board(parser)
+    add_device(parser, default=None)
+    parser.add_argument(
+        "--out", type=Output(PICTURE), metavar="PNG", help="write a picture, pixel for pixel"
+    )
+
+
+def run_show(arguments: Namespace) -> None:
+    # Without --out the board is drawn in the terminal, which the mono screen suits best.
+    device = find_device(arguments.device or (DEFAULT_DEVICE if arguments.out else "macropad"))
+    screen = _opening_screen(find_board(arguments.board), device)
+    if arguments.out:
+        arguments.guard.write(arguments.out, as_png(screen))
+        say(f"Wrote {arguments.out}, as a {device.name} shows it.")
+        return
+    columns = shutil.get_terminal_size().columns
+    mono = device.screen.mono
+    rows = as_cells(screen, columns, screen.height) if mono else as_colour_cells(screen, columns)
+    drawing = "\n".join(rows)
+    try:
+        drawing.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        raise FussError(
+            f"this output's encoding ({sys.stdout.encoding}) lacks the signs that draw a board; "
+            "write a picture with --out board.png"
+        ) from None
+    if mono and columns < (needed := least_cells(screen.size)[0]):
+        warn(f"the board needs {needed} columns, not {columns}; widen the terminal, or use --out")
+    print(drawing)
+
+
+def _opening_screen(plan: Plan, device: Device) -> Image.Image:
+    """Drawn by the firmware itself. A board with faults is drawn too, which helps to fix them."""
+    if len(plan.streets) > _MOST_STREETS:
+        raise FussError(
+            f"the board has {len(plan.streets)} streets, and the limit for drawing is "
+            f"{_MOST_STREETS}; `fuss board check` lists those that cross"
+        )
+    for problem in handheld_problems(plan, [device]):
+        warn(problem)
+    files = {**build_release(device), **board_files_for([plan], device.screen)}
+    machine = Machine(device, files, save_holding(Game(plan.identity, Position(plan.board), 0)))
+    machine.settle()
+    machine.tap("a")
+    machine.settle()
+    screen = machine.screen()
+    machine.switch_off()
+    return screen
+
+
+def configure_check(parser: ArgumentParser) -> None:
+    add_board(parser)
+    parser.add_argument(
+        "--device", type=name_or_file, metavar="NAME", help="check for this device alone"
+    )
+
+
+def run_check(arguments: Namespace) -> int:
+    devices = [find_device(arguments.device)] if arguments.device else shipped_devices()
+    path = board_path(arguments.board)
+    parser = BoardParser(read_toml(path), path)
+    plan, notes = parser.partial_plan(), []
+    if not arguments.device:  # a board that is too large for a compact screen is still a board
+        for device in [device for device in devices if device.screen.compact]:
+            if handheld_problems(plan, [device]):
+                devices.remove(device)
+                notes.append(f"It does not fit {device.name}; `--device {device.name}` says why.")
+    problems = parser.problems + handheld_problems(plan, devices)
+    for problem in problems[:_MOST_PROBLEMS]:
+        say(f"{arguments.board}: {problem}")
+    if problems:
+        shown = f"; the first {_MOST_PROBLEMS} are shown" if len(problems) > _MOST_PROBLEMS else ""
+        print(f"{counted(len(problems), 'problem')} found{shown}.")
+        return 1
+    say(f"{arguments.board} is ready for {', '.join(d.name for d in devices)}.")
+    for note in notes:
+        print(note)
+    return 0
+
+
+def configure_rate(parser: ArgumentParser) -> None:
+    add_board(parser)
+    parser.add_argument("--bot", choices=BOTS, default="coach", help="who plays (default: coach)")
+    parser.add_argument(
+        "--games", type=whole_number(1, _MOST_GAMES), default=100, metavar="N", help="default: 100"
+    )
+    add_seed(parser, "plays the same games")
+    parser.add_argument("--dash", action="store_true", help="play with the dash house rule")
+    parser.add_argument(
+        "--records", type=output_folder, metavar="DIR", help="write each game as a record"
+    )
+    parser.add_argument(
+        "--plot",
+        type=Output(PICTURE),
+        metavar="PNG",
+        help="draw the scores, and where players get caught",
+    )
+    parser.add_argument(
+        "--no-advice", action="store_true", help="only the figures, which takes fewer games"
+    )
+
+
+def run_rate(arguments: Namespace) -> None:
+    plan = find_board(arguments.board)
+    house_rules = HouseRules(dash=arguments.dash)
+    tally = Tally()
+    numbers = range(1, arguments.games + 1)
+    records = arguments.records and BotRecords(arguments.records, arguments.games, arguments.guard)
+    console, quiet = Console(stderr=True), not sys.stderr.isatty()
+    with records.held() if records else contextlib.nullcontext():
+        for number in track(numbers, "Playing", console=console, transient=True, disable=quiet):
+            seed = game_seed(arguments.seed, number)
+            record = play_game(plan, BOTS[arguments.bot], seed, house_rules)
+            tally.add(record)
+            if records:
+                records.write(number, record)
+    games = counted(tally.games, "game")
+    if arguments.dash:
+        games += " with dash"
+    title = quoted(" ".join(plan.name.split()))
+    say(f"{title}: {games} by the {arguments.bot} bot, seed {arguments.seed}")
+    print("\n".join(tally.lines()))
+    if arguments.plot:
+        arguments.guard.write(arguments.plot, plot_png(plan, arguments.bot, tally))
+    if not arguments.no_advice:
+        _advise(Rating(plan, arguments.bot, arguments.seed, house_rules, tally), console)
+
+
+def _advise(rating: Rating, console: Console) -> None:
+    sys.stdout.flush()
+    with console.status("Trying changes") if sys.stderr.isatty() else contextlib.nullcontext():
+        lines = list(advice(rating))
+    for heading, text in lines:
+        say(
+            textwrap.fill(
+                f"{heading:10}{text}", 79, subsequent_indent=" " * 10, break_on_hyphens=False
+            )
+        )
+
+
+def configure_list(parser: ArgumentParser) -> None:
+    _add_state_or_drive(parser)
+
+
+def run_list(arguments: Namespace) -> None:
+    if arguments.drive:
+        root = running_drive(arguments.drive, None, Prompter(yes=False)).root
+        place, boards = str(root), Installation(root).added_boards
+    else:
+        state = State(arguments.state)
+        place, boards = state.name, state.added_boards()
+    say(f"{counted(len(boards), 'added board')} in {place}, with room for {MOST_ADDED_BOARDS}.")
+    width = max((len(board.key) for board in boards), default=0)
+    for board in boards:
+        if plan := board.plan:
+            facts = f"{counted(plan.players, 'player')}, {counted(len(plan.names), 'space')}"
+            about = f"{quoted(' '.join(plan.name.split()))}, {facts}"
+        else:
+            about = f"left out of the game: {board.fault.splitlines()[0]}"
+        say(f"  {board.key:{width}}  {about}")
+
+
+def configure_remove(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("names", nargs="+", metavar="NAME", help="as `fuss board list` shows it")
+    _add_state_or_drive(parser)
+    add("--port", help="with --drive: its serial port (default: the one that belongs to it)")
+    add_compiler(parser)
+    add("--offline", action="store_true", help="download nothing")
+    add("--yes", action="store_true", help="ask nothing")
+
+
+def run_remove(arguments: Namespace) -> None:
+    if arguments.drive:
+        Flasher(
+            Prompter(arguments.yes),
+            drive=arguments.drive,
+            port=None if arguments.port == "auto" else arguments.port,
+            mpy_cross=arguments.mpy_cross,
+            offline=arguments.offline,
+        ).remove_boards(arguments.names)
+        return
+    if arguments.port or arguments.mpy_cross:
+        raise FussError(
+            "--port and --mpy-cross are for a handheld; add --drive DIR or --drive auto"
+        )
+    state = State(arguments.state)
+    with state.locked("fuss board remove"):
+        change = BoardChange(state.added_boards(), removing=arguments.names)
+        state.change_boards(change)
+    say(f"Removed {', '.join(board.key for board in change.removed)} from {state.name}.")
+
+
+def _add_state_or_drive(parser: ArgumentParser) -> None:
+    place = parser.add_mutually_exclusive_group()
+    add_state(place)
+    add_drive(place, "in place of the simulator, or `auto` to look for it")
