@@ -14,7 +14,7 @@ COMPILER_OPTION = $(if $(MPY_CROSS),--mpy-cross "$(MPY_CROSS)")
 JS_BIN := .ci/js/node_modules/.bin
 WEB_SHELL := tools/fuss_tools/web/shell
 
-.PHONY: play flash test test-full lint gif device-test web-benchmark release
+.PHONY: play flash test test-full lint gif screenshots device-test web-benchmark release
 
 play: .venv/installed
 	$(BIN)/fuss play $(DEVICE_OPTION)
@@ -42,6 +42,9 @@ web-benchmark: .venv/installed-dev
 
 gif: .venv/installed
 	$(BIN)/python -m fuss_tools.playing.trailer
+
+screenshots: gif
+	$(BIN)/python -m fuss_tools.playing.screenshots
 
 release: .venv/installed-dev
 	$(BIN)/python -m fuss_tools.releasing $(UF2:%=--uf2 "%") $(COMPILER_OPTION) $(if $(OFFLINE),--offline)

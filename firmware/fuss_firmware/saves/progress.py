@@ -1,4 +1,4 @@
-"""What a player has achieved, kept as facts in the log (docs/saves.md).
+"""What a player has achieved, kept as facts in the log.
 
 A game's facts are stored before the record that ends it, and storing them again changes nothing.
 So a power cut between the two neither loses them nor counts them twice.

@@ -1,0 +1,66 @@
+"""The pictures in docs/images, taken by pressing the simulator's buttons: `make screenshots`."""
+
+from dataclasses import dataclass
+
+from PIL import Image
+
+from fuss_firmware.game.state import Game
+from fuss_tools.devices import find_device
+from fuss_tools.files.paths import BOARDS
+from fuss_tools.playing.from_record import Practice
+from fuss_tools.playing.session import play_session, raise_if_crashed
+from fuss_tools.records.files import read_record
+
+FOLDER = BOARDS.parent / "docs" / "images"
+_GAP = 12
+_TO_TITLE = "a down a"  # past the language, and the offer of a lesson
+
+
+@dataclass(frozen=True)
+class Shot:
+    buttons: str
+    turn: int | None = None  # start after so many turns of the demo, and not at power-on
+    device: str = "pico-lcd13"
+
+
+# Each picture is a row of screens.
+PICTURES = {
+    "first-game": [Shot(_TO_TITLE), Shot(f"{_TO_TITLE} a"), Shot("a a a a")],
+    "turn": [Shot("down", 15), Shot("down y", 15), Shot("y a", 12)],
+    "review": [Shot("x" + " a" * presses, 15) for presses in (1, 3, 10)],
+    "puzzles": [Shot(f"{_TO_TITLE} down down a"), Shot(f"{_TO_TITLE} down down a a")],
+    "devices": [Shot("", 13, device) for device in ("picopad", "sprig", "thumby-color", "macropad")],
+}
+
+
+def take(shot: Shot) -> Image.Image:
+    practice = None
+    if shot.turn is not None:
+        record = read_record(BOARDS / "demos" / "1-caught.toml")
+        del record.turns[shot.turn :]
+        game = Game(record.plan.identity, record.end(), seed=1)
+        practice = Practice(record.plan, game)
+    device = find_device(shot.device)
+    with play_session("make screenshots", device, None, seed=1, practice=practice) as machine:
+        machine.settle()
+        for button in shot.buttons.split():
+            machine.tap(button)
+            machine.settle()
+        raise_if_crashed(machine)
+        return machine.screen()
+
+
+def side_by_side(screens: list[Image.Image]) -> Image.Image:
+    width = sum(screen.width + _GAP for screen in screens) - _GAP
+    row = Image.new("RGBA", (width, max(screen.height for screen in screens)))
+    left = 0
+    for screen in screens:
+        row.paste(screen, (left, (row.height - screen.height) // 2))
+        left += screen.width + _GAP
+    return row
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for name, shots in PICTURES.items():
+        side_by_side([take(shot) for shot in shots]).save(FOLDER / f"{name}.png", optimize=True)
