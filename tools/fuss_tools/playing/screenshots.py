@@ -29,7 +29,9 @@ PICTURES = {
     "turn": [Shot("down", 15), Shot("down y", 15), Shot("y a", 12)],
     "review": [Shot("x" + " a" * presses, 15) for presses in (1, 3, 10)],
     "puzzles": [Shot(f"{_TO_TITLE} down down a"), Shot(f"{_TO_TITLE} down down a a")],
-    "devices": [Shot("", 13, device) for device in ("picopad", "sprig", "thumby-color", "macropad")],
+    "devices": [
+        Shot("", 13, device) for device in ("picopad", "sprig", "thumby-color", "macropad")
+    ],
 }
 
 
