@@ -103,7 +103,10 @@ def test_a_mode(copy):
     copy.python("-m", "mypy", "--config-file", ROOT / "pyproject.toml", mode)
     copy.run("""
         for device in ("pico-lcd13", "macropad"):
-            handheld = Handheld.playing(SHIPPED[0], device)
+            handheld = Handheld(device)
+            handheld.point_at("Settings")
+            assert handheld.text.endswith("↕choose ⒶOK"), handheld.text
+            handheld.start_main_board(1)
             handheld.cut_power()  # with a game to continue, the title is at its fullest
             handheld.point_at("Settings")
             handheld.choose("Daredevil")

@@ -35,7 +35,6 @@ _GAMES = (
 
 # Each has its place in hundredths of the width and of the sky's height, and its size.
 _STARS: Final = ((90, 10, 2), (22, 5, 1), (68, 6, 1), (12, 42, 2), (95, 38, 1), (3, 34, 1))
-_ROWS_WITH_HINTS: Final = 8  # whoever has a game to continue can do without them
 _LANDING_FRAMES: Final = 40
 _BANTER_COLUMNS: Final = 25
 _BANTER_HEIGHT: Final = 9 if TINY else 30 if SMALL else 46
@@ -47,13 +46,14 @@ _LINES_BEFORE_A_DEMO: Final = 4
 
 def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> Route:
     style = console.style
-    rows, selected = _GAMES + tuple([(label, go(name)) for label, name in table("title_rows")]), 0
+    usual_rows = _GAMES + tuple([(label, go(name)) for label, name in table("title_rows")])
+    rows, selected = usual_rows, 0
     if can_continue(console.store.contents):
         rows = _CONTINUE + rows
     elif can_review(console.store.contents):
         rows, selected = _REVIEW + rows, 1
     hints, bottom = [], style.height
-    if SMALL or len(rows) <= _ROWS_WITH_HINTS:
+    if SMALL or rows is usual_rows:  # whoever has played a game can do without them
         hints = [translate("hint.choose"), translate("hint.ok")]
         bottom -= style.font.height
     page = Page(console, b"", hints, skyline=False)
