@@ -5,16 +5,14 @@ import itertools
 
 import pytest
 
-from fuss_firmware.runtime import memory
 from fuss_tools.build.modules import shrunk_modules
 from fuss_tools.build.release import build_release, size_on_drive
 from fuss_tools.devices import find_device
-from fuss_tools.saves.reading import BLANK_SAVE
 from support.handheld import DEVICES, Handheld
 
 # Built into CircuitPython 9.2 and 10.x on the RP2040, under these names in both.
 _MODULES = """binascii board busdisplay busio digitalio displayio fontio fourwire gc i2cdisplaybus
-keypad microcontroller os pwmio rotaryio storage struct supervisor sys time traceback
+json keypad microcontroller os pwmio rotaryio storage struct supervisor sys time traceback
 zlib"""
 BUILT_IN = set(_MODULES.split())
 SHIPPED_LIBRARIES = {"adafruit_display_text", "adafruit_ticks", "neopixel"}
@@ -86,43 +84,3 @@ def test_play_never_redraws_the_screen_and_leaves_nothing_stale(players):
     display.root_group = group
     display.refresh()
     assert handheld.machine.screen() == patched
-
-
-def imports_at_top(source):
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.ImportFrom):
-            yield node.module
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-def test_no_module_holds_on_to_one_that_is_dropped_before_it():
-    passing = memory._SCREENS + memory._MENUS + memory._EXTRAS
-    for place, source in OURS.items():
-        module, imports = place.replace("/", "."), list(imports_at_top(source))
-        if not module.startswith(passing):
-            assert [name for name in imports if name.startswith(passing)] == [], place
-        if not module.startswith((*memory._PLAY, memory._MODES, "fuss_firmware.extras.")):
-            assert [name for name in imports if name.startswith(memory._PLAY)] == [], place
-
-
-def test_only_the_screen_that_is_shown_and_one_extra_are_loaded():
-    def loaded(handheld):
-        starts = ("fuss_firmware.screens.", "fuss_firmware.modes.", "fuss_firmware.extras.")
-        starts += ("adafruit_display_text.", "fuss_engine.coach.weights.win_coach")
-        modules = handheld.machine.interpreter.modules
-        return {name.rpartition(".")[2] for name in modules if name.startswith(starts)}
-
-    handheld = Handheld(nvm=BLANK_SAVE)
-    handheld.switch_on()
-    assert loaded(handheld) == {"title"}
-    handheld.start_main_board(1)
-    assert loaded(handheld) == {"game"}
-    handheld.take_tip()
-    assert loaded(handheld) == {"game", "coach_weights"}
-    handheld.press("b", "b")
-    assert loaded(handheld) == {"game", "pause"}
-    handheld.choose("Settings")
-    assert loaded(handheld) == {"settings"}
-    handheld.press("b", "b")
-    handheld.choose("How to play")
-    assert loaded(handheld) == {"how_to_play", "label"}

@@ -21,7 +21,7 @@ from fuss_tools.saves.reading import save_holding
 from support.boards import KITE, KITE_DUO, grid, plan_of
 from support.handheld import LAYOUTS, SHIPPED, Handheld, seed_for
 
-POSITIONS = Path(__file__).parent / "positions"
+POSITIONS = Path(__file__).parents[1] / "positions"
 WAYS = {buttons.UP: (0, -1), buttons.RIGHT: (1, 0), buttons.DOWN: (0, 1), buttons.LEFT: (-1, 0)}
 
 

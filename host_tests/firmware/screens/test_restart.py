@@ -10,7 +10,7 @@ from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.store import RESERVE
 from fuss_tools.saves.reading import resume_place, save_holding, sector_of
 from support.boards import KITE
-from support.handheld import Handheld, release
+from support.handheld import SHIPPED, Handheld, release
 from support.saves import worn
 
 
@@ -34,6 +34,39 @@ def test_a_resume_point_that_cannot_be_used_leads_to_the_title(place):
     handheld.check_health()
     assert (handheld.at_title, handheld.contents.snapshot) == (True, contents.snapshot)
     assert handheld.contents.fact(log.RESUME) == b""
+
+
+@pytest.mark.parametrize(
+    ("module", "arguments", "shown"),
+    [
+        ("screens.title", (), "{p1} Continue"),
+        ("screens.title", (1,), "{p1} Continue"),
+        ("screens.title", (0, 1), "{p1} Continue"),
+        ("screens.new_game", (1,), "New game?"),
+        ("screens.new_game", (2, 1), "New game?"),
+        ("screens.lessons", (), "{p1}Moving and alarms"),
+        ("screens.lessons", (1, 1), "✓\n{p1}Risk and tips"),
+        ("screens.puzzles", (), "No. 1:"),
+        ("screens.puzzles", (1,), "No. 2:"),
+        ("screens.scores", (), "No scores yet"),
+        ("screens.scores", (0, 255), "No scores yet"),
+        ("screens.settings", (1, 2), "{p1}Animation"),
+        ("screens.how_to_play", (1,), "The aim"),
+        ("screens.progress", (), "Games played"),
+        ("screens.welcome", (), "{p1} English"),
+        ("modes.game", (), "Your turn"),
+        ("modes.lesson", (1,), "Lesson 2"),
+        ("modes.puzzle", (1,), "Shelter 2"),
+        ("modes.demo", (0,), "DEMO"),
+    ],
+)
+def test_a_resume_point_of_a_released_firmware_leads_to_its_screen(module, arguments, shown):
+    solo = SHIPPED[0]
+    contents = Contents(save_holding(Game(solo.identity, rules.Position(solo.board), 1)))
+    contents.apply(log.RESUME, resume_place(f"fuss_firmware.{module}", *arguments))
+    handheld = Handheld(nvm=sector_of(contents))
+    handheld.check_health()
+    assert shown in handheld.text
 
 
 def test_a_stuck_button_is_named_and_the_screen_sleeps():

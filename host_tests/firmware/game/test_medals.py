@@ -26,7 +26,7 @@ from support.saves import entry, worn
 
 SOLO = find_board("solo")
 BOARD = replace(KITE, stated_medals=(20, 21, 23))  # two houses, so a win scores 19 to 23
-FORMAT_1 = (Path(__file__).parent / "saves" / "format-1.bin").read_bytes()
+FORMAT_1 = (Path(__file__).parents[1] / "saves" / "format-1.bin").read_bytes()
 
 
 def with_records(*records, game=None, **options):

@@ -6,6 +6,7 @@ from fuss_engine import rules
 from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log, progress, scores
 from fuss_firmware.saves.contents import Contents
+from fuss_firmware.saves.reading import records_in
 from fuss_firmware.saves.store import MOST_TABLES
 from fuss_tools.records.setup import read_setup
 from fuss_tools.saves.reading import save_holding, scores_in, sector_of
@@ -132,7 +133,7 @@ def test_a_chosen_night_takes_the_oldest_ones_place():
 def test_a_drawn_night_follows_the_entry_which_is_as_it_always_was():
     handheld = won()
     handheld.finish(b"AAA")
-    (payload,) = [found[1] for found in log.records(handheld.chip.nvm.content) if found[0] == 0xC0]
+    (payload,) = [found[1] for found in records_in(handheld.chip.nvm.content) if found[0] == 0xC0]
     assert payload == KITE.identity + bytes([128 + 19, 1, 0, 0, 0, 0, 0, 77, 0])
 
 

@@ -14,7 +14,7 @@ from fuss_tools.files.settings import settings, settings_record
 from fuss_tools.saves.reading import BLANK_SAVE, save_holding
 from fuss_tools.simulator.machine import Machine
 from support.boards import KITE
-from support.handheld import DEVICES, LAYOUTS, MAIN_DEVICES, Handheld, release
+from support.handheld import DEVICES, LAYOUTS, Handheld, release
 
 BUTTONS = ["up", "right", "down", "left", "a", "b", "x", "y", "info"]
 WRAP = 1 << 29
@@ -105,24 +105,6 @@ def test_each_game_gets_fresh_rolls():
         seeds.add(handheld.game.seed)
         handheld.cut_power()
     assert len(seeds) == 3
-
-
-@pytest.mark.parametrize("device", MAIN_DEVICES)
-def test_it_sleeps_when_idle_and_any_button_wakes_it_and_does_nothing_else(device):
-    handheld = Handheld.playing(KITE, device, rolls=[RED])
-    handheld.press("down", "down", "a")
-    shown, leds = handheld.machine.screen(), handheld.chip.leds()
-    handheld.machine.run(170_000)
-    assert handheld.machine.screen() == shown
-    handheld.machine.run(15_000)
-    assert (handheld.machine.screen().getbbox(), set(handheld.chip.leds())) == (None, {(0, 0, 0)})
-    handheld.press("a")
-    handheld.machine.settle()
-    assert (handheld.machine.screen(), handheld.chip.leds(), handheld.game.turns) == (
-        shown,
-        leds,
-        1,
-    )
 
 
 def test_scores_save_on_usb_where_the_drive_is_read_only():

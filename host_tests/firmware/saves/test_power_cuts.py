@@ -149,7 +149,7 @@ def test_no_cut_loses_a_score_or_a_game(full):
     assert second_cuts > 2000
 
 
-FORMAT_1 = (Path(__file__).parent / "saves" / "format-1.bin").read_bytes()
+FORMAT_1 = (Path(__file__).parent / "format-1.bin").read_bytes()
 
 
 def copy_of(image):

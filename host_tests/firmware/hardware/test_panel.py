@@ -1,12 +1,14 @@
 """Each row of the firmware's panel table, against a model that knows nothing of the table."""
 
+import json
 from dataclasses import replace
 from functools import cache
 
 import pytest
-from fuss_tools.build.panel import PANEL_MODULE, panel_module
 from PIL import ImageOps
 
+from fuss_firmware.drive import PANEL_FILE
+from fuss_tools.build.modules import panel_row
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device, parse_device
 from fuss_tools.devices.device import panel_rows
@@ -21,7 +23,8 @@ WIRINGS = [(name, SPI) for name in panel_rows()]
 WIRINGS += [(name, I2C) for name, row in panel_rows().items() if row.controller.MONO]
 MARK = b"""
 import displayio, time, vectorio
-from fuss_firmware.hardware.display import open_display, set_backlight
+from fuss_firmware.hardware import set_backlight
+from fuss_firmware.hardware.setup import open_display
 display = open_display()
 palette = displayio.Palette(1)
 palette[0] = 0xFFFF00
@@ -48,7 +51,7 @@ def common_files():
 
 def running(device, code=MARK, real=None):
     """With the files for `device`, on the hardware that `real` describes."""
-    own = {"fuss_device.py": device.source, f"lib/{PANEL_MODULE}": panel_module(device)}
+    own = {"fuss_device.py": device.source, PANEL_FILE: json.dumps(panel_row(device))}
     files = common_files() | {name: text.encode() for name, text in own.items()}
     machine = Machine(real or device, files | {"code.py": code, "boot.py": b""})
     machine.run(100)

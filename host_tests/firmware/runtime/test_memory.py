@@ -5,12 +5,16 @@ from pathlib import Path
 
 import pytest
 
+from fuss_firmware.runtime import memory
 from fuss_tools.boards.files import read_board
+from fuss_tools.build.modules import shrunk_modules
+from fuss_tools.devices import find_device
+from fuss_tools.saves.reading import BLANK_SAVE
 from fuss_tools.simulator import displayio
 from fuss_tools.simulator.flash import OpenFile
 from support.handheld import SHIPPED, Handheld, release
 
-GRID_64 = read_board(Path(__file__).parent / "positions" / "grid64.toml")
+GRID_64 = read_board(Path(__file__).parents[1] / "positions" / "grid64.toml")
 LARGEST_LATE_OBJECT = 2100
 BUILT_IN_NAMES = 300  # of those that the game uses, as counted in 10.2.1's table for the Pico
 LARGEST_LATE_MODULE = 9000  # as .py, compiling takes about three times its size
@@ -59,7 +63,8 @@ def test_each_of_our_modules_is_small_enough_to_compile_late():
 def test_the_names_of_a_whole_sitting_fit_the_pools_that_start_up_takes():
     """CircuitPython interns each name for good, in pools that double. The one after the first
     1,260 names is 7.7 KB in one piece, and would be wanted late."""
-    modules = [data for name, data in release("pico-lcd13").items() if name.startswith("lib/")]
+    files = release("pico-lcd13")
+    modules = [files[name] for name in files if name.startswith("lib/") and name.endswith(".py")]
     names = set()
     for node in (node for module in modules for node in ast.walk(ast.parse(module))):
         names |= {getattr(node, field, None) for field in ("id", "attr", "arg", "name", "module")}
@@ -88,3 +93,74 @@ def test_play_stays_loaded_beside_the_menus_only_where_there_is_room(free, is_ke
     handheld.choose("pause.leave")
     handheld.machine.run(2000)
     assert ("fuss_firmware.play.stage" in interpreter.modules) == is_kept
+
+
+def modules_of(row):
+    return [name if name.startswith("fuss_") else f"fuss_firmware.{name}" for name in row.split()]
+
+
+def source_of(module):
+    top = "engine" if module.startswith("fuss_engine") else "firmware"
+    path = Path(__file__).parents[3].joinpath(top, *module.split("."))
+    return path if path.is_dir() else path.with_suffix(".py")
+
+
+def imports_at_the_top():
+    """Of each of our modules, as the chip runs it."""
+    shrunk = shrunk_modules(find_device("pico-lcd13").screen)
+    sources = {
+        path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): source
+        for path, source in shrunk.items()
+    }
+    imports = {module: set() for module in sources}
+    for module, source in sources.items():
+        for node in ast.parse(source).body:
+            if isinstance(node, ast.ImportFrom):
+                named = {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+                imports[module] |= named & sources.keys()
+    return imports
+
+
+@pytest.mark.parametrize(
+    ("row", "longer_lived"),
+    [
+        ("ALWAYS", ""),
+        ("RULES", "ALWAYS"),
+        ("MENUS", "ALWAYS RULES"),
+        ("PLAY", "ALWAYS RULES"),
+        ("AIMING", "ALWAYS RULES PLAY"),
+        ("COACH", "ALWAYS RULES PLAY"),
+    ],
+)
+def test_no_module_of_the_table_holds_on_to_one_that_is_unloaded_before_it(row, longer_lived):
+    imports = imports_at_the_top()
+    allowed = set(
+        modules_of("".join(getattr(memory, name) for name in [row, *longer_lived.split()]))
+    )
+    for module in modules_of(getattr(memory, row)):
+        assert source_of(module).exists()
+        assert imports.get(module, set()) - allowed == set(), module
+
+
+def test_only_what_is_shown_is_loaded_beside_the_tables_rows():
+    rows = modules_of(memory.ALWAYS + memory.RULES + memory.MENUS + memory.PLAY + memory.AIMING)
+
+    def loaded(handheld):
+        names = set(handheld.machine.interpreter.modules) - set(rows)
+        ours = ("fuss_firmware.", "fuss_engine.", "adafruit_display_text.")
+        return {name.rpartition(".")[2] for name in names if name.startswith(ours)}
+
+    handheld = Handheld(nvm=BLANK_SAVE)
+    handheld.switch_on()
+    assert loaded(handheld) == {"title"}
+    handheld.start_main_board(1)
+    assert loaded(handheld) == {"game"}
+    handheld.take_tip()
+    assert "win_coach" in loaded(handheld)
+    handheld.press("b", "b")
+    assert loaded(handheld) == {"pause"}
+    handheld.choose("Settings")
+    assert loaded(handheld) == {"settings"}
+    handheld.press("b", "b")
+    handheld.choose("How to play")
+    assert loaded(handheld) == {"label"}

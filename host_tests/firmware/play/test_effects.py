@@ -40,17 +40,17 @@ def begin(moment, device="pico-lcd13", **options):
     return handheld
 
 
-def extras(handheld):
+def effects(handheld):
     modules = handheld.machine.interpreter.modules
-    return {name.rpartition(".")[2] for name in modules if ".extras." in name} - {"props"}
+    return {name.rpartition(".")[2] for name in modules if ".effects." in name} - {"overlays"}
 
 
 def watch(handheld, ms):
-    """Every line that was shown, and every extra that was loaded."""
+    """Every line that was shown, and every effect that was loaded."""
     lines, loaded = set(), set()
     for _ in range(ms // 100):
         lines.update(handheld.text.split("\n"))
-        loaded |= extras(handheld)
+        loaded |= effects(handheld)
         handheld.machine.run(100)
     handheld.check_health()
     return lines, loaded
@@ -66,15 +66,15 @@ def test_a_safe_roll_is_quick_and_loads_nothing():
 @pytest.mark.parametrize(
     ("moment", "modules", "texts"),
     [
-        ("escape", {"suspense", "close_call"}, ["drama.anything_but", "drama.escape"]),
+        ("escape", {"risky_roll", "close_call"}, ["drama.anything_but", "drama.escape"]),
         ("shelter", {"close_call"}, ["grumble.red"]),
-        ("capture", {"suspense", "beam_up"}, ["gloat.red", "drama.taken"]),
+        ("capture", {"risky_roll", "capture"}, ["gloat.red", "drama.taken"]),
         ("win", {"victory"}, ["drama.retreat", "ending.all_awake"]),
     ],
 )
 def test_each_moment_has_its_scene_and_its_words(moment, modules, texts):
     lines, loaded = watch(begin(moment), 6000)
-    assert loaded - {"review", "causes"} == modules
+    assert loaded == modules
     for name in texts:
         starts = [choice[:12] for choice in ENGLISH[name].split("\t")]
         assert any(start in line for start in starts for line in lines), name
@@ -84,7 +84,7 @@ def test_each_moment_has_its_scene_and_its_words(moment, modules, texts):
 def test_how_the_moments_look(device, golden):
     shots = []
     for moment, waits in {
-        "escape": (500, 700, 500, 800),
+        "escape": (500, 700, 500, 806),
         "card": (300, 1400),
         "shelter": (1400,),
         "capture": (2600, 1600, 1600),
@@ -113,7 +113,7 @@ def test_a_scene_that_is_skipped_leaves_what_one_that_is_watched_does(moment, af
 
 def test_with_animation_off_a_risky_roll_has_no_scene():
     handheld = begin("escape", speed="none")
-    assert (extras(handheld), handheld.game.turns) == (set(), 1)
+    assert (effects(handheld), handheld.game.turns) == (set(), 1)
     assert "Ⓑmenu" in handheld.text
 
 

@@ -17,7 +17,7 @@ from support.handheld import LAYOUTS, Handheld
 from support.pieces import pieces_off_screen, sprites_of
 
 EVERY_LAYOUT = [*LAYOUTS, "pico-oled", "sprig", "thumby-color"]
-PARTNERS_TURN = Path(__file__).parent / "positions" / "partners-turn.toml"
+PARTNERS_TURN = Path(__file__).parents[1] / "positions" / "partners-turn.toml"
 RISKY_ORDER = {
     "players": ["north", "west"],
     "levels": {"north": 1},

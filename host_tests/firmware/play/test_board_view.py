@@ -20,7 +20,7 @@ from support.handheld import LAYOUTS, MAIN_DEVICES, SHIPPED, Handheld
 from support.pieces import pieces_off_screen, sprites_of
 
 DUO = find_board("duo")
-POSITIONS = Path(__file__).parent / "positions"
+POSITIONS = Path(__file__).parents[1] / "positions"
 
 
 @pytest.mark.parametrize("device", LAYOUTS)

@@ -9,7 +9,8 @@ from fuss_engine import rules
 from fuss_firmware.game.replay import replay, restored
 from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log, scores
-from fuss_firmware.saves.contents import Contents, records_in
+from fuss_firmware.saves.contents import Contents
+from fuss_firmware.saves.reading import records_in, run_of_moves
 from fuss_firmware.saves.rewrite import is_flawless, shortest_log
 from fuss_firmware.saves.score_entry import Entry
 from fuss_firmware.saves.store import MOST_TABLES, RESERVE
@@ -19,7 +20,7 @@ from fuss_tools.saves.reading import game_in, save_holding, scores_in
 from support.handheld import SHIPPED, Handheld
 from support.saves import entry
 
-SAVES = Path(__file__).parent / "saves"
+SAVES = Path(__file__).parent
 FORMAT_1 = (SAVES / "format-1.bin").read_bytes()
 FORMAT_2 = (SAVES / "format-2.bin").read_bytes()
 DUO = SHIPPED[1]
@@ -145,7 +146,7 @@ def test_no_torn_move_passes_for_a_move():
         whole = int.from_bytes(log.move(code, 0))
         unwritten = ~whole & 0xFFFF
         while unwritten:
-            assert log.run_of_moves((whole | unwritten).to_bytes(2), 0) == b""
+            assert run_of_moves((whole | unwritten).to_bytes(2), 0) == b""
             unwritten = (unwritten - 1) & ~whole & 0xFFFF
 
 

@@ -214,14 +214,14 @@ def test_another_programs_bytes_mean_an_empty_table(sector):
 
 def test_a_crash_shows_the_error_and_the_game_is_still_there():
     files = dict(release("pico-lcd13"))
-    files["lib/fuss_engine/coach.py"] = "raise ValueError('no coach tőday')".encode()
+    files["lib/fuss_engine/coach/win_coach.py"] = "raise ValueError('no coach tőday')".encode()
     handheld = Handheld(files=files)
     handheld.expects_crash = True
     handheld.start_main_board(1)
     shown = handheld.machine.screen()
     handheld.take_tip()
     assert "ValueError: no coach\nt?day" in handheld.text
-    assert 'File "lib/fuss_engine/coach.py", line 1' in handheld.machine.serial
+    assert 'File "lib/fuss_engine/coach/win_coach.py", line 1' in handheld.machine.serial
     handheld.press("a", "a")
     assert handheld.machine.screen() == shown
 

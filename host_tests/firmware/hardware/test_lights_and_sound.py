@@ -103,3 +103,12 @@ def test_nothing_is_written_while_a_sound_plays():
         handheld.machine.tap("a")
     assert sounding, "the second alarm should have been raised over the first one's tune"
     assert (during_writes, handheld.game.position.outcome) == ([0, 0], rules.PLAYING)
+
+
+def test_the_amplifier_is_on_only_while_a_note_sounds():
+    handheld, seen = Handheld.playing(KITE, "macropad", rolls=[ALL]), set()
+    chip = handheld.chip
+    amplifier = chip.pin_at(chip.parts.speaker.amplifier)
+    handheld.machine.watchers.append(lambda: seen.add((amplifier.level > 0, chip.tone() > 0)))
+    handheld.press("down", "down")
+    assert (seen, amplifier.level) == ({(False, False), (True, True)}, 0)

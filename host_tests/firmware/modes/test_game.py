@@ -9,7 +9,7 @@ from fuss_tools.records.files import read_record
 from fuss_tools.saves.reading import scores_in
 from support.handheld import MAIN_DEVICES, Handheld
 
-GAMES = sorted((Path(__file__).parent / "games").glob("*.toml"))
+GAMES = sorted((Path(__file__).parents[1] / "games").glob("*.toml"))
 CAPTURE = {
     "pico-lcd13": {(31, 0, 0), (31, 31, 31), (0, 0, 0)},
     "macropad": {(19, 0, 0), (19, 19, 19), (0, 0, 0)},

@@ -25,7 +25,7 @@ from support.sectored_drive import BLOCK, SECTOR, SectoredDrive
 DRIVE_SIZE = 128 << 10
 BLANK_COPY = log.ERASED * FILE_SIZE
 CROWDED = worn(with_scores(save_holding(None), SHIPPED[0]), 300)
-FORMAT_1 = (Path(__file__).parent / "saves" / "format-1.bin").read_bytes()
+FORMAT_1 = (Path(__file__).parent / "format-1.bin").read_bytes()
 
 
 def drive_with(copy=BLANK_COPY, blocks_before=0):
