@@ -12,7 +12,7 @@ from fuss_tools.build.modules import panel_row
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device, parse_device
 from fuss_tools.devices.device import panel_rows
-from fuss_tools.flashing.guard import guard_program
+from fuss_tools.flashing.update import guard_program
 from fuss_tools.hardware.parts import I2cWires
 from fuss_tools.simulator.machine import Machine
 

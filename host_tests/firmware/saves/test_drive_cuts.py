@@ -11,7 +11,7 @@ from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.rewrite import shortest_log
 from fuss_firmware.saves.safety_copy import FILE_SIZE
 from fuss_tools.devices import find_device, shipped_devices
-from fuss_tools.imaging.fat import drive_image
+from fuss_tools.flashing.fat import drive_image
 from fuss_tools.saves.reading import BLANK_SAVE, save_holding
 from fuss_tools.simulator.chip import Chip
 from fuss_tools.simulator.interpreter import Interpreter

@@ -20,8 +20,7 @@ from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
 from fuss_tools.files import reading
 from fuss_tools.flashing.circuitpython import chip_problem, read_identity, version_problem
-from fuss_tools.flashing.local_copies import saved_in_damaged
-from fuss_tools.flashing.manifest import Manifest, parse_manifest
+from fuss_tools.flashing.manifest import Manifest, parse_manifest, saved_in_damaged
 from fuss_tools.records.files import read_record
 from fuss_tools.saves.reading import check_save, save_holding, scores_in
 from support.boards import CASES, grid

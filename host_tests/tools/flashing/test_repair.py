@@ -12,8 +12,8 @@ import pytest
 from fuss_firmware.drive import COPY_FILE
 from fuss_firmware.saves.safety_copy import FILE_SIZE
 from fuss_tools.devices import find_device
+from fuss_tools.flashing.fat import drive_image
 from fuss_tools.flashing.volume import Volume
-from fuss_tools.imaging.fat import drive_image
 from support.drives import THEIR_PROJECT, board_source, files_in, game_on, make_drive, put
 
 THEIRS = THEIR_PROJECT | {".env": b"KEY=1\n"}

@@ -12,8 +12,8 @@ from fuss_firmware.saves import log
 from fuss_tools.devices import shipped_devices
 from fuss_tools.errors import FussError
 from fuss_tools.flashing import serial_link
-from fuss_tools.flashing.guard import guard_program
 from fuss_tools.flashing.uf2 import check_uf2
+from fuss_tools.flashing.update import guard_program
 from support.drives import files_in, put
 from tools.flashing.fake_serial import Pty
 

@@ -15,8 +15,8 @@ from fuss_tools.boards.added import read_new_boards
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.flasher import Flasher
-from fuss_tools.flashing.guard import guard_program
 from fuss_tools.flashing.prompts import Prompter
+from fuss_tools.flashing.update import guard_program
 from support.drives import (
     THEIR_PROJECT,
     board_source,

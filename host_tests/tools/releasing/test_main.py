@@ -14,7 +14,7 @@ from fuss_tools.releasing import contents
 from fuss_tools.releasing.__main__ import main
 from fuss_tools.web import page
 from support.drives import MACROPAD, RP2040, files_in, make_uf2, put
-from tools.imaging.boot_rom import RP2350, drop, mounted
+from tools.flashing.boot_rom import RP2350, drop, mounted
 
 PICO_FILES = {"fuss-pico-lcd13-for-pico.uf2", "fuss-pico-oled-for-pico.uf2"}
 ALWAYS = {

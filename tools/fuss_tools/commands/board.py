@@ -33,10 +33,10 @@ from fuss_tools.commands.options import (
 from fuss_tools.devices import DEFAULT_DEVICE, Device, find_device, shipped_devices
 from fuss_tools.errors import FussError, counted, quoted, say, warn
 from fuss_tools.files.reading import read_toml
+from fuss_tools.flashing.detection import running_drive
 from fuss_tools.flashing.flasher import Flasher
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.prompts import Prompter
-from fuss_tools.flashing.target import running_drive
 from fuss_tools.outputs.guard import NEW_FILE, PICTURE
 from fuss_tools.playing.terminal import as_cells, as_colour_cells, least_cells
 from fuss_tools.rating.advice import Rating, advice

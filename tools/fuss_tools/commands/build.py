@@ -18,10 +18,10 @@ from fuss_tools.flashing.builder import (
     Builder,
     build_readable,
 )
+from fuss_tools.flashing.fat import DriveFullError
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
+from fuss_tools.flashing.uf2_image import build_image, checked_program, is_image, known_chip
 from fuss_tools.hardware.products import PICOS
-from fuss_tools.imaging.fat import DriveFullError
-from fuss_tools.imaging.image import build_image, checked_program, is_image, known_chip
 from fuss_tools.outputs.guard import PAGE, Kind
 from fuss_tools.web.page import browser, build_page
 

@@ -1,5 +1,6 @@
 """fuss doctor: its checks change no file, and each failure comes with its fix."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from fuss_tools.build.release import build_release
 from fuss_tools.commands.options import add_drive
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, counted, say, some_of
-from fuss_tools.flashing import device_choice, drives, target
+from fuss_tools.flashing import detection, drives
 from fuss_tools.flashing.bootloader import bootloader_advice
 from fuss_tools.flashing.circuitpython import version_problem
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
@@ -57,12 +58,12 @@ def run_doctor(arguments: Namespace) -> int:
 
 def _examine(named: Path | None, port: str | None) -> Iterator[Finding]:
     try:
-        drive = target.find_drive(named, port, Prompter(yes=True))
+        drive = detection.find_drive(named, port, Prompter(yes=True))
     except FussError as error:
         yield Finding("FAIL", "drive", "none to examine", str(error))
         return
     if drive is None:
-        cause, _, fix = target.no_drive_advice(port, None).partition(". ")
+        cause, _, fix = detection.no_drive_advice(port, None).partition(". ")
         yield Finding("FAIL", "drive", cause, fix)
     elif isinstance(drive, BootloaderDrive):
         yield Finding("FAIL", "drive", str(drive), _FLASH)
@@ -86,7 +87,7 @@ def _examine_drive(drive: CircuitPythonDrive) -> Iterator[Finding]:
     else:
         yield Finding("ok", "permissions", "the drive can be written")
     try:
-        device_choice.check_chip(installed, identity, None)
+        detection.check_chip(installed, identity, None)
     except FussError as error:
         fix = "See docs/devices.md for the devices that work."
         yield Finding("FAIL", "device", str(error), fix)
@@ -94,12 +95,12 @@ def _examine_drive(drive: CircuitPythonDrive) -> Iterator[Finding]:
     if installed.manifest_damage:
         yield Finding("FAIL", "manifest", installed.manifest_damage, "`fuss flash` writes it anew.")
     if problem := version_problem(identity.version):
-        advice = bootloader_advice(device_choice.shipped_device_for(identity.board_id))
+        advice = bootloader_advice(detection.shipped_device_for(identity.board_id))
         yield Finding("FAIL", "CircuitPython", problem, f"{advice}\nThen run `fuss flash`.")
     else:
         yield Finding("ok", "CircuitPython", identity.version)
     try:
-        device = device_choice.device_on(installed, identity.board_id, None)
+        device = detection.device_on(installed, identity.board_id, None)
     except FussError as error:
         yield Finding("FAIL", "device", identity.board_id or "no board id", str(error))
         return
@@ -154,14 +155,10 @@ def _expected_files(
         intact = installed.game_files | {DEVICE_FILE}  # a maker may rewire on the drive
         return expected, [path for path in expected if path in volume and path not in intact]
     if "lib/fuss_firmware/__init__.mpy" in volume:
-        return [_compiled_name(path) for path in release], []
+        return [re.sub(r"^(lib/.*)\.py$", r"\1.mpy", path) for path in release], []
     same_release = volume.holds(RELEASE_FILE, release[RELEASE_FILE])
     changed = [path for path in release if path in volume and not volume.holds(path, release[path])]
     return list(release), changed if same_release else []
-
-
-def _compiled_name(path: str) -> str:
-    return path[:-2] + "mpy" if path.startswith("lib/") and path.endswith(".py") else path
 
 
 def _examine_space(installed: Installation, device: Device, release: dict[str, bytes]) -> Finding:
@@ -183,7 +180,7 @@ def _examine_port(
     drive: CircuitPythonDrive, port: str | None, playable: bool, expected: bool
 ) -> Iterator[Finding]:
     try:
-        link = target.open_link(drive, port)
+        link = detection.open_link(drive, port)
     except FussError as error:
         yield Finding("FAIL", "port", "it cannot be used", str(error))
         return

@@ -10,9 +10,8 @@ from fuss_tools.commands.arguments import drive_folder, input_file, name_or_file
 from fuss_tools.commands.options import add_compiler, add_new_boards
 from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.errors import FussError, counted, say, warn
-from fuss_tools.flashing import drives, target
+from fuss_tools.flashing import detection, drives
 from fuss_tools.flashing.builder import READABLE_HELP, READABLE_IS_NOT_COMPILED
-from fuss_tools.flashing.drives import CircuitPythonDrive
 from fuss_tools.flashing.flasher import Flasher
 from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.hardware.products import PICOS
@@ -83,12 +82,12 @@ def _plugged_in() -> list[Path]:
     damaged = filter(drives.boot_out_problem, drives.mounted_roots())
     roots = [*(drive.root for drive in drives.find_drives()), *damaged]
     if not roots:
-        raise FussError(target.no_drive_advice(None, None))
+        raise FussError(detection.no_drive_advice(None, None))
     return roots
 
 
 def _refuse_repeats(roots: Sequence[Path]) -> None:
-    if target.AUTO in roots:
+    if detection.AUTO in roots:
         raise FussError("--drive auto looks for one device; name each drive, or use --all")
     for count, root in enumerate(roots):
         if any(drives.same_folder(root, earlier) for earlier in roots[:count]):
@@ -100,7 +99,8 @@ def _work_on_each(roots: Sequence[Path], job: Callable[[Path], None]) -> int:
     outcomes, failures = [], 0
     for number, root in enumerate(roots, 1):
         say(f"== Device {number} of {len(roots)}: {root}")
-        label = _label(root)
+        drive = drives.drive_at(root)
+        label = f"{root} (UID {drive.uid})" if drive and drive.uid else str(root)
         try:
             job(root)
         except (FussError, OSError) as error:
@@ -113,9 +113,3 @@ def _work_on_each(roots: Sequence[Path], job: Callable[[Path], None]) -> int:
     say("\n".join(outcomes))
     say(f"{len(roots) - failures} of {counted(len(roots), 'device')} done, {failures} failed.")
     return 1 if failures else 0
-
-
-def _label(root: Path) -> str:
-    drive = drives.drive_at(root)
-    uid = drive.identity.uid if isinstance(drive, CircuitPythonDrive) else ""
-    return f"{root} (UID {uid})" if uid else str(root)

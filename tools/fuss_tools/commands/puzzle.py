@@ -1,6 +1,5 @@
 """fuss puzzle check and find"""
 
-import hashlib
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -15,6 +14,7 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.commands.arguments import input_file, output_folder, whole_number
 from fuss_tools.commands.options import add_board, add_seed
 from fuss_tools.errors import FussError, counted, print_error, say
+from fuss_tools.files.paths import digest
 from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.outputs.guard import Kind
 from fuss_tools.puzzles.finder import try_endgames
@@ -136,7 +136,7 @@ def _search(plan: Plan, arguments: Namespace) -> Iterator[Puzzle]:
 def _write_puzzle(puzzle: Puzzle, arguments: Namespace) -> None:
     """A file is named after its content, so that searches can share a folder."""
     content = puzzle_text(puzzle).encode()
-    path = arguments.out / f"puzzle-{puzzle.within}-{hashlib.sha256(content).hexdigest()[:8]}.toml"
+    path = arguments.out / f"puzzle-{puzzle.within}-{digest(content, 8)}.toml"
     same = Kind("this puzzle as FUSS wrote it", lambda old: old.read_bytes() == content)
     arguments.guard.check(path, same, "--out")
     write_whole(path, content)

@@ -56,7 +56,7 @@ class HandheldSave:
         """The save has only a hash of each. Its name is in its source, on the drive."""
         boards = []
         for drive in drives.find_drives():
-            if isinstance(drive, drives.CircuitPythonDrive) and drive.identity.uid == self._uid:
+            if isinstance(drive, drives.CircuitPythonDrive) and drive.uid == self._uid:
                 boards += Installation(drive.root).added_boards
         return boards
 

@@ -10,7 +10,7 @@ from fuss_tools.devices import Device, find_device
 from fuss_tools.emulator import scenarios
 from fuss_tools.emulator.twin import Twin
 from fuss_tools.errors import FussError
-from fuss_tools.flashing.device_choice import shipped_device_for
+from fuss_tools.flashing.detection import shipped_device_for
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
 
 # The figure, its words, its unit, and its targets as .mpy and as .py.

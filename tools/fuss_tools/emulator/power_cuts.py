@@ -5,7 +5,7 @@ from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.rewrite import shortest_log
 from fuss_tools.emulator.twin import Twin
 from fuss_tools.errors import FussError
-from fuss_tools.hardware.microcontrollers import FLASH_SECTOR
+from fuss_tools.hardware.products import FLASH_SECTOR
 from fuss_tools.saves.reading import sector_of
 
 _LENGTH_SIZE = 2  # it comes before the log in a sealed copy

@@ -21,11 +21,11 @@ from fuss_tools.devices import Device
 from fuss_tools.devices.wired_parts import parts_of
 from fuss_tools.emulator.i2c_panel import I2cPanel
 from fuss_tools.errors import FussError
+from fuss_tools.flashing.fat import drive_image
 from fuss_tools.hardware import rp2040
-from fuss_tools.hardware.microcontrollers import RP2350
 from fuss_tools.hardware.parts import I2cWires, SpiWires
+from fuss_tools.hardware.products import RP2350
 from fuss_tools.hardware.rp2040 import Place
-from fuss_tools.imaging.fat import drive_image
 
 _FLASH_USED = 2 << 20  # all of the smallest flash chip
 _WAKING_MS = 6

@@ -36,4 +36,8 @@ def cache_folder() -> Path:
 
 def dated_name(content: bytes) -> str:
     """A name for a saved copy. It holds a hash of the content, so it never replaces another."""
-    return f"{datetime.date.today()}-{hashlib.sha256(content).hexdigest()[:10]}"
+    return f"{datetime.date.today()}-{digest(content, 10)}"
+
+
+def digest(content: bytes, digits: int = 16) -> str:
+    return hashlib.sha256(content).hexdigest()[:digits]

@@ -51,6 +51,14 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises if the name is too long)
 
 
+def is_same_file(first: Path, second: Path) -> bool:
+    """Where case is ignored, two spellings can be one file."""
+    try:
+        return first.samefile(second)
+    except OSError:
+        return False
+
+
 def plain_stem(path: Path) -> str:
     """`street` for street.toml, and for the street.toml.txt that an editor made of it."""
     is_doubled = path.suffix.lower() == _ADDED_BY_EDITORS and len(path.suffixes) > 1

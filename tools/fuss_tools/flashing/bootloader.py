@@ -11,8 +11,7 @@ from fuss_tools.flashing.circuitpython import CHIPS_THAT_WORK, PINNED_VERSION
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive
 from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
-from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS
-from fuss_tools.hardware.products import PICOS, find_product
+from fuss_tools.hardware.products import MICROCONTROLLERS, PICOS, find_product
 
 
 def drive_names(device: Device | None) -> str:
@@ -39,7 +38,7 @@ def install_circuitpython(
     say("Waiting for the CIRCUITPY drive to appear.")
 
     def is_new(drive: CircuitPythonDrive) -> bool:
-        is_known = drive in before or drive.identity.uid in others
+        is_known = drive in before or drive.uid in others
         return not is_known and drive.identity.board_id == device.board_id
 
     if found := drives.wait_for_circuitpython(is_new, blank.likely_roots):

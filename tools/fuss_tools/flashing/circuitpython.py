@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS
+from fuss_tools.hardware.products import MICROCONTROLLERS
 
 PINNED_VERSION = "10.2.1"
 SUPPORTED_VERSIONS = "9.2 or 10.x"

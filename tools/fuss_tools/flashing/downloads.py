@@ -4,6 +4,7 @@ import http.client
 import multiprocessing
 import os
 import platform
+import posixpath
 import ssl
 import urllib.parse
 import urllib.request
@@ -49,13 +50,9 @@ def _address(server: str, path: str) -> str:
     return f"{(os.environ.get(MIRROR_VARIABLE) or server).rstrip('/')}/bin/{path}"
 
 
-def _cache_path(address: str) -> Path:
-    return paths.cache_folder() / address.rpartition("/")[2]
-
-
 def pinned_uf2(board_id: str, offline: bool) -> bytes:
     address = uf2_address(board_id)
-    cached = _cache_path(address)
+    cached = paths.cache_folder() / posixpath.basename(address)
     try:
         check_uf2(content := cached.read_bytes(), board_id, str(cached))
     except (OSError, FussError):
@@ -89,7 +86,7 @@ def pinned_compiler(offline: bool) -> Path:
     address = _address(
         _COMPILER_SERVER, f"mpy-cross/{system}/mpy-cross-{system}-{PINNED_VERSION}{ending}"
     )
-    cached = _cache_path(address)
+    cached = paths.cache_folder() / posixpath.basename(address)
     try:
         if not cached.is_file():
             if offline:

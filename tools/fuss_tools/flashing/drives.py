@@ -14,11 +14,11 @@ import psutil
 
 from fuss_tools.errors import FussError, WriteError, warn
 from fuss_tools.files import paths
-from fuss_tools.files.reading import is_file
+from fuss_tools.files.paths import digest
+from fuss_tools.files.reading import is_file, is_same_file
 from fuss_tools.files.safe_writing import Wait, locked, writing
 from fuss_tools.flashing.circuitpython import BOOT_OUT, Identity, read_identity
-from fuss_tools.flashing.manifest import digest
-from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS, Microcontroller
+from fuss_tools.hardware.products import MICROCONTROLLERS, Microcontroller
 
 BOOTLOADER_INFO = "INFO_UF2.TXT"
 APPEAR_SECONDS = 45.0
@@ -33,6 +33,10 @@ class CircuitPythonDrive:
     root: Path
     identity: Identity
 
+    @property
+    def uid(self) -> str:
+        return self.identity.uid
+
     def __str__(self) -> str:
         board_id = self.identity.board_id or "unknown board"
         return f"{self.root}: {board_id} with CircuitPython {self.identity.version}"
@@ -42,6 +46,7 @@ class CircuitPythonDrive:
 class BootloaderDrive:
     root: Path
     model: str
+    uid = ""  # a bootloader does not tell it
 
     @property
     def chip(self) -> Microcontroller | None:
@@ -118,12 +123,7 @@ def find_drives(also: Iterable[Path] = ()) -> list[Drive]:
 
 def same_folder(first: Path, second: Path) -> bool:
     # Windows has no bind mounts, and may give two FAT drives the same file id.
-    if platform.system() == "Windows":
-        return first == second
-    try:
-        return first.samefile(second)
-    except OSError:
-        return False
+    return first == second if platform.system() == "Windows" else is_same_file(first, second)
 
 
 def wait_for_drives(wanted: Callable[[Drive], bool], also: Iterable[Path] = ()) -> list[Drive]:
@@ -199,8 +199,7 @@ def _lock(drive: Drive, command: str) -> Iterator[None]:
 
 def _lock_key(drive: Drive) -> str:
     """The UID if there is one, since a drive can come back in another place."""
-    uid = drive.identity.uid if isinstance(drive, CircuitPythonDrive) else ""
-    return uid or os.path.realpath(drive.root)
+    return drive.uid or os.path.realpath(drive.root)
 
 
 def _only(found: list[SomeDrive], root: Path) -> SomeDrive:

@@ -13,20 +13,20 @@ from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, counted, quoted, say, some_of, warn
 from fuss_tools.files.paths import saved_files_folder
-from fuss_tools.flashing import bootloader, device_choice, downloads, drives, local_copies, target
+from fuss_tools.flashing import bootloader, detection, downloads, drives
 from fuss_tools.flashing.builder import Builder, build_readable
 from fuss_tools.flashing.circuitpython import PINNED_VERSION, version_problem
 from fuss_tools.flashing.drives import BootloaderDrive, CircuitPythonDrive, Drive
 from fuss_tools.flashing.installation import Installation
+from fuss_tools.flashing.manifest import delete_spare, store_spare
 from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.flashing.repair import describe_damage, repair_drive
 from fuss_tools.flashing.serial_link import Link, PortError, start_game, wait_for_last_write
 from fuss_tools.flashing.steps import check_steps, kilobytes, run_steps
 from fuss_tools.flashing.uf2 import check_uf2, read_uf2
-from fuss_tools.flashing.update import Undo, Update, plan_undo, plan_update
+from fuss_tools.flashing.update import SavedFiles, Undo, Update, plan_undo, plan_update
 from fuss_tools.flashing.volume import Volume
-from fuss_tools.hardware.microcontrollers import MICROCONTROLLERS
-from fuss_tools.hardware.products import PICOS
+from fuss_tools.hardware.products import MICROCONTROLLERS, PICOS
 from fuss_tools.saves.reading import SAVE_SIZE
 
 _FLASH = "fuss flash"
@@ -57,20 +57,17 @@ class Flasher:
         say(f"Found {drive}.")
         if isinstance(drive, CircuitPythonDrive):
             with drives.lock_drive(drive, _FLASH) as drive:
-                device_choice.check_chip(Installation(drive.root), drive.identity, self.device)
+                detection.check_chip(Installation(drive.root), drive.identity, self.device)
                 if not (problem := version_problem(drive.identity.version)):
-                    self._flash_running(drive)
+                    if self.uf2:
+                        say(f"That CircuitPython runs the game, so {self.uf2} is not needed.")
+                    if self.model:
+                        say("It says for itself what it is, so --model is not needed.")
+                    self._install_game(drive)
                     return
             drive = self._reach_bootloader(drive, problem)
         assert isinstance(drive, BootloaderDrive)
         self._flash_blank(drive)
-
-    def _flash_running(self, drive: CircuitPythonDrive) -> None:
-        if self.uf2:
-            say(f"That CircuitPython runs the game, so {self.uf2} is not needed.")
-        if self.model:
-            say("It says for itself what it is, so --model is not needed.")
-        self._install_game(drive)
 
     def _flash_blank(self, blank: BootloaderDrive) -> None:
         with drives.lock_blank(blank, _FLASH) as drive:
@@ -82,19 +79,19 @@ class Flasher:
             self._install_game(drive)
 
     def _find_drive(self) -> Drive:
-        if drive := target.find_drive(self.drive, self.port, self.prompter):
+        if drive := detection.find_drive(self.drive, self.port, self.prompter):
             return drive
-        advice = target.no_drive_advice(self.port, self.device)
+        advice = detection.no_drive_advice(self.port, self.device)
         self.prompter.wait_for_user(advice)
         drives.wait_for_drives(lambda _: True)
-        if drive := target.find_drive(None, self.port, self.prompter):
+        if drive := detection.find_drive(None, self.port, self.prompter):
             return drive
         raise FussError(f"no drive appeared. {drives.mounting_advice()}")
 
     def _reach_bootloader(self, drive: CircuitPythonDrive, problem: str) -> Drive:
         if drive.identity.board_id:
             installed = Installation(drive.root)
-            self.device = device_choice.device_on(installed, drive.identity.board_id, self.device)
+            self.device = detection.device_on(installed, drive.identity.board_id, self.device)
             models = {pico.board_id: name for name, pico in PICOS.items()}
             self.model = models.get(drive.identity.board_id)
         advice = f"{problem}. {bootloader.bootloader_advice(self.device)}"
@@ -107,7 +104,7 @@ class Flasher:
         if blanks := drives.wait_for_drives(
             lambda new: isinstance(new, BootloaderDrive) and new not in before, likely
         ):
-            return target.choose_drive(blanks, self.prompter)
+            return detection.choose_drive(blanks, self.prompter)
         awaited = bootloader.drive_names(self.device)
         raise FussError(f"the drive {awaited} did not appear. {drives.mounting_advice()}")
 
@@ -122,7 +119,7 @@ class Flasher:
         boards = BoardChange((), self.boards).plans_for(device)
         if self.dry_run:
             release = self._build(device, boards, self.readable)
-            say(device_choice.wiring_note(device))
+            say(detection.wiring_note(device))
             say(f"Would write {self.uf2 or downloads.uf2_address(device.board_id)} to it,")
             say(f"then copy {counted(len(release), 'file')}. Nothing was changed.")
             return None
@@ -137,20 +134,20 @@ class Flasher:
 
     def remove_boards(self, names: Sequence[str]) -> None:
         """The game's list of boards is built on the laptop, so this is an update too."""
-        drive = target.running_drive(self.drive, self.port, self.prompter)
+        drive = detection.running_drive(self.drive, self.port, self.prompter)
         if problem := version_problem(drive.identity.version):
             raise FussError(f"{problem}; run `fuss flash` first")
         with drives.lock_drive(drive, "fuss board remove") as drive:
             self._install_game(drive, names)
 
     def _install_game(self, drive: CircuitPythonDrive, removing: Sequence[str] = ()) -> None:
-        self.flashed_uids.add(drive.identity.uid)
+        self.flashed_uids.add(drive.uid)
         installed = _read_installation(drive)
         change = BoardChange(installed.added_boards, self.boards, removing)
         if removing and not (installed.release or installed.has_manifest):
             raise FussError(f"the game is not on {drive.root}; run `fuss flash` first")
-        device = device_choice.device_on(installed, drive.identity.board_id, self.device)
-        say(device_choice.wiring_note(device))
+        device = detection.device_on(installed, drive.identity.board_id, self.device)
+        say(detection.wiring_note(device))
         boards = change.plans_for(device)
         readable = self._gets_readable(installed, change)
         release = self._build(device.built_on(drive.identity.board_id), boards, readable)
@@ -187,9 +184,7 @@ class Flasher:
                 _report_edits(installed, update)
             for line in change.consequences(_read_save(link) if change.dropped else None):
                 say(line)
-            local_copies.store_manifest(
-                drive.root, update.manifest
-            )  # in case the copy is cut short
+            store_spare(drive.root, update.manifest)  # in case the update is cut short
             command = f"{_FLASH} --readable" if readable else _FLASH
             run_steps(installed.volume, update.steps, command)
             say(_summary(update, drive.root))
@@ -215,7 +210,7 @@ class Flasher:
 
     def _connect(self, drive: CircuitPythonDrive) -> Link | None:
         try:
-            link = target.open_link(drive, self.port)
+            link = detection.open_link(drive, self.port)
         except PortError as error:
             warn(f"{error}.\nThe copy goes ahead; the restart and the start-up check are skipped.")
             return None
@@ -224,7 +219,7 @@ class Flasher:
         return link
 
     def undo(self) -> None:
-        drive = target.running_drive(self.drive, self.port, self.prompter)
+        drive = detection.running_drive(self.drive, self.port, self.prompter)
         with drives.lock_drive(drive, "fuss flash --undo") as drive:
             self._remove_game(drive)
 
@@ -239,7 +234,7 @@ class Flasher:
             return
         device = None
         with contextlib.suppress(FussError):  # only the guard's screen needs it
-            device = device_choice.device_on(installed, drive.identity.board_id, self.device)
+            device = detection.device_on(installed, drive.identity.board_id, self.device)
         release = build_release(device) if device and installed.is_hand_copied else {}
         undo = plan_undo(installed, device, release)
         check_steps(installed.volume, undo.steps)
@@ -256,7 +251,7 @@ class Flasher:
         with self._connect(drive) or contextlib.nullcontext():
             _save(undo.saved)
             run_steps(installed.volume, undo.steps, "fuss flash --undo")
-        local_copies.delete_manifest(drive.root)
+        delete_spare(drive.root)
         say(f"Removed the game from {drive.root}. Its scores stay in the device's memory.")
         if undo.returned:
             say(f"Put back {some_of(undo.returned)}. Unplug the device and plug it in again.")
@@ -289,7 +284,7 @@ def _preview(volume: Volume, change: Update | Undo, written: Sequence[str]) -> N
     say("Nothing was changed." if written or change.removed else "Everything is up to date.")
 
 
-def _save(saved: local_copies.SavedFiles) -> None:
+def _save(saved: SavedFiles) -> None:
     if saved.contents:
         saved.write()
         say(f"Saved a copy of {some_of(list(saved.contents))} in {saved.folder}")
@@ -318,7 +313,7 @@ def _restart(link: Link, drive: CircuitPythonDrive, hard: bool) -> None:
     try:
         wait_for_last_write(link)
         if hard:
-            link.reset(drive.identity.uid)
+            link.reset(drive.uid)
         say(f"{start_game(link)}. Have fun!")
     except PortError as error:
         raise FussError(

@@ -5,15 +5,21 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from fuss_firmware.drive import DEVICE_FILE, RELEASE_FILE, SAVE_FOLDER
+from fuss_firmware.drive import DEVICE_FILE, RELEASE_FILE, SAVE_FOLDER, UPDATE_GUARD
 from fuss_tools.boards.added import AddedBoard, boards_in
 from fuss_tools.build import output_folder
-from fuss_tools.flashing import local_copies
-from fuss_tools.flashing.guard import GUARD, is_guard
-from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest, parse_manifest
+from fuss_tools.files.paths import digest, saved_files_folder
+from fuss_tools.flashing.manifest import (
+    MANIFEST,
+    Manifest,
+    load_spare,
+    parse_manifest,
+    saved_in_damaged,
+)
 from fuss_tools.flashing.volume import TEMP_FILE, Volume, parent_folders
 
 BOARDS_FOLDER = "fuss_boards"
+GUARD_HEADER = b"# FUSS update guard"
 
 _PACKAGE_FILE = "lib/fuss_firmware/__init__.py"
 
@@ -38,23 +44,19 @@ class Installation:
 
     def _recover_manifest(self, damaged: bytes | None) -> Manifest | None:
         """A file that the recovered manifest does not list is saved before it is replaced."""
-        copy = local_copies.load_manifest(self.volume.root)
-        if damaged is None and not (copy and self._is_release_of(copy)):
+        copy = load_spare(self.volume.root)
+        if damaged is None and not (copy and self.is_as_flashed(RELEASE_FILE, copy)):
             return None  # a copy made by hand has none
         fault = f"{MANIFEST} is {'missing' if damaged is None else 'damaged'}"
-        saved = local_copies.saved_in_damaged(damaged or b"")
+        saved = saved_in_damaged(damaged or b"")
         if copy:
             self.manifest_damage = f"{fault}; this computer's copy of it is used instead"
             return replace(copy, saved=copy.saved | saved)
         self.manifest_damage = (
             f"{fault}, and this computer has no copy of it, so `fuss flash --undo` may not put "
-            f"everything back. {local_copies.where_to_look()}"
+            f"everything back. {_saved_files_hint()}"
         )
         return Manifest(saved=saved)
-
-    def _is_release_of(self, manifest: Manifest) -> bool:
-        digests = manifest.files.get(RELEASE_FILE, [])
-        return RELEASE_FILE in self.volume and digest(self.volume.read(RELEASE_FILE)) in digests
 
     @cached_property
     def release(self) -> list[str]:
@@ -65,7 +67,9 @@ class Installation:
 
     @cached_property
     def has_guard(self) -> bool:
-        return GUARD in self.volume and is_guard(self.volume.read(GUARD))
+        return UPDATE_GUARD in self.volume and self.volume.read(UPDATE_GUARD).startswith(
+            GUARD_HEADER
+        )
 
     @property
     def is_unfinished(self) -> bool:
@@ -74,9 +78,8 @@ class Installation:
     @cached_property
     def is_hand_copied(self) -> bool:
         """Whether the output of `fuss build` was copied here since the last `fuss flash`."""
-        if not self.release or self.is_as_flashed(RELEASE_FILE):
-            return False
-        return self.manifest.finished
+        is_changed = bool(self.release) and not self.is_as_flashed(RELEASE_FILE)
+        return is_changed and self.manifest.finished
 
     @cached_property
     def is_readable(self) -> bool:
@@ -85,8 +88,8 @@ class Installation:
             return self.manifest.readable
         return _PACKAGE_FILE in self.volume and self.volume.read(_PACKAGE_FILE).startswith(b'"""')
 
-    def is_as_flashed(self, path: str) -> bool:
-        digests = self.manifest.files.get(path, [])
+    def is_as_flashed(self, path: str, manifest: Manifest | None = None) -> bool:
+        digests = (manifest or self.manifest).files.get(path, [])
         return bool(digests) and path in self.volume and digest(self.volume.read(path)) in digests
 
     @cached_property
@@ -138,7 +141,7 @@ class Installation:
     def conflicting_files(self, release: Iterable[str]) -> set[str]:
         """The user's own files that the release would replace, or that would run in its place."""
         names, folders = conflicting_names(release)
-        ours = self.game_files | self.edited_files | ({GUARD} if self.has_guard else set())
+        ours = self.game_files | self.edited_files | ({UPDATE_GUARD} if self.has_guard else set())
         return {
             path
             for path in self.volume.sizes.keys() - ours
@@ -159,7 +162,7 @@ class Installation:
     def leftovers(self) -> list[str]:
         """Our temporary file, and what macOS has left beside the game's files."""
         folders = (name.removesuffix("/") for name in output_folder.FOLDERS)
-        ours = {*self.game_files, *folders, MANIFEST, TEMP_FILE, GUARD}
+        ours = {*self.game_files, *folders, MANIFEST, TEMP_FILE, UPDATE_GUARD}
         leftovers = sorted(
             path
             for path in self.volume.macos_files
@@ -174,7 +177,7 @@ def conflicting_names(release: Iterable[str]) -> tuple[set[str], set[str]]:
 
     An import tries the top of the drive before lib/, and a folder before a .py before an .mpy.
     """
-    names, folders = {GUARD}, set()
+    names, folders = {UPDATE_GUARD}, set()
     for path in release:
         names.update([path, *parent_folders(path)])
         folders.add(path)
@@ -184,3 +187,11 @@ def conflicting_names(release: Iterable[str]) -> tuple[set[str], set[str]]:
             folders.update([module, at_top])
             names.update(name + end for name in (module, at_top) for end in (".py", ".mpy"))
     return names, folders
+
+
+def _saved_files_hint() -> str:
+    folders = sorted(folder.name for folder in saved_files_folder().glob("[!.]*"))
+    if not folders:
+        return "Files of yours that it moved are in saved-files on the computer that installed it"
+    latest = ", ".join(folders[-3:])
+    return f"Files of yours that it moved may be in {saved_files_folder()}, such as in {latest}"

@@ -11,14 +11,14 @@ from pathlib import Path
 
 from fuss_firmware.drive import DEVICE_FILE
 from fuss_tools.errors import FussError, say, some_of
-from fuss_tools.flashing import drives, target
+from fuss_tools.flashing import detection, drives
 from fuss_tools.flashing.circuitpython import BOOT_OUT
 from fuss_tools.flashing.drives import CircuitPythonDrive
 from fuss_tools.flashing.installation import Installation, in_game_folder
-from fuss_tools.flashing.local_copies import SavedFiles
 from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.flashing.serial_link import PortError
 from fuss_tools.flashing.steps import Remove, Step, Write, run_steps
+from fuss_tools.flashing.update import SavedFiles
 from fuss_tools.flashing.volume import TEMP_FILE, Volume, is_system_file
 
 _BY_HAND = (
@@ -40,7 +40,7 @@ def repair_drive(
         raise FussError(f"{damage}. Your system's disk repair may get that back. {_BY_HAND}")
     saved = SavedFiles.of(installed.volume, _readable_files(installed.volume))
     try:
-        link = target.open_link(drive, port)
+        link = detection.open_link(drive, port)
     except PortError as error:
         raise FussError(f"{damage}, and mending it takes the port: {error}.\n{_BY_HAND}") from error
     if link is None:
@@ -52,7 +52,7 @@ def repair_drive(
         saved.write()
         say(f"{damage}. Saved a copy of the rest in {saved.folder}\nFormatting the drive.")
         try:
-            link.format_drive(drive.identity.uid)
+            link.format_drive(drive.uid)
             drive = _wait_for_formatted(drive)
             run_steps(Volume(drive.root), _restoring_steps(saved.contents, installed), "fuss flash")
         except FussError as error:

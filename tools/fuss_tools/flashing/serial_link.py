@@ -17,9 +17,9 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 from serial.tools import list_ports
 
+from fuss_firmware.drive import UPDATE_GUARD
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.circuitpython import Identity
-from fuss_tools.flashing.guard import GUARD
 
 ANSWER_SECONDS = 3.0
 RESET_SECONDS = 1.0  # long enough for the old port to vanish, too short for the new one to come
@@ -110,11 +110,8 @@ class Link:
 
     def _restart(self, program: str, uid: str) -> None:
         """The port may come back under another name."""
-        with (
-            contextlib.suppress(PortError),
-            self._as_port_errors(),
-        ):  # it may be gone before it answers
-            self._transport.exec_raw_no_follow(program)
+        with contextlib.suppress(PortError), self._as_port_errors():
+            self._transport.exec_raw_no_follow(program)  # it may be gone before it answers
         self._transport.in_raw_repl = False
         self._close()
         deadline = time.monotonic() + RETURN_SECONDS
@@ -199,7 +196,7 @@ class Link:
 def wait_for_last_write(link: Link) -> None:
     """A reset while the computer still holds writes back would damage the drive."""
     deadline = time.monotonic() + WRITE_BACK_SECONDS
-    while link.has_file(GUARD):
+    while link.has_file(UPDATE_GUARD):
         if time.monotonic() > deadline:
             raise FussError(
                 "the computer is still holding the last writes back. Eject the drive, plug the "
@@ -224,10 +221,10 @@ def start_game(link: Link) -> str:
             raise FussError(no_screen[0])
         if _STOPPED.search(text) or (_TRACEBACK.search(text) and not line):
             break
-    raise FussError(_failure(_STOPPED.split(text)[0].strip()))
+    raise FussError(_why_not_started(_STOPPED.split(text)[0].strip()))
 
 
-def _failure(text: str) -> str:
+def _why_not_started(text: str) -> str:
     if crash := _TRACEBACK.search(text):
         return f"the game crashed on the device:\n{text[crash.start() :]}"
     if "safe mode" in text:
@@ -276,8 +273,12 @@ def _opening_advice(port: str, error: Exception) -> str:
             "(Thonny, Mu, screen) and try again"
         )
     if code in (errno.EACCES, errno.EPERM):
+        group = "dialout"
+        with contextlib.suppress(OSError, KeyError):
+            if sys.platform == "linux" and Path(port).group() != "root":
+                group = Path(port).group()
         return (
-            f"permission to use {port} is denied. Run `sudo usermod -aG {_group_of(port)} $USER`, "
+            f"permission to use {port} is denied. Run `sudo usermod -aG {group} $USER`, "
             "then log out and in again"
         )
     if code == errno.ENOENT or "FileNotFoundError(" in str(error):
@@ -285,11 +286,3 @@ def _opening_advice(port: str, error: Exception) -> str:
         hint = f"CircuitPython is on {known}" if known else "Is the device plugged in?"
         return f"there is no port {port}. {hint}"
     return f"{port} cannot be opened as a serial port: {error}"
-
-
-def _group_of(port: str) -> str:
-    group = "root"
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError, KeyError):
-            group = Path(port).group()
-    return "dialout" if group == "root" else group

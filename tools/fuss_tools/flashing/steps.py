@@ -160,7 +160,5 @@ def _run_step(volume: Volume, step: Step) -> None:
             volume.remove(path)
         case RemoveIfEmpty(folder):
             volume.remove_if_empty(folder)
-        case WaitForGameToStop() if os.path.ismount(
-            volume.root
-        ):  # nothing runs from a plain folder
+        case WaitForGameToStop() if os.path.ismount(volume.root):  # a plain folder runs nothing
             time.sleep(GAME_STOP_SECONDS)

@@ -5,12 +5,16 @@ import struct
 from collections.abc import Mapping
 from pathlib import Path
 
-from fuss_tools.devices import known_pins
 from fuss_tools.errors import FussError, errors_prefixed
 from fuss_tools.files.reading import read_bytes
 from fuss_tools.flashing.circuitpython import version_in, version_problem
-from fuss_tools.hardware.microcontrollers import FLASH_START, MICROCONTROLLERS, Microcontroller
-from fuss_tools.hardware.products import find_product
+from fuss_tools.hardware.products import (
+    FLASH_START,
+    MICROCONTROLLERS,
+    Microcontroller,
+    find_product,
+    known_pins,
+)
 
 LARGEST_UF2 = 34_000_000  # for 16 MiB of flash
 PAGE = 256  # what one block writes
@@ -41,7 +45,13 @@ def check_uf2(
     """CircuitPython publishes no checksums, so the file's structure and strings are checked."""
     chip = chip or find_product(board_id).chip
     with errors_prefixed(origin):
-        _check_program(_flash_text(content, (chip,) if chip else MICROCONTROLLERS), board_id)
+        image = _flash_text(content, (chip,) if chip else MICROCONTROLLERS)
+        if not _mentions(image, board_id):
+            others = ", ".join(other for other in known_pins() if _mentions(image, other))
+            hint = f"; it is for {others}" if others else ""
+            raise FussError(f"this is not CircuitPython for {board_id}{hint}")
+        if (version := version_in(image)) and (problem := version_problem(version)):
+            raise FussError(problem)
 
 
 def uf2_of(pages: Mapping[int, bytes], chip: Microcontroller) -> bytes:
@@ -87,12 +97,3 @@ def pages_of(content: bytes, chips: tuple[Microcontroller, ...]) -> dict[int, by
 
 def _mentions(image: str, board_id: str) -> bool:
     return re.search(re.escape(board_id) + r"(?![\w-])", image, re.ASCII) is not None
-
-
-def _check_program(image: str, board_id: str) -> None:
-    if not _mentions(image, board_id):
-        others = ", ".join(other for other in known_pins() if _mentions(image, other))
-        hint = f"; it is for {others}" if others else ""
-        raise FussError(f"this is not CircuitPython for {board_id}{hint}")
-    if (version := version_in(image)) and (problem := version_problem(version)):
-        raise FussError(problem)

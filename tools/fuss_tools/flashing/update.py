@@ -1,29 +1,34 @@
 """Planning an update, or its undo, in an order that is safe to interrupt after any step.
 
 1. The manifest lists the old files and the new, so a second run takes both for the game's.
-2. The guard switches the game off.
+2. The update guard switches the game off. It is a code.txt, which CircuitPython runs in place of
+   code.py, so one rename switches the game off and one removal switches it on.
 3. Files are removed and written.
 4. The manifest lists only the new files, and the guard goes.
 """
 
+import re
+import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
-from fuss_firmware.drive import COPY_FILE, DEVICE_FILE, RELEASE_FILE, SAVE_FOLDER
+from fuss_firmware.drive import COPY_FILE, DEVICE_FILE, RELEASE_FILE, SAVE_FOLDER, UPDATE_GUARD
 from fuss_tools.boards.added import BoardChange
+from fuss_tools.build.modules import panel_module
 from fuss_tools.devices import Device, shipped_devices
-from fuss_tools.files.paths import saved_files_folder
-from fuss_tools.flashing.guard import GUARD, guard_program
+from fuss_tools.files.paths import dated_name, digest, saved_files_folder
+from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.flashing.installation import (
     BOARDS_FOLDER,
+    GUARD_HEADER,
     Installation,
     board_file,
     conflicting_names,
     in_game_folder,
 )
-from fuss_tools.flashing.local_copies import SavedFiles, find_saved_file
-from fuss_tools.flashing.manifest import MANIFEST, Manifest, digest
+from fuss_tools.flashing.manifest import MANIFEST, Manifest
 from fuss_tools.flashing.steps import (
     PlannedTree,
     Remove,
@@ -34,6 +39,46 @@ from fuss_tools.flashing.steps import (
     removal_steps,
 )
 from fuss_tools.flashing.volume import Volume, parent_folders
+
+# What follows the update guard's header. The program imports nothing from the drive.
+_GUARD_PROGRAM = """\
+: `fuss flash` removes this file when it has finished.
+import board, os, supervisor, time
+
+supervisor.runtime.autoreload = False
+try:
+{open_display}
+except Exception as error:
+    print(error)  # the serial console still gets the message
+print({message!r})
+while "code.txt" in os.listdir("/"):
+    time.sleep(0.5)
+supervisor.runtime.autoreload = True
+supervisor.reload()
+"""
+_BUILT_IN_DISPLAY = "    board.DISPLAY.brightness = 1  # the game may have been asleep"
+_OWN_PANEL = "{module}\nopen_panel(ROW, {values!r}.get, lambda name: getattr(board, name), True)"
+
+# Three rows of 20 letters fit the smallest screen's console.
+_UPDATE_MESSAGE = "Update unfinished.\nIf this stays, run\nfuss flash again."
+_UNDO_MESSAGE = "Undo unfinished. Run\nfuss flash --undo\nagain."
+
+
+@dataclass(frozen=True)
+class SavedFiles:
+    """Files from a drive, to be copied into a folder of their own."""
+
+    contents: dict[str, bytes]
+    folder: Path
+
+    @classmethod
+    def of(cls, volume: Volume, files: Iterable[str]) -> Self:
+        contents = {volume.real_name(path): volume.read(path) for path in sorted(files)}
+        return cls(contents, saved_files_folder() / dated_name(repr(contents).encode()))
+
+    def write(self) -> None:
+        for path, content in self.contents.items():
+            write_whole(self.folder / path, content)
 
 
 @dataclass(frozen=True)
@@ -64,9 +109,10 @@ def plan_update(
         for path in installed.edited_files
         if path not in wanted or not volume.holds(path, wanted[path])
     }
-    if _drops_own_wiring(installed, device):
+    drops_own_wiring = installed.manifest.own_device_source not in ("", device.source)
+    if drops_own_wiring and installed.is_as_flashed(DEVICE_FILE):
         edited.add(DEVICE_FILE)
-    removed = (installed.game_files | edited | displaced) - wanted.keys() - {GUARD}
+    removed = (installed.game_files | edited | displaced) - wanted.keys() - {UPDATE_GUARD}
     saved = SavedFiles.of(volume, {*displaced, *edited, *map(board_file, change.dropped)})
 
     saved_in = installed.manifest.saved | dict.fromkeys(displaced, saved.folder.name)
@@ -78,10 +124,10 @@ def plan_update(
     steps: list[Step] = [*map(Remove, installed.leftovers)]
     steps += [Write(path, content) for path, content in boards.items()]
     steps += removal_steps(removed_boards)
-    if written or removed or conflicting_folders or GUARD in volume:
+    if written or removed or conflicting_folders or UPDATE_GUARD in volume:
         steps += [
             Write(MANIFEST, unfinished_manifest(installed, finished).encode()),
-            Write(GUARD, guard_program(device)),
+            Write(UPDATE_GUARD, guard_program(device)),
         ]
         if installed.release:
             steps.append(WaitForGameToStop())
@@ -90,7 +136,7 @@ def plan_update(
             *removal_steps(removed | ({"boot.py"} & displaced & written.keys()), stale_folders),
             *(_write_step(path, written[path]) for path in sorted(written, key=_writing_order)),
             Write(MANIFEST, finished.encode()),
-            Remove(GUARD),
+            Remove(UPDATE_GUARD),
         ]
     elif finished != installed.manifest or installed.manifest_damage:
         steps.append(Write(MANIFEST, finished.encode()))
@@ -132,11 +178,6 @@ def _is_outdated(volume: Volume, path: str, content: bytes) -> bool:
     return not volume.holds(path, content)
 
 
-def _drops_own_wiring(installed: Installation, device: Device) -> bool:
-    source = installed.manifest.own_device_source
-    return source not in ("", device.source) and installed.is_as_flashed(DEVICE_FILE)
-
-
 @dataclass(frozen=True)
 class Undo:
     steps: list[Step]
@@ -159,16 +200,18 @@ def plan_undo(installed: Installation, device: Device | None, release: Mapping[s
     to_save |= {path for path in safety_copies if len(set(volume.read(path))) > 1}
     if device not in shipped_devices() and DEVICE_FILE in removed:
         to_save.add(DEVICE_FILE)
-    own_code_txt = {GUARD} if GUARD in volume and not installed.has_guard else set()
+    own_code_txt = {UPDATE_GUARD} if UPDATE_GUARD in volume and not installed.has_guard else set()
     saved = SavedFiles.of(volume, to_save | own_code_txt)
 
     returned = {volume.real_name(path): volume.read(path) for path in own_code_txt}
     copies, outdated, missing = {}, [], {}
     for path, folder_name in sorted(installed.manifest.saved.items()):
-        copy = find_saved_file(path, folder_name)
+        copy = _find_saved_file(path, folder_name)
         if copy is None:
             missing[path] = folder_name
-        elif path not in volume or path in removed or (path == GUARD and installed.has_guard):
+        elif (
+            path not in volume or path in removed or (path == UPDATE_GUARD and installed.has_guard)
+        ):
             copies[copy.relative_to(saved_files_folder() / folder_name).as_posix()] = copy
         elif not volume.holds(path, copy.read_bytes()):
             outdated.append(copy)
@@ -180,7 +223,7 @@ def plan_undo(installed: Installation, device: Device | None, release: Mapping[s
     steps: list[Step] = [
         *map(Remove, installed.leftovers),
         Write(MANIFEST, manifest.encode()),
-        Write(GUARD, guard_program(device, undoing=True)),
+        Write(UPDATE_GUARD, guard_program(device, undoing=True)),
         WaitForGameToStop(),
         *removal_steps(removed, {*folders, *installed.game_folders, BOARDS_FOLDER}),
         *map(RemoveIfEmpty, sorted(volume.folders_within(map(str.lower, copies)), reverse=True)),
@@ -188,8 +231,8 @@ def plan_undo(installed: Installation, device: Device | None, release: Mapping[s
     blocked = _blocked(copies, volume, steps)
     returned |= {name: copy.read_bytes() for name, copy in copies.items() if copy not in blocked}
     steps += [Write(name, returned[name]) for name in sorted(returned, key=_return_order)]
-    if GUARD not in map(str.lower, returned):
-        steps.append(Remove(GUARD))
+    if UPDATE_GUARD not in map(str.lower, returned):
+        steps.append(Remove(UPDATE_GUARD))
     steps.append(Remove(MANIFEST))
     return Undo(steps, sorted(removed), sorted(returned), outdated, blocked, missing, saved)
 
@@ -208,4 +251,26 @@ def _blocked(copies: Mapping[str, Path], volume: Volume, steps: Iterable[Step]) 
 
 def _return_order(name: str) -> tuple[bool, bool, str]:
     """The user's boot.py may need their libraries, and their code.txt replaces the guard."""
-    return name.lower() == GUARD, name.lower() == "boot.py", name
+    return name.lower() == UPDATE_GUARD, name.lower() == "boot.py", name
+
+
+def guard_program(device: Device | None, undoing: bool = False) -> bytes:
+    open_display = _BUILT_IN_DISPLAY
+    if device and device.panel_pins:
+        keys = ("SCREEN", device.pins_key, device.options_key)
+        values = {key: value for key, value in device.values.items() if key in keys}
+        module = "\n".join(filter(None, panel_module(device).split("\n")))
+        open_display = textwrap.indent(_OWN_PANEL.format(module=module, values=values), "\t")
+    message = _UNDO_MESSAGE if undoing else _UPDATE_MESSAGE
+    return GUARD_HEADER + _GUARD_PROGRAM.format(open_display=open_display, message=message).encode()
+
+
+def _find_saved_file(path: str, folder_name: str) -> Path | None:
+    """Both names come from the drive and cannot be trusted, so no path is built from `path`."""
+    if not re.fullmatch(r"[\w-]{1,40}", folder_name):
+        return None
+    folder = saved_files_folder() / folder_name
+    for copy in folder.rglob("*"):
+        if copy.relative_to(folder).as_posix().lower() == path and copy.is_file():
+            return copy
+    return None

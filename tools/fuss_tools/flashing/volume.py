@@ -63,7 +63,7 @@ class Volume:
             self.unreadable.add(path.lower())
 
     def __contains__(self, path: str) -> bool:
-        return path in self.sizes
+        return path.lower() in self.sizes
 
     def real_name(self, path: str) -> str:
         """The path in the letter case that it has on the drive."""
@@ -115,7 +115,7 @@ class Volume:
 
         Systems fill the gaps that removed files have left, so a filler takes those first.
         """
-        if path.lower() in self:
+        if path in self:
             self.remove(path)
         spare = self.free_bytes() - len(content) - 4 * self.cluster_size()
         self.write(TEMP_FILE, bytes(max(0, min(spare, _LARGEST_FILLER))))

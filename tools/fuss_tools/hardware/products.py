@@ -1,4 +1,4 @@
-"""What each product comes with, from CircuitPython 10.2.1's definition and its maker's code."""
+"""The chips and the products, from CircuitPython 10.2.1's definitions and their makers' code."""
 
 import re
 import tomllib
@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 
-from fuss_tools.hardware.microcontrollers import FLASH_SECTOR, RP2040, RP2350, Microcontroller
 from fuss_tools.hardware.panels.controller import Glass
 from fuss_tools.hardware.panels.lcd import Lcd, lcd_start
 from fuss_tools.hardware.panels.sh1106 import Sh1106
@@ -15,6 +14,21 @@ from fuss_tools.hardware.panels.st7735 import St7735
 from fuss_tools.hardware.panels.st7789 import St7789
 from fuss_tools.hardware.parts import I2cWires, Panel, Parts, Speaker, SpiWires, Strip
 from fuss_tools.hardware.rp2040 import PIN_COUNT, Place
+
+FLASH_START = 0x10000000
+FLASH_SECTOR = 4096
+
+
+@dataclass(frozen=True)
+class Microcontroller:
+    name: str  # as boot_out.txt begins to spell it, in capitals
+    uf2_family: int  # of CircuitPython's builds
+    bootloader_drive: str  # its name, and the Board-ID in its INFO_UF2.TXT
+
+
+RP2040 = Microcontroller("RP2040", 0xE48BFF56, "RPI-RP2")
+RP2350 = Microcontroller("RP2350", 0xE48BFF59, "RP2350")
+MICROCONTROLLERS = (RP2040, RP2350)
 
 
 @cache

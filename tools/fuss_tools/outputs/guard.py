@@ -13,7 +13,7 @@ from pathlib import Path
 import tomli_w
 
 from fuss_tools.errors import FussError, WriteError
-from fuss_tools.files.reading import read_bytes, read_text, read_toml
+from fuss_tools.files.reading import is_same_file, read_bytes, read_text, read_toml
 from fuss_tools.files.safe_writing import one_writer, write_whole, writing
 
 _STDOUT = Path("/dev/stdout")  # it may lead to a file, which this run has printed to
@@ -53,7 +53,7 @@ class Guard:
     def replacing(self, path: Path) -> Iterator[None]:
         """A claimed file is checked again, since another run may have written it meanwhile."""
         with writing(path), one_writer(path):
-            if not (_is_stream(path) or _is_same_file(path, _STDOUT)):
+            if not (_is_stream(path) or is_same_file(path, _STDOUT)):
                 _check_kind(path, *self._claims[path])
             yield
 
@@ -81,7 +81,7 @@ class Guard:
     def check_unused(self, path: Path, option: str) -> None:
         real = _real(path)
         for protected, role in self._protected.items():
-            if real.is_relative_to(protected) or _is_same_file(real, protected):
+            if real.is_relative_to(protected) or is_same_file(real, protected):
                 raise FussError(f"{path} is {role}, so {option} needs another name")
 
 
@@ -92,14 +92,6 @@ def _real(path: Path) -> Path:
 def _is_stream(path: Path) -> bool:
     """Such as /dev/stdout, where nothing is replaced."""
     return path.is_char_device() or path.is_fifo() or path.is_socket()
-
-
-def _is_same_file(first: Path, second: Path) -> bool:
-    """Where case is ignored, two spellings can be one file."""
-    try:
-        return first.samefile(second)
-    except OSError:
-        return False
 
 
 def _check_kind(path: Path, kind: Kind, option: str) -> None:

@@ -1,11 +1,11 @@
 """Writing games to --record and --records, without losing a turn or a person's earlier game."""
 
 import contextlib
-import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from fuss_tools.errors import FussError, say, some_of
+from fuss_tools.files.paths import digest
 from fuss_tools.files.reading import read_source
 from fuss_tools.files.safe_writing import one_writer, write_whole, writing
 from fuss_tools.outputs.guard import Guard, Kind, is_unedited_record
@@ -124,8 +124,7 @@ def _leading_to(game: Record, earlier: Record, most_turns: int) -> Record | None
 
 def _header(body: bytes) -> bytes:
     """A record's first line. With the checksum, it no longer fits one that has been edited."""
-    checksum = hashlib.sha256(body).hexdigest()[:8]
-    return f"# A bot's game from `fuss board rate`, {checksum}\n".encode()
+    return f"# A bot's game from `fuss board rate`, {digest(body, 8)}\n".encode()
 
 
 def _has_header(content: bytes) -> bool:

@@ -17,8 +17,8 @@ from fuss_tools.errors import FussError
 from fuss_tools.flashing import downloads
 from fuss_tools.flashing.builder import Builder
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
+from fuss_tools.flashing.uf2_image import build_image, checked_program
 from fuss_tools.hardware.products import PICOS, find_product
-from fuss_tools.imaging.image import build_image, checked_program
 from fuss_tools.paper.board_layout import lay_out
 from fuss_tools.paper.booklet import make_booklet
 from fuss_tools.paper.kit import USUAL_BOARDS, make_kit

@@ -68,7 +68,7 @@ def test_own_wiring_is_saved_when_it_leaves_the_drive(computer, flash, tmp_path,
 def test_a_shipped_device_file_is_updated_like_any_other(flash, drive, monkeypatch):
     flash()
     newer = type(PICO)(PICO.name, PICO.source + "# corrected\n", PICO.values)
-    for module in ("device_choice", "update"):
+    for module in ("detection", "update"):
         monkeypatch.setattr(f"fuss_tools.flashing.{module}.shipped_devices", lambda: [newer])
     flash()
     assert (drive / "fuss_device.py").read_text() == newer.source

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 import fatfs
 
 from fuss_tools.errors import FussError
-from fuss_tools.hardware.microcontrollers import FLASH_SECTOR
+from fuss_tools.hardware.products import FLASH_SECTOR
 
 OEM_NAME = b"FUSS    "
 OEM_NAME_FIELD = slice(3, 11)  # of the boot sector

@@ -7,6 +7,7 @@ import serial
 
 from fuss_tools.devices import find_device
 from support.drives import boot_out, files_in, put
+from tools.flashing.conftest import *  # noqa: F403 (the fixtures of a fake computer)
 
 
 @pytest.fixture

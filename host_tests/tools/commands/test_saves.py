@@ -9,6 +9,7 @@ from fuss_firmware.saves import log
 from fuss_firmware.saves.score_entry import Entry
 from fuss_tools.boards.files import find_board, read_board
 from support.drives import board_source, files_in, put
+from tools.flashing.conftest import *  # noqa: F403 (the fixtures of a fake computer)
 
 BLANK = b"\xff" * 4096
 FORMAT_1 = Path(__file__).parents[2] / "firmware" / "saves" / "format-1.bin"

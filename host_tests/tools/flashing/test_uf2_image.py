@@ -19,7 +19,7 @@ from support.drives import (
     small_release,
     uf2_with,
 )
-from tools.imaging.boot_rom import RP2350, SECTOR, drop, mounted, mtools
+from tools.flashing.boot_rom import RP2350, SECTOR, drop, mounted, mtools
 
 MB = 1 << 20
 COPY = "fuss_save/copy.bin"

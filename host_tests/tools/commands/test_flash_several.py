@@ -15,6 +15,7 @@ from support.drives import (
     put,
     small_release,
 )
+from tools.flashing.conftest import *  # noqa: F403 (the fixtures of a fake computer)
 
 
 @pytest.fixture

@@ -15,19 +15,20 @@ from fuss_firmware.saves import log, safety_copy
 from fuss_tools.boards.added import AddedBoard
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError
+from fuss_tools.flashing import fat
 from fuss_tools.flashing.circuitpython import version_in
 from fuss_tools.flashing.installation import board_file
 from fuss_tools.flashing.manifest import MANIFEST
 from fuss_tools.flashing.uf2 import PAGE, check_uf2, pages_of, read_uf2, uf2_of
 from fuss_tools.flashing.update import manifest_of
-from fuss_tools.hardware.microcontrollers import (
+from fuss_tools.hardware.products import (
     FLASH_SECTOR,
     FLASH_START,
     MICROCONTROLLERS,
+    PRODUCTS,
     Microcontroller,
+    Product,
 )
-from fuss_tools.hardware.products import PRODUCTS, Product
-from fuss_tools.imaging import fat
 
 # As on a drive that CircuitPython formats: they keep indexes and trash off it.
 _NO_INDEX_FILES = (".fseventsd/no_log", ".metadata_never_index", ".Trashes", ".Trash-1000")
@@ -39,15 +40,6 @@ _MARKER = b"The sealed copy's place."  # to find the safety copy in the image
 _DRIVE_RECORD = re.compile(rb"\x07\x00CP...\x10(....)....\0\0\0\0", re.DOTALL)
 _KNOWN_LAYOUT_VERSIONS = ("9.2.", "10.2.")
 _USE_FLASH = "`fuss flash` can install the game, since it leaves the layout to the device"
-
-
-def checked_program(uf2: bytes, product: Product, origin: str) -> dict[int, bytes]:
-    """The pages of a CircuitPython that runs the game, with its drive where we expect it."""
-    chip = known_chip(product)
-    check_uf2(uf2, product.board_id, origin)
-    pages = pages_of(uf2, (chip,))
-    _check_layout(pages, product, origin)
-    return pages
 
 
 def build_image(
@@ -115,9 +107,13 @@ def known_chip(product: Product) -> Microcontroller:
     return product.chip
 
 
-def _check_layout(pages: Mapping[int, bytes], product: Product, origin: str) -> None:
-    """A build says where its drive starts, and `nvm` is the sector before that."""
+def checked_program(uf2: bytes, product: Product, origin: str) -> dict[int, bytes]:
+    """The pages of a CircuitPython that runs the game, with its drive where we expect it."""
+    chip = known_chip(product)
+    check_uf2(uf2, product.board_id, origin)
+    pages = pages_of(uf2, (chip,))
     program = b"".join(page for _, page in sorted(pages.items()))
+    # A build says where its drive starts, and `nvm` is the sector before that.
     starts = {int.from_bytes(start, "little") for start in _DRIVE_RECORD.findall(program)}
     version = version_in(program.decode("latin-1")) or ""
     if max(pages) >= FLASH_START + product.nvm.start:
@@ -135,3 +131,4 @@ def _check_layout(pages: Mapping[int, bytes], product: Product, origin: str) -> 
             f"{origin} has a flash layout that is not known: it does not say where its drive "
             f"starts. {_USE_FLASH}"
         )
+    return pages

@@ -1,3 +1,0 @@
-"""These tests run on the same fake computer as those of flashing."""
-
-from tools.flashing.conftest import computer, fuss, real_release, server, small_releases  # noqa: F401
