@@ -1,4 +1,5 @@
 import io
+import math
 import os
 import subprocess
 import sys
@@ -7,16 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from fuss_tools.build.release import build_release, size_on_drive
+from fuss_tools.devices import find_device
 from fuss_tools.releasing.wheel import build_wheel
+from support.drives import files_in
 from support.handheld import Handheld
 
-ROOT = Path(__file__).parents[2]
-
-
-def files_in(folder):
-    return {
-        p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()
-    }
+ROOT = Path(__file__).parents[3]
 
 
 def compiler(tmp_path, magic):
@@ -48,13 +46,39 @@ def test_the_built_folder_is_a_working_game(fuss, tmp_path):
     assert handheld.game.turns == 1
 
 
+def test_the_readable_build_has_every_module_byte_for_byte():
+    files = build_release(find_device("pico-lcd13"), readable=True)
+    sources = {
+        f"lib/{path.relative_to(ROOT / folder).as_posix()}": path.read_bytes()
+        for folder in ("engine", "firmware")
+        for path in (ROOT / folder).glob("fuss_*/**/*.py")
+    }
+    assert len(sources) > 100
+    assert {name: files[name] for name in files if name.startswith("lib/fuss_")} == sources
+
+
+def test_a_usual_drive_says_that_its_files_are_made_by_the_build():
+    files = build_release(find_device("macropad"))
+    notice = files.pop("lib/fuss_firmware/README.txt")
+    assert (b"made by `fuss build`" in notice, b"--readable" in notice) == (True, True)
+    for name in files:
+        if name.startswith("lib/fuss_"):
+            assert files[name].startswith(b"# Made by `fuss build`"), name
+
+
+def test_the_picopad_as_py_takes_at_most_450_kb_of_its_drive():
+    files = build_release(find_device("picopad"))
+    clusters = sum(math.ceil(len(content) / 1024) for content in files.values())
+    assert clusters * 1024 < size_on_drive(files) <= 450 * 1024
+
+
 def test_a_compiled_build_leaves_no_py_to_shadow_it(fuss, tmp_path):
     out = tmp_path / "out"
     fuss("build", "--out", out)
     (out / "notes.txt").write_text("mine")
     assert fuss("build", "--out", out, "--mpy-cross", compiler(tmp_path, b"C\x06"))[0] == 0
     files = files_in(out)
-    assert {Path(name).suffix for name in files if name.startswith("lib/")} == {".mpy"}
+    assert {Path(name).suffix for name in files if name.startswith("lib/")} == {".mpy", ".txt"}
     assert files["notes.txt"] == b"mine"
 
 

@@ -1,0 +1,107 @@
+"""The shrinker as a whole: what it must get right, and what its output looks like."""
+
+import re
+
+import pytest
+
+from fuss_tools.build.shrinker import shrink
+from fuss_tools.errors import FussError
+from tools.build.shrinker.running import program, run_both_ways, shrunk
+
+# An earlier shrinker got each of these wrong. A module, its `out`, and the line at which it is
+# refused once its first constant is declared Final.
+TRAPS = {
+    "override_in_if": ("import sys\nSPEED = 1\nif sys.platform:\n    SPEED = 2\nout = SPEED", 2, 4),
+    "override_in_except": (
+        "HAS_X = True\ntry:\n    import nope\nexcept ImportError:\n    HAS_X = False\nout = HAS_X",
+        False,
+        5,
+    ),
+    "global_flag": (
+        "DEBUG = False\ndef on():\n    global DEBUG\n    DEBUG = True\non()\nout = DEBUG",
+        True,
+        4,
+    ),
+    "parameter_shadows": ("N = 3\ndef f(N):\n    return N\nout = f(7)", 7, 2),
+    "getattr_by_name": (
+        "class C:\n    def __init__(self):\n        self._speed = 4\n"
+        "out = getattr(C(), '_speed', 0)",
+        4,
+        None,
+    ),
+    "chained": ("A = B = 3\nout = A + B", 6, None),
+    "augmented": ("N = 1\nN += 1\nout = N", 2, 2),
+    "keywords_from_a_dict": (
+        "def f(width, height):\n    return width * height\nout = f(**{'width': 2, 'height': 3})",
+        6,
+        None,
+    ),
+}
+
+
+# These have no assignment that Final can simply be added to.
+DECLARED = {
+    "getattr_by_name": TRAPS["getattr_by_name"][0].replace("_speed =", "_speed: Final ="),
+    "chained": "B: Final = 3\nA: Final = B\nout = A + B",
+    "keywords_from_a_dict": "H: Final = 3\n" + TRAPS["keywords_from_a_dict"][0].replace("3", "H"),
+}
+
+
+@pytest.mark.parametrize("name", TRAPS)
+def test_a_module_that_declares_no_constant_comes_out_right(name):
+    source, out, _ = TRAPS[name]
+    assert run_both_ways(source) == out
+
+
+@pytest.mark.parametrize("name", TRAPS)
+def test_with_its_constants_declared_it_comes_out_right_or_is_refused(name):
+    source, out, line = TRAPS[name]
+    source = DECLARED.get(name) or re.sub(r"(?m)^([A-Z_]+) =", r"\1: Final =", source)
+    assert "Final" in source
+    if line:
+        with pytest.raises(FussError, match=rf"^main.py, line {line}: \w+ is a constant"):
+            shrunk(source)
+    else:
+        assert run_both_ways(source) == out
+
+
+def test_no_attribute_function_or_class_is_renamed():
+    source = "class _Dial:\n\t_steps = 3\n\tdef _turn(self):\n\t\tself._angle = self._steps"
+    assert shrunk(source) == source
+
+
+def test_docstrings_comments_and_annotations_go_and_each_statement_keeps_its_line():
+    source = '''
+        """Why."""
+        from __future__ import annotations
+        TYPE_CHECKING = False
+        if TYPE_CHECKING:
+            from typing import Any
+        def func(first: Any,
+                 second: int = 1) -> int:
+            """Why."""
+            copy: int = first  # how
+
+            return copy
+        def g():
+            """Nothing else."""
+    '''
+    assert shrink(program(source))["main.py"] == (
+        "\n\n\n\n\ndef func(a, b=1):\n\n\n\tc = a\n\n\treturn c\ndef g():\n\tpass\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("out = eval('1')", r"eval\(\) would see names"),
+        ("out = globals()['N']", r"globals\(\) would see names"),
+        ("f = lambda size: locals()", r"locals\(\) would see names"),
+        ("from other import *", "write this import out in full"),
+        ("from . import other", "write this import out in full"),
+        ("def f(:", "invalid syntax"),
+    ],
+)
+def test_what_it_cannot_follow_is_refused_by_file_and_line(source, message):
+    with pytest.raises(FussError, match=f"^main.py, line 2: .*{message}"):
+        shrunk("pass\n" + source)
