@@ -12,11 +12,9 @@ from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import Contents
 from fuss_tools.files.settings import settings_record
-from fuss_tools.puzzles.opponent import Opponent
-from fuss_tools.puzzles.prover import Prover, outcomes
-from fuss_tools.puzzles.puzzle import read_puzzle
+from fuss_tools.puzzles.prover import Opponent, Prover, outcomes
+from fuss_tools.puzzles.puzzle import THEMES, read_puzzle
 from fuss_tools.puzzles.shipped import shipped_paths
-from fuss_tools.puzzles.themes import THEMES
 from fuss_tools.saves.reading import resuming, save_holding, sector_of
 from support.handheld import LAYOUTS, Handheld
 

@@ -14,9 +14,8 @@ from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.flashing.fat import drive_image
 from fuss_tools.saves.reading import BLANK_SAVE, save_holding
 from fuss_tools.simulator.chip import Chip
-from fuss_tools.simulator.interpreter import Interpreter
+from fuss_tools.simulator.interpreter import Interpreter, Restart
 from fuss_tools.simulator.machine import Machine
-from fuss_tools.simulator.modules import Restart
 from support.flash_model import torn
 from support.handheld import SHIPPED, release
 from support.saves import with_scores, worn

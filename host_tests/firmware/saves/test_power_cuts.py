@@ -19,8 +19,7 @@ from fuss_firmware.saves.store import Store
 from fuss_tools.devices import find_device
 from fuss_tools.saves.reading import BLANK_SAVE, repaired, save_holding
 from fuss_tools.simulator.chip import Chip
-from fuss_tools.simulator.interpreter import Interpreter
-from fuss_tools.simulator.modules import Restart
+from fuss_tools.simulator.interpreter import Interpreter, Restart
 from support.flash_model import torn
 from support.handheld import SHIPPED, Handheld, release
 from support.saves import entry, with_scores

@@ -10,7 +10,7 @@ import pytest
 
 from fuss_tools.build.release import build_release, size_on_drive
 from fuss_tools.devices import find_device
-from fuss_tools.releasing.wheel import build_wheel
+from fuss_tools.releasing.contents import build_wheel
 from support.drives import files_in
 from support.handheld import Handheld
 

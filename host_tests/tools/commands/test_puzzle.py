@@ -10,9 +10,8 @@ import tomli_w
 from fuss_tools.boards.files import find_board
 from fuss_tools.puzzles.finder import try_endgames
 from fuss_tools.puzzles.prover import Prover
-from fuss_tools.puzzles.puzzle import obvious_actions, read_puzzle, solve
+from fuss_tools.puzzles.puzzle import has_theme, obvious_actions, read_puzzle, solve
 from fuss_tools.puzzles.shipped import shipped_paths
-from fuss_tools.puzzles.themes import has_theme
 from support.plain_prover import PlainProver, obvious, plain_puzzle
 
 # Two ways of two streets each lead from the north to the house in the south.

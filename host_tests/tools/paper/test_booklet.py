@@ -6,10 +6,10 @@ import pytest
 from fuss_tools.cli import main
 from fuss_tools.files.languages import find_language
 from fuss_tools.paper.texts import has_glyph
-from fuss_tools.puzzles.shipped import answered_puzzles
+from fuss_tools.puzzles.shipped import shipped_solutions
 from fuss_tools.records.record import turn_text
 
-SHIPPED = answered_puzzles()
+SHIPPED = shipped_solutions()
 FIRST_PUZZLE_PAGE = 2
 MARGIN = 9.5 * 72 / 25.4  # a J hangs a little into the 10 mm
 

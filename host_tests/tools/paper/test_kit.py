@@ -13,13 +13,12 @@ import tomli_w
 from PIL import ImageOps, ImageStat
 
 from fuss_tools.boards.files import find_board, read_board, shipped_boards
-from fuss_tools.boards.plan import build_table
+from fuss_tools.boards.plan import build_table, distance_to_segment
 from fuss_tools.cli import main
 from fuss_tools.errors import FussError
 from fuss_tools.files.languages import languages
-from fuss_tools.paper import pieces, sizes
+from fuss_tools.paper import kit, sizes
 from fuss_tools.paper.board_layout import lay_out
-from fuss_tools.paper.sizes import distance_to_segment
 from fuss_tools.paper.texts import has_glyph
 
 MM = 72 / 25.4
@@ -165,11 +164,11 @@ def test_a_net_folds_into_a_cube_with_one_tab_on_each_seam():
         return (*(around[column] if row in (1, 2) else lid_tips[column]), row >= 2)
 
     seams = {}
-    for edge in pieces.NET_OUTLINE:
+    for edge in kit.NET_OUTLINE:
         seams.setdefault(frozenset(map(folded, (edge.start, edge.end))), []).append(edge.has_tab)
     assert [sorted(tabs) for tabs in seams.values()] == [[False, True]] * 7
     corners = [
-        {folded((x + across, y + down)) for across, down in around} for x, y in pieces.NET_FACES
+        {folded((x + across, y + down)) for across, down in around} for x, y in kit.NET_FACES
     ]
     assert [len(corners[face] | corners[5 - face]) for face in range(3)] == [8, 8, 8]
 

@@ -9,8 +9,14 @@ import pytest
 from fuss_tools.files.paths import BOARDS
 from fuss_tools.puzzles import prover as prover_module
 from fuss_tools.puzzles.prover import Prover
-from fuss_tools.puzzles.puzzle import Puzzle, choice_text, obvious_actions, read_puzzle
-from fuss_tools.puzzles.themes import THEMES, has_theme
+from fuss_tools.puzzles.puzzle import (
+    THEMES,
+    Puzzle,
+    choice_text,
+    has_theme,
+    obvious_actions,
+    read_puzzle,
+)
 from fuss_tools.records.record import action_text
 from fuss_tools.records.setup import read_setup
 from support.boards import CASES, plan_of

@@ -16,23 +16,22 @@ from fuss_firmware.assets.puzzle_tables import REFUTED, SOLVED, TOO_SLOW, Refere
 from fuss_tools.errors import FussError
 from fuss_tools.files.paths import BOARDS
 from fuss_tools.puzzles.prover import Prover, choices, outcomes, with_dash
-from fuss_tools.puzzles.puzzle import choice_text, obvious_actions
+from fuss_tools.puzzles.puzzle import THEMES, choice_text, has_theme, obvious_actions
 from fuss_tools.puzzles.shipped import (
     TABLES,
-    answered_puzzles,
     pack_file,
     proved_table,
     shipped_paths,
+    shipped_solutions,
 )
 from fuss_tools.puzzles.tables import pack_refutations
-from fuss_tools.puzzles.themes import THEMES, has_theme
 from fuss_tools.records.record import ROLLS, Record, Turn
 from fuss_tools.records.setup import describe
 from support import plain_prover
 
 FILE = TABLES.read_bytes()
 PATHS = [path for _, path in shipped_paths()]
-SHIPPED = answered_puzzles()
+SHIPPED = shipped_solutions()
 STALE = "remake the tables: python -m fuss_tools.puzzles.shipped"
 
 

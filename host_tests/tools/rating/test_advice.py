@@ -9,8 +9,7 @@ import tomli_w
 from fuss_engine.house_rules import BOOK_RULES, HouseRules
 from fuss_tools.boards.files import find_board
 from fuss_tools.boards.keys import street_problems
-from fuss_tools.rating.advice import Rating, advice
-from fuss_tools.rating.changes import added_streets, possible_streets
+from fuss_tools.rating.advice import Rating, added_streets, advice, possible_streets
 from fuss_tools.rating.games import Tally
 from support.boards import grid, plan_of
 

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from fuss_tools.simulator.display import render
 from fuss_tools.simulator.displayio import Bitmap, Group, Palette, TileGrid
 from fuss_tools.simulator.displayio.core import DisplayCore
-from fuss_tools.simulator.rendering import render
 
 GRID, SPRITE = (10, 20, 26, 28), (50, 50, 54, 54)
 FONT = {"glyph_size": (4, 4), "glyphs": [" ", "a"], "icon_size": (9, 9), "icons": []}

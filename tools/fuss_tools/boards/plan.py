@@ -127,3 +127,11 @@ def build_table(plan: Plan) -> bytes:
     exit_lists += bytes([1, 1, plan.entry])
     header = bytes([len(spaces), plan.reds, plan.players, plan.start, plan.entry])
     return header + distances + routes + exit_lists
+
+
+def distance_to_segment(spot: Sequence[float], segment: Sequence[Sequence[float]]) -> float:
+    (x, y), (end_x, end_y) = segment
+    across, down = end_x - x, end_y - y
+    along = ((spot[0] - x) * across + (spot[1] - y) * down) / (across**2 + down**2)
+    along = min(1.0, max(0.0, along))
+    return math.dist(spot, (x + along * across, y + along * down))

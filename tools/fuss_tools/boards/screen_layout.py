@@ -4,7 +4,7 @@ import itertools
 from dataclasses import dataclass, replace
 
 from fuss_firmware.assets.formats import MAP_BORDER, MAP_TILE
-from fuss_tools.boards.plan import Plan, Point
+from fuss_tools.boards.plan import Plan, Point, distance_to_segment
 from fuss_tools.devices import Screen
 
 
@@ -58,16 +58,11 @@ def lay_out(plan: Plan, screen: Screen, lesson: bool = False) -> Layout:
 def _is_cramped(plan: Plan, layout: Layout) -> bool:
     centres = layout.centres
     return any(
-        _distance_to_street(centres[space], centres[a], centres[b]) < _STREET_CLEARANCE
+        distance_to_segment(centres[space], (centres[a], centres[b])) < _STREET_CLEARANCE
         for a, b in plan.streets
         for space in range(len(plan.points))
         if space not in (a, b)
     )
-
-
-def _distance_to_street(point: Point, start: Point, end: Point) -> float:
-    way, offset = complex(*end) - complex(*start), complex(*point) - complex(*start)
-    return abs(offset - way * max(0, min(1, (offset / way).real)))
 
 
 def _fit(plan: Plan, metrics: _Metrics, size: Point, frame_ufo: bool) -> Layout:

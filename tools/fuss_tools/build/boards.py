@@ -16,7 +16,7 @@ from fuss_tools.boards.screen_layout import lay_out
 from fuss_tools.build.packing import TiledMap, chunks, packed, tiled
 from fuss_tools.devices import Screen
 from fuss_tools.files.languages import languages
-from fuss_tools.rating.difficulty import difficulty
+from fuss_tools.rating.games import difficulty
 from fuss_tools.rating.pars import stored_pars
 
 _NAME_COLUMNS = 16

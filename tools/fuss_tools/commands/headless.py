@@ -10,13 +10,11 @@ from fuss_tools.devices import Device, find_device
 from fuss_tools.errors import FussError, did_you_mean, quoted, say
 from fuss_tools.outputs.guard import FILM, PICTURE
 from fuss_tools.playing.demo import Demo, play_demo, why_left_out, with_bot_score
-from fuss_tools.playing.from_record import practice_from
-from fuss_tools.playing.session import play_session, raise_if_crashed
+from fuss_tools.playing.session import play_session, practice_from, raise_if_crashed
 from fuss_tools.records.recording import RecordFile
 from fuss_tools.records.report import in_words
-from fuss_tools.saves.reading import BLANK_SAVE, save_holding
-from fuss_tools.saves.replacing import keep_replaced_save, what_is_lost
-from fuss_tools.saves.state import State
+from fuss_tools.saves.reading import BLANK_SAVE, save_holding, what_is_lost
+from fuss_tools.saves.state import State, keep_replaced_save
 from fuss_tools.simulator.machine import Machine
 
 _KNOB = {"clockwise": 1, "anticlockwise": -1}

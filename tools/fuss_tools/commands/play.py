@@ -14,8 +14,7 @@ from fuss_tools.commands.options import (
 from fuss_tools.devices import DEFAULT_DEVICE, find_device
 from fuss_tools.errors import warn
 from fuss_tools.playing import window
-from fuss_tools.playing.from_record import practice_from
-from fuss_tools.playing.session import play_session, raise_if_crashed
+from fuss_tools.playing.session import play_session, practice_from, raise_if_crashed
 from fuss_tools.playing.terminal import Terminal
 from fuss_tools.saves.state import State
 

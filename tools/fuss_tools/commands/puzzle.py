@@ -21,6 +21,7 @@ from fuss_tools.puzzles.finder import try_endgames
 from fuss_tools.puzzles.prover import OutOfTime, Prover
 from fuss_tools.puzzles.puzzle import (
     MOST_TURNS,
+    THEMES,
     Puzzle,
     UnsoundError,
     choice_text,
@@ -29,7 +30,6 @@ from fuss_tools.puzzles.puzzle import (
     read_puzzle,
     solve,
 )
-from fuss_tools.puzzles.themes import THEMES
 
 _USUAL_LENGTHS = (3, 4, 5, 6)
 

@@ -22,9 +22,16 @@ from fuss_tools.flashing import drives, serial_link
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.serial_link import Link, PortError
 from fuss_tools.outputs.guard import BACKUP
-from fuss_tools.saves.reading import BLANK_SAVE, SAVE_SIZE, check_save, repaired, scores_in
-from fuss_tools.saves.replacing import describe_save, keep_replaced_save, what_is_lost
-from fuss_tools.saves.state import State
+from fuss_tools.saves.reading import (
+    BLANK_SAVE,
+    SAVE_SIZE,
+    check_save,
+    describe_save,
+    repaired,
+    scores_in,
+    what_is_lost,
+)
+from fuss_tools.saves.state import State, keep_replaced_save
 
 _DAMAGED = "the save is damaged. It is copied as it is, and a restore takes what can be read"
 

@@ -5,10 +5,10 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from fuss_tools.boards.plan import Plan
+from fuss_tools.boards.plan import Plan, distance_to_segment
 from fuss_tools.errors import FussError, quoted
 from fuss_tools.paper import sizes
-from fuss_tools.paper.sizes import Point, distance_to_segment, step
+from fuss_tools.paper.sizes import Point, step
 
 MOST_SHEETS = 16
 _BORDER = 2.0

@@ -1,24 +1,20 @@
 """The puzzle booklet: how to play, the puzzles set by set, and the answers at the back."""
 
-import io
-
 from fuss_engine import rules
 from fuss_engine.rules import AWAKE_LEVEL, Position
 from fuss_tools.art.sprites import ALIENS, piece
 from fuss_tools.boards.plan import Plan
 from fuss_tools.paper import inks
 from fuss_tools.paper.banner import PAGE_SKY, draw_heading, titled_page
-from fuss_tools.paper.kit import document
 from fuss_tools.paper.pen import LEFT, RIGHT, Pen
 from fuss_tools.paper.rules_page import draw_rules_page
 from fuss_tools.paper.sizes import SHORT_SIDE, Point
 from fuss_tools.paper.texts import Texts, space_number
-from fuss_tools.puzzles.puzzle import Puzzle
-from fuss_tools.puzzles.shipped import Answered, answered_puzzles
-from fuss_tools.puzzles.themes import THEMES
+from fuss_tools.puzzles.puzzle import THEMES, Puzzle
+from fuss_tools.puzzles.shipped import Solution, shipped_solutions
 from fuss_tools.records.record import ACTION_WORDS, ROLLS, Turn
 
-Numbered = list[tuple[int, Answered]]
+Numbered = list[tuple[int, Solution]]
 
 _PUZZLES_A_PAGE, _PUZZLE_HEIGHT = 3, 79.0
 _ANSWERS_A_PAGE, _ANSWER_HEIGHT = 15, 15.5
@@ -30,29 +26,25 @@ _PIECE_SPACING = 3.6  # between pieces that share a space
 
 
 def make_booklet(paper: str, language: str, low_ink: bool = False) -> bytes:
-    texts, file = Texts(language), io.BytesIO()
-    with document(file, texts, texts("booklet.document"), paper, low_ink) as pen:
-        _draw_booklet(pen, texts)
-    return file.getvalue()
-
-
-def _draw_booklet(pen: Pen, texts: Texts) -> None:
-    everything = list(enumerate(answered_puzzles(), 1))
+    texts = Texts(language)
+    pen = Pen(texts, texts("booklet.document"), paper, low_ink)
+    everything = list(enumerate(shipped_solutions(), 1))
     sets = {theme: [item for item in everything if item[1].theme == theme] for theme in THEMES}
     _draw_front_page(pen, texts, sets)
     draw_rules_page(pen, texts)
     for theme, numbered in sets.items():
         for part in _parts(numbered, _PUZZLES_A_PAGE):
             with titled_page(pen, texts, f"sets.{theme}"):
-                for row, (number, answered) in enumerate(part):
+                for row, (number, solution) in enumerate(part):
                     with pen.at((0, PAGE_SKY + 1 + row * _PUZZLE_HEIGHT)):
-                        _draw_puzzle(pen, texts, number, answered.puzzle)
+                        _draw_puzzle(pen, texts, number, solution.puzzle)
     for part in _parts(everything, _ANSWERS_A_PAGE):
         with titled_page(pen, texts, "answers"):
-            for row, (number, answered) in enumerate(part):
+            for row, (number, solution) in enumerate(part):
                 with pen.at((0, PAGE_SKY + 3 + row * _ANSWER_HEIGHT)):
                     pen.text(f"{number}.", (8, 3.6), 10.5, inks.DARK_RED, True, RIGHT)
-                    pen.paragraph(_answer(texts, answered), (11, 0), SHORT_SIDE - 11, 9)
+                    pen.paragraph(_answer(texts, solution), (11, 0), SHORT_SIDE - 11, 9)
+    return pen.pdf()
 
 
 def _parts(numbered: Numbered, size: int) -> list[Numbered]:
@@ -102,9 +94,9 @@ def _draw_puzzle(pen: Pen, texts: Texts, number: int, puzzle: Puzzle) -> None:
     pen.line([(0, _PUZZLE_HEIGHT - 1), (SHORT_SIDE, _PUZZLE_HEIGHT - 1)], inks.GRASS)
 
 
-def _answer(texts: Texts, answered: Answered) -> str:
-    plan, trap = answered.puzzle.plan, answered.trap
-    first = _choice(texts, plan, answered.line[0])
+def _answer(texts: Texts, solution: Solution) -> str:
+    plan, trap = solution.puzzle.plan, solution.trap
+    first = _choice(texts, plan, solution.line[0])
     opening = f"<b>{first[0].upper()}{first[1:]}.</b>"
     if trap:
         action = _choice(texts, plan, trap)
@@ -115,7 +107,7 @@ def _answer(texts: Texts, answered: Answered) -> str:
     turns = (
         f"<b>{number}.</b>\u00a0{_choice(texts, plan, turn)}"
         + ("" if turn.roll is None else f" ({_roll(texts, turn.roll, turn.order)})")
-        for number, turn in enumerate(answered.line, 1)
+        for number, turn in enumerate(solution.line, 1)
     )
     return f"{opening}<br/>{' '.join(turns)}."
 

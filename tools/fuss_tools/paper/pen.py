@@ -1,10 +1,12 @@
 """Drawing on a PDF page in millimetres from the top left. Type sizes are in points."""
 
 import hashlib
+import io
 import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from PIL import Image
 from reportlab.lib.colors import HexColor
@@ -14,8 +16,8 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from fuss_tools.paper.inks import INK, PAPER
-from fuss_tools.paper.sizes import LONG_SIDE, SHORT_SIDE, Point
-from fuss_tools.paper.texts import font_name, text_width
+from fuss_tools.paper.sizes import LONG_SIDE, PAPERS, SHORT_SIDE, Point
+from fuss_tools.paper.texts import Texts, font_name, text_width
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 CUT = 0.25  # the width of a line to cut along
@@ -25,8 +27,21 @@ _NON_ZERO_WINDING = 1
 
 
 class Pen:
-    def __init__(self, canvas: Canvas, paper: tuple[float, float], low_ink: bool = False) -> None:
-        self._canvas, self._paper, self.low_ink = canvas, paper, low_ink
+    def __init__(self, texts: Texts, title: str, paper: str, low_ink: bool) -> None:
+        self._paper, self.low_ink = PAPERS[paper], low_ink
+        self._file = io.BytesIO()
+        # Without a first font of its own, the PDF would ask for Helvetica. The stubs mistype it.
+        font: Any = font_name()
+        self._canvas = Canvas(self._file, invariant=True, lang=texts.language, initialFontName=font)
+        self._canvas.setTitle(title)
+        self._canvas.setAuthor("FUSS")
+        self._canvas.setSubject(texts("page.credit"))
+        self._canvas.setViewerPreference("PrintScaling", "None")
+
+    def pdf(self) -> bytes:
+        """The same drawing gives the same bytes."""
+        self._canvas.save()
+        return self._file.getvalue()
 
     def background(self, colour: str) -> str:
         """A colour that is only decoration, and so is left out to save ink."""

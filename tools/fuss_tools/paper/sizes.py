@@ -30,11 +30,3 @@ def bearing(origin: Point, target: Point) -> float:
 
 def step(origin: Point, angle: float, length: float) -> Point:
     return origin[0] + length * math.cos(angle), origin[1] + length * math.sin(angle)
-
-
-def distance_to_segment(spot: Point, segment: Segment) -> float:
-    (x, y), (end_x, end_y) = segment
-    across, down = end_x - x, end_y - y
-    along = ((spot[0] - x) * across + (spot[1] - y) * down) / (across**2 + down**2)
-    along = min(1.0, max(0.0, along))
-    return math.dist(spot, (x + along * across, y + along * down))

@@ -7,8 +7,7 @@ from PIL import Image
 from fuss_firmware.game.state import Game
 from fuss_tools.devices import find_device
 from fuss_tools.files.paths import BOARDS
-from fuss_tools.playing.from_record import Practice
-from fuss_tools.playing.session import play_session, raise_if_crashed
+from fuss_tools.playing.session import Practice, play_session, raise_if_crashed
 from fuss_tools.records.files import read_record
 
 FOLDER = BOARDS.parent / "docs" / "images"

@@ -1,13 +1,20 @@
-"""A run of the simulator: its state locked and stored after every write, its games recorded."""
+"""A run of the simulator: its state locked and stored after every write, its games recorded.
+
+With --from, it starts a practice game at a record's last position, which earns no score.
+"""
 
 import contextlib
+import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+from fuss_engine import die, rules
 from fuss_engine.rules import PLAYING
 from fuss_firmware.game.replay import replay, restored
 from fuss_firmware.game.state import TO_ACT, Game
+from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.contents import ID_SIZE, Contents
 from fuss_tools.boards.added import (
     MOST_ADDED_BOARDS,
@@ -21,12 +28,95 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, WriteError, printable, quoted, say, warn
-from fuss_tools.playing.from_record import Practice, PracticeStore
+from fuss_tools.files.safe_writing import writing
+from fuss_tools.files.settings import settings_record
+from fuss_tools.records.files import read_record
 from fuss_tools.records.record import Record, Turn
 from fuss_tools.records.recording import RecordFile
-from fuss_tools.saves.reading import BLANK_SAVE
-from fuss_tools.saves.state import State
+from fuss_tools.saves.reading import (
+    BLANK_SAVE,
+    resuming,
+    save_holding,
+    sector_of,
+    what_is_lost,
+    with_game_of,
+)
+from fuss_tools.saves.state import State, copy_path, keep_replaced_save
 from fuss_tools.simulator.machine import Machine
+
+
+@dataclass(frozen=True)
+class Practice:
+    plan: Plan
+    game: Game
+
+    def save_to_start(self, save: bytes) -> bytes:
+        contents = Contents(save)
+        if contents.from_newer_release:
+            raise FussError("this state comes from a newer release, so --from cannot use it")
+        contents.apply(log.SETTINGS, contents.fact(log.SETTINGS) or settings_record())
+        practising = with_game_of(sector_of(contents), Contents(save_holding(self.game)))
+        return resuming(practising, "fuss_firmware.modes.game")
+
+    def is_under_way(self, contents: Contents) -> bool:
+        if not (contents.snapshot and contents.snapshot.startswith(self.plan.identity)):
+            return False
+        return restored(contents.snapshot, self.plan.board).practice
+
+
+class PracticeStore:
+    """Stores a run with --from in a state: all but the practice, and the waiting game stays.
+
+    A save holds one game. So a real one that is begun meanwhile goes into a save of its own.
+    """
+
+    def __init__(self, practice: Practice, state: State, save: bytes) -> None:
+        self._practice, self._state, self._before = practice, state, Contents(save)
+        self._kept_copy: tuple[str, Path] | None = None  # what the state lacks, and where it is
+        self._own_copy: Path | None = None
+
+    def store(self, sector: bytes) -> None:
+        if not self._has_real_game(Contents(sector)):
+            sector = with_game_of(sector, self._before)
+        kept = with_game_of(sector, self._before) if self._before.snapshot else sector
+        self._save_copy(sector, what_is_lost(sector, kept))
+        self._state.write_save(kept)
+
+    def report(self) -> None:
+        if self._kept_copy:
+            lost, copy = self._kept_copy
+            say(f"The game that was waiting stays in the state, but this run left {lost} too.")
+            say(f"That is kept as {copy}, which `fuss restore` takes.")
+
+    def _has_real_game(self, now: Contents) -> bool:
+        """Under way, or just finished."""
+        if now.snapshot:
+            return not self._practice.is_under_way(now)
+        return progress.games_played(now) > progress.games_played(self._before)
+
+    def _save_copy(self, sector: bytes, lost: str) -> None:
+        """After every write, in case the run is killed. Each copy takes the last one's place."""
+        outdated, copy = self._own_copy, copy_path(sector, self._state.folder)
+        if lost and copy == outdated:
+            return
+        is_new = bool(lost) and not copy.exists()  # an earlier run's copy must stay
+        self._own_copy = keep_replaced_save(sector, self._state.folder) if is_new else None
+        self._kept_copy = (lost, copy) if lost else None
+        if outdated:
+            with writing(outdated):
+                outdated.unlink(missing_ok=True)
+
+
+def practice_from(path: Path | None, seed: int | None) -> Practice | None:
+    if path is None:
+        return None
+    record = read_record(path)
+    position = record.end()
+    if position.outcome != rules.PLAYING:
+        raise FussError(f"{path}: this game is over; take its last turn out to play from there")
+    game = Game(record.plan.identity, position, random.Random(seed).randint(0, die.SEEDS))
+    game.practice = True
+    return Practice(record.plan, game)
 
 
 @contextlib.contextmanager
@@ -51,7 +141,9 @@ def play_session(
         files = build_release(device, added)
         save = state.read_save_to_play() if state else BLANK_SAVE
         plans = [*shipped_boards(), *added]
-        _warn_of_a_game_left_out(save, plans_of(change.after), plans)
+        for plan in plans_of(change.after):
+            if all(plan.identity != p.identity for p in plans) and has_waiting_game(save, plan):
+                warn(f"the waiting game is on {quoted(plan.key)}, so it cannot be continued here")
         machine = Machine(device, files, practice.save_to_start(save) if practice else save, seed)
         if record:
             stack.enter_context(recording(machine, plans, record))
@@ -112,13 +204,6 @@ def _after_each_write(machine: Machine, store: Callable[[bytes], None]) -> Itera
     yield
     if is_behind:
         store(nvm.content)
-
-
-def _warn_of_a_game_left_out(save: bytes, stored: Sequence[Plan], listed: Sequence[Plan]) -> None:
-    identities = {plan.identity for plan in listed}
-    for plan in stored:
-        if plan.identity not in identities and has_waiting_game(save, plan):
-            warn(f"the waiting game is on {quoted(plan.key)}, so it cannot be continued here")
 
 
 class Recorder:

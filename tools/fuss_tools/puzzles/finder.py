@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
 from fuss_tools.puzzles.prover import OutOfTime, Prover, cache_key
-from fuss_tools.puzzles.puzzle import Puzzle, obvious_actions
-from fuss_tools.puzzles.themes import has_theme
+from fuss_tools.puzzles.puzzle import Puzzle, has_theme, obvious_actions
 
 _AWAKE_LEVELS = (2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6)
 

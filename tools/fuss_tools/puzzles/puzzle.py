@@ -1,25 +1,31 @@
-"""A puzzle, and whether it is sound and whether it is obvious.
+"""A puzzle, and whether it is sound, whether it is obvious, and what its theme is.
 
 It is sound if exactly one first choice always wins in `within` turns, and none does in fewer.
 It is obvious if that choice's action is one of the `obvious_actions`.
 """
 
+import math
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import tomli_w
 
 from fuss_engine import odds, rules
+from fuss_engine.board import Board
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, counted, errors_prefixed, quoted
 from fuss_tools.files.reading import Table, is_whole, key_problems, read_toml
-from fuss_tools.puzzles.prover import Choice, Prover, with_dash
+from fuss_tools.puzzles.prover import Prover, outcomes, with_dash
 from fuss_tools.records.files import record_from, record_text
-from fuss_tools.records.record import Record, Turn, turn_text
+from fuss_tools.records.record import Choice, Record, Turn, turn_text
 
 MOST_TURNS = 12
+LAST_ID = 255
+
+THEMES = ("shelter", "jumps", "right-hand", "order", "passing")  # in the order of the shipped sets
 
 
 @dataclass(frozen=True)
@@ -74,9 +80,6 @@ def _why_no_win(puzzle: Puzzle, prover: Prover) -> str:
     return f"it cannot be won in {turns}, even with no aliens about"
 
 
-LAST_ID = 255
-
-
 def read_puzzle(path: Path) -> Puzzle:
     """Any fault is a `FussError` that names the place. The puzzle may still be unsound."""
     table = read_toml(path)
@@ -102,3 +105,47 @@ def _whole(table: Table, key: str, low: int, high: int) -> int:
     if not is_whole(value, low, high):
         raise FussError(f"{key}: must be a whole number from {low} to {high}, not {quoted(value)}")
     return value
+
+
+class _Unsheltered(Position):
+    def outnumber_alarm(self, aliens: int, space: int) -> bool:
+        return aliens > 0
+
+
+class _LeftHanded(Board):
+    def ways(self, origin: int, target: int) -> bytes:
+        return super().ways(origin, target)[::-1]
+
+
+class _NoJumpsProver(Prover):
+    def choices(self, position: Position) -> Iterator[Choice]:
+        return (c for c in super().choices(position) if c[0] & rules.KIND != rules.JUMP)
+
+
+class _WorstOrderProver(Prover):
+    def is_safe(self, acted: Position) -> bool:
+        if acted.outcome == rules.WON:
+            return True
+        ends = outcomes(acted, rules.ALL)
+        return super().is_safe(acted) and all(end.outcome == rules.PLAYING for end in ends)
+
+    def wins_after_roll(self, acted: Position, roll: int, turns: int) -> bool:
+        return all(self.wins(after, turns - 1) for after in outcomes(acted, roll))
+
+
+def has_theme(theme: str, puzzle: Puzzle, answer: Choice, deadline: float = math.inf) -> bool:
+    """Whether the answer no longer wins once the theme's rule is taken away."""
+    start, prover = puzzle.start.copy(), Prover(deadline)
+    match theme:
+        case "shelter":
+            start.__class__ = _Unsheltered
+        case "jumps":
+            prover = _NoJumpsProver(deadline)
+        case "right-hand":
+            start.board = _LeftHanded(puzzle.plan.table)
+        case "order":
+            prover = _WorstOrderProver(deadline)
+        case "passing":
+            start.panic = 0
+    candidates = dict(prover.candidates(start, puzzle.within))
+    return answer not in candidates or not prover.holds(candidates[answer], puzzle.within)

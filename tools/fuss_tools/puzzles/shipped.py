@@ -16,9 +16,15 @@ from fuss_tools.errors import FussError, say
 from fuss_tools.files.paths import BOARDS
 from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.puzzles.prover import Prover
-from fuss_tools.puzzles.puzzle import Puzzle, UnsoundError, obvious_actions, read_puzzle, solve
+from fuss_tools.puzzles.puzzle import (
+    THEMES,
+    Puzzle,
+    UnsoundError,
+    obvious_actions,
+    read_puzzle,
+    solve,
+)
 from fuss_tools.puzzles.tables import pack_refutations, pack_table
-from fuss_tools.puzzles.themes import THEMES
 from fuss_tools.records.record import Turn
 
 TABLES = Path(__file__).with_name("tables.bin")
@@ -54,41 +60,27 @@ def pack_file(puzzles: list[tuple[int | None, str, bytes, bytes]]) -> bytes:
     contents = [part for pair in zip(tables, refutations, strict=True) for part in pair]
     if None in ids or len(set(ids)) < len(ids):
         raise FussError("every shipped puzzle needs an id, and no two may share one")
-    listing = bytes([len(ids), *ids, *map(list(THEMES).index, themes)])
+    listing = bytes([len(ids), *ids, *map(THEMES.index, themes)])
     offsets = struct.Struct(f"<{len(contents) + 1}H")
     starts = itertools.accumulate(map(len, contents), initial=len(listing) + offsets.size)
     return listing + offsets.pack(*starts) + b"".join(contents)
 
 
-def main() -> None:
-    tables = []
-    for theme, path in shipped_paths():
-        puzzle, prover = read_puzzle(path), Prover()
-        table = proved_table(path, puzzle, prover)
-        tables.append((puzzle.id, theme, table, pack_refutations(puzzle, prover)))
-    write_whole(TABLES, pack_file(tables))
-    say(f"Wrote {TABLES}: {len(tables)} puzzles in {TABLES.stat().st_size} bytes.")
-
-
-if __name__ == "__main__":
-    main()
-
-
 @dataclass(frozen=True)
-class Answered:
+class Solution:
     theme: str
     puzzle: Puzzle
     line: list[Turn]  # the solution: each hint, and the hardest roll in reply
     trap: Turn | None  # an obvious action that fails, with its refutation unless it is too slow
 
 
-def answered_puzzles() -> list[Answered]:
+def shipped_solutions() -> list[Solution]:
     found = []
     with TABLES.open("rb") as file:
         for place, (theme, path) in enumerate(shipped_paths()):
             puzzle, referee = read_puzzle(path), Referee(file, place)
             line = list(_hinted_line(puzzle, referee))
-            found.append(Answered(theme, puzzle, line, _trap(puzzle, referee)))
+            found.append(Solution(theme, puzzle, line, _trap(puzzle, referee)))
     return found
 
 
@@ -114,3 +106,17 @@ def _trap(puzzle: Puzzle, referee: Referee) -> Turn | None:
         if not referee.is_winning():
             return Turn(action, None, None if referee.verdict == TOO_SLOW else roll)
     return None
+
+
+def main() -> None:
+    tables = []
+    for theme, path in shipped_paths():
+        puzzle, prover = read_puzzle(path), Prover()
+        table = proved_table(path, puzzle, prover)
+        tables.append((puzzle.id, theme, table, pack_refutations(puzzle, prover)))
+    write_whole(TABLES, pack_file(tables))
+    say(f"Wrote {TABLES}: {len(tables)} puzzles in {TABLES.stat().st_size} bytes.")
+
+
+if __name__ == "__main__":
+    main()

@@ -18,8 +18,7 @@ from fuss_engine import odds, rules
 from fuss_engine.rules import Position
 from fuss_firmware.assets import puzzle_tables
 from fuss_firmware.assets.puzzle_tables import REFUTED, ROLL_BITS, SETUP, SOLVED, TOO_SLOW
-from fuss_tools.puzzles.opponent import Opponent
-from fuss_tools.puzzles.prover import Prover, cache_key, choices, outcomes, with_dash
+from fuss_tools.puzzles.prover import Opponent, Prover, cache_key, choices, outcomes, with_dash
 from fuss_tools.puzzles.puzzle import Puzzle
 from fuss_tools.records.record import Turn
 

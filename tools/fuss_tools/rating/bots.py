@@ -8,8 +8,8 @@ from fuss_engine.coach.hunter import Hunter
 from fuss_engine.coach.survey import sleeping_houses, steps_to_sleeping_house
 from fuss_engine.coach.win_coach import WinCoach
 from fuss_engine.rules import Position
+from fuss_tools.records.record import Choice
 
-Choice = tuple[int, int | None]  # an action, and an alien to pass
 Bot = Callable[[Position, int, random.Random], Choice]
 
 _SEARCH_TURNS = 2

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from fuss_engine import coach, die, odds, rules
 from fuss_engine.house_rules import BOOK_RULES, HouseRules
 from fuss_engine.rules import Position
+from fuss_firmware.assets.formats import FAIR, GENTLE, HARD, TOUGH, UNRATED
 from fuss_tools.boards.plan import Plan
 from fuss_tools.rating.bots import Bot
 from fuss_tools.records.record import Record, Turn
@@ -16,6 +17,9 @@ from fuss_tools.records.record import Record, Turn
 TURN_LIMIT = 500
 
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
+
+DIFFICULTY_NAMES = {GENTLE: "gentle", FAIR: "fair", TOUGH: "tough", HARD: "hard"}
+_LEAST_WIN_RATE = {GENTLE: 20, FAIR: 8, TOUGH: 4, HARD: 0}
 
 
 def game_seed(run_seed: int, number: int) -> int:
@@ -31,23 +35,18 @@ def play_game(plan: Plan, bot: Bot, seed: int, house_rules: HouseRules = BOOK_RU
     while position.outcome == rules.PLAYING and len(record.turns) < TURN_LIMIT:
         played = len(record.turns)
         action, passed = bot(position, played, rng)
-        turn = _with_roll(position, Turn(action, passed), seed, played)
-        turn.play(position)
-        record.turns.append(turn)
+        position = position.after(action, passed)
+        face = None
+        order: tuple[int, ...] = ()
+        if position.outcome == rules.PLAYING:
+            faces = position.faces()
+            face = faces[die.roll(seed, played, len(faces))]
+            if face == rules.ALL:
+                endings = odds.endings(position)
+                order = tuple(endings[coach.best_ending(endings)][0])
+            position.wake(face, order)
+        record.turns.append(Turn(action, passed, face, order))
     return record
-
-
-def _with_roll(position: Position, turn: Turn, seed: int, played: int) -> Turn:
-    acted = position.after(turn.action, turn.passed)
-    if acted.outcome != rules.PLAYING:
-        return turn
-    faces = acted.faces()
-    face = faces[die.roll(seed, played, len(faces))]
-    if face != rules.ALL:
-        return Turn(turn.action, turn.passed, face)
-    endings = odds.endings(acted)
-    order, _ = endings[coach.best_ending(endings)]
-    return Turn(turn.action, turn.passed, face, tuple(order))
 
 
 def confidence_interval(wins: int, games: int) -> tuple[float, float]:
@@ -100,3 +99,10 @@ class Tally:
 
 def _mean_and_range(values: list[int]) -> str:
     return f"mean {statistics.fmean(values):.1f}, from {min(values)} to {max(values)}"
+
+
+def difficulty(win_rate: int | None) -> int:
+    """The grade that the menu shows, from the careful bot's win rate in percent."""
+    if win_rate is None:
+        return UNRATED
+    return next(grade for grade, least in _LEAST_WIN_RATE.items() if win_rate >= least)

@@ -25,14 +25,10 @@ def par(plan: Plan, night: int) -> int:
     return play_game(plan, play_for_points, night).end().score()
 
 
+@cache
 def stored_pars(plan: Plan) -> bytes:
     """A byte for each night from 1. Empty for a board that is not shipped, or has been changed."""
-    return bytes(_stored().get(plan.identity.hex(), ()))
-
-
-@cache
-def _stored() -> dict[str, list[int]]:
-    return read_toml(_TABLE)
+    return bytes(read_toml(_TABLE).get(plan.identity.hex(), ()))
 
 
 def main() -> None:

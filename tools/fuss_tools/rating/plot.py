@@ -5,9 +5,8 @@ from collections import Counter
 
 from PIL import Image, ImageDraw
 
-from fuss_firmware.assets.formats import FIRST_GLYPH
 from fuss_tools.art import font
-from fuss_tools.art.sprites import as_png
+from fuss_tools.art.sprites import as_png, enlarged
 from fuss_tools.boards.plan import Plan
 from fuss_tools.outputs.guard import PLOT_SIZE
 from fuss_tools.rating.games import Tally
@@ -114,10 +113,9 @@ def _draw_text(
 ) -> None:
     """`align` is the share of the text that lies to the left of `point`."""
     room = (PLOT_SIZE[0] - 2 * _MARGIN) // (size * font.glyph_size(small=False)[0])
-    image = _text_image(text, room)
-    width, height = image.width * size, image.height * size
-    corner = round(point[0] - align * width), round(point[1] - height / 2)
-    draw.bitmap(corner, image.resize((width, height), Image.Resampling.NEAREST), colour)
+    image = enlarged(_text_image(text, room), size)
+    corner = round(point[0] - align * image.width), round(point[1] - image.height / 2)
+    draw.bitmap(corner, image, colour)
 
 
 def _text_image(text: str, longest: int) -> Image.Image:
@@ -125,8 +123,5 @@ def _text_image(text: str, longest: int) -> Image.Image:
     codes = font.encode_name(text, longest) or b" "
     width, height = font.glyph_size(small=False)
     line = Image.new("1", (width * len(codes), height))
-    for place, code in enumerate(codes):
-        row, column = divmod(code - FIRST_GLYPH, font.SHEET_COLUMNS)
-        box = (column * width, row * height, (column + 1) * width, (row + 1) * height)
-        line.paste(font.glyph_sheet(False).crop(box), (place * width, 0))
+    font.draw_text(line, (0, 0), font.decode(codes), "white")
     return line

@@ -13,7 +13,8 @@ COLOURS = ("red", "yellow", "green", "blue", "black", "white")
 ROLLS = (*COLOURS, "all", "none")
 ACTION_WORDS = {MOVE: "move", JUMP: "jump", ALARM: "alarm"}
 
-Step = tuple[list[int], int, int]
+Choice = tuple[int, int | None]  # an action, and an alien to pass
+Step = tuple[list[int], int, int]  # a group of aliens, and the spaces that it leaves and reaches
 
 
 @dataclass(frozen=True)

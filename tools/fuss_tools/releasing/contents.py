@@ -1,6 +1,10 @@
 """What a release has, and how each file is made."""
 
 import re
+import shutil
+import subprocess
+import sys
+import tempfile
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,7 +28,6 @@ from fuss_tools.paper.booklet import make_booklet
 from fuss_tools.paper.kit import USUAL_BOARDS, make_kit
 from fuss_tools.paper.sizes import PAPERS
 from fuss_tools.paper.texts import LANGUAGES
-from fuss_tools.releasing.wheel import WHEEL, build_wheel
 from fuss_tools.web import page
 
 PAGE = "fuss.html"
@@ -45,6 +48,13 @@ _NOTICES_INTRODUCTION = """\
 FUSS's files hold other people's work, under the terms below. Pass this file on with any of them.
 The UF2 files, the page and the wheel hold the screen's fonts; the PDFs and the wheel hold the
 paper game's. Adafruit's libraries are in the UF2 files and the page."""
+
+WHEEL = f"fuss-{VERSION}-py3-none-any.whl"
+
+_CHECKOUT = Path(__file__).parents[3]
+_FILES = ("pyproject.toml", "README.md")
+_FOLDERS = ("boards", "engine", "firmware", "tools")
+_LEFTOVERS = shutil.ignore_patterns("__pycache__", "*.egg-info", "node_modules")
 
 
 class UnavailableError(FussError):
@@ -143,3 +153,19 @@ def licence_notices(with_page: bool) -> bytes:
     sections = (part.strip() for text in texts for part in re.split(r"(?m)^(?=== .+ ==$)", text))
     unique = filter(None, dict.fromkeys(sections))
     return "\n\n".join([_NOTICES_INTRODUCTION, *unique]).encode() + b"\n"
+
+
+def build_wheel() -> bytes:
+    """From a copy of the sources, so that no leftover of an earlier build gets in."""
+    if not all((_CHECKOUT / name).exists() for name in (*_FILES, *_FOLDERS)):
+        raise FussError("a wheel can be built only in a checkout")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in _FILES:
+            shutil.copy(_CHECKOUT / name, scratch)
+        for name in _FOLDERS:
+            shutil.copytree(_CHECKOUT / name, Path(scratch, name), ignore=_LEFTOVERS)
+        command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", scratch]
+        run = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        if run.returncode:
+            raise FussError(f"the wheel could not be built:\n{(run.stdout + run.stderr)[-1000:]}")
+        return Path(scratch, "dist", WHEEL).read_bytes()

@@ -1,17 +1,17 @@
-"""Reading a save on the laptop, with the firmware's own code."""
+"""What a save holds, read and rebuilt with the firmware's own code, and what replacing it loses."""
 
 from collections.abc import Sequence
 
 from fuss_firmware.game.replay import replay, restored
 from fuss_firmware.game.state import Game
-from fuss_firmware.saves import log, progress, scores
+from fuss_firmware.saves import log, losses, progress, scores
 from fuss_firmware.saves.contents import ID_SIZE, Contents
 from fuss_firmware.saves.rewrite import is_flawless, shortest_log
 from fuss_firmware.saves.score_entry import Entry
 from fuss_tools.art.font import decode
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
-from fuss_tools.errors import FussError
+from fuss_tools.errors import FussError, counted, listed
 from fuss_tools.files.reading import Table
 from fuss_tools.files.settings import settings_record
 
@@ -19,6 +19,20 @@ SAVE_SIZE = log.SIZE
 BLANK_SAVE = log.ERASED * SAVE_SIZE
 
 _FACTS_OF_A_GAME = (log.DUO_SETUP, log.RESUME, log.LAST_GAME)
+
+# Singular and plural, in the order in which messages list them.
+_LOSS_WORDS = {
+    losses.SCORES: ("1 score", "{} scores"),
+    losses.MEDALS: ("1 medal", "{} medals"),
+    losses.NIGHT_BESTS: ("1 night's best", "{} nights' bests"),
+    losses.PUZZLES: ("1 solved puzzle", "{} solved puzzles"),
+    losses.LESSONS: ("1 finished lesson", "{} finished lessons"),
+    losses.GAMES_PLAYED: ("1 game played", "{} games played"),
+    losses.WAITING_GAME: ("a game in progress",),
+    losses.INITIALS: ("the initials",),
+    losses.SETTINGS: ("the settings",),
+    losses.LATER_FACTS: ("what a later release stored",),
+}
 
 
 def _contents(sector: bytes, origin: str) -> Contents:
@@ -130,3 +144,26 @@ def game_in(sector: bytes, plans: Sequence[Plan]) -> Game | None:
             replay(game, contents.moves)
             return game
     return None
+
+
+def what_is_lost(before: bytes, after: bytes) -> str:
+    """Such as "2 scores and a game in progress", or nothing. `before` may be of any size."""
+    return _losses_in_words(losses.losses(Contents(before[:SAVE_SIZE]), Contents(after)))
+
+
+def describe_save(sector: bytes) -> str:
+    """In whole sentences. A save holds whatever erasing it would lose."""
+    contents = Contents(sector)
+    held = losses.losses(contents, Contents(BLANK_SAVE))
+    count, boards = held.pop(losses.SCORES, 0), len(contents.tables)
+    text = f"It holds {counted(count, 'score')} on {counted(boards, 'board')}."
+    return f"{text} It also holds {_losses_in_words(held)}." if held else text
+
+
+def _losses_in_words(lost: dict[int, int]) -> str:
+    parts = [
+        words[0] if lost[kind] == 1 else words[-1].format(lost[kind])
+        for kind, words in _LOSS_WORDS.items()
+        if kind in lost
+    ]
+    return listed(parts)

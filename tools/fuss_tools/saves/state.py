@@ -10,7 +10,6 @@ from fuss_tools.files.paths import STATE_BOARDS, STATE_SAVE, data_folder, dated_
 from fuss_tools.files.reading import read_bytes
 from fuss_tools.files.safe_writing import locked, write_whole
 from fuss_tools.saves.reading import BLANK_SAVE, SAVE_SIZE, check_size
-from fuss_tools.saves.replacing import keep_replaced_save
 
 
 class State:
@@ -64,3 +63,13 @@ class State:
             (self._boards / board.file).unlink()
         for line in change.consequences(self.read_raw()):
             say(line)
+
+
+def copy_path(sector: bytes, folder: Path) -> Path:
+    return folder / "replaced-saves" / f"{dated_name(sector)}.bin"
+
+
+def keep_replaced_save(sector: bytes, folder: Path) -> Path:
+    copy = copy_path(sector, folder)
+    write_whole(copy, sector)
+    return copy

@@ -1,7 +1,9 @@
 """`busdisplay.BusDisplay`: it sends a panel the bytes that the chip would."""
 
 import struct
+from array import array
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from PIL import Image
@@ -11,10 +13,10 @@ from fuss_tools.hardware.panels.lcd import rgb565_image
 from fuss_tools.hardware.parts import Panel, SpiWires
 from fuss_tools.simulator.arguments import as_int
 from fuss_tools.simulator.bus import SPI, Bus, DisplayBus, FourWire, PoweredPanel
-from fuss_tools.simulator.displayio import TileGrid
+from fuss_tools.simulator.displayio import Bitmap, TileGrid
+from fuss_tools.simulator.displayio.bitmap import overlap
 from fuss_tools.simulator.displayio.core import DisplayCore
 from fuss_tools.simulator.pins import HIGH, DigitalInOut, Pin, PWMOut, require_free
-from fuss_tools.simulator.rendering import Area, render
 
 _WRITE_RAM = 0x2C
 _LUMA = (19 / 255, 182 / 255, 54 / 255, 0)  # CircuitPython's weights, in which red counts little
@@ -27,6 +29,10 @@ _OLED_OPTIONS = {
     "data_as_commands": True,
     "brightness_command": 0x81,
 }
+
+_RAW_MODES = {1: "P;1", 2: "P;2", 4: "P;4", 8: "P"}
+
+Area = tuple[int, int, int, int]
 
 
 class Display(DisplayCore):
@@ -224,3 +230,48 @@ class DisplaySlot:
             **(_OLED_OPTIONS if glass.controller.MONO else {}),
         )
         self._owns_bus_pins = True
+
+
+def render(area: Area, grids: list[TileGrid]) -> Image.Image:
+    """An area of the screen. The image's two bands are the high and low bytes of RGB565."""
+    left, top, right, bottom = area
+    canvas = Image.new("RGBA", (right - left, bottom - top))
+    for grid in grids:
+        if part := overlap(area, grid.area):
+            own = grid.from_screen(part)
+            x1, y1, x2, y2 = grid.to_screen(own)
+            picture = _grid_picture(grid, own).resize((x2 - x1, y2 - y1), Image.Resampling.NEAREST)
+            colours, key = grid.pixel_shader.as_rgb565()
+            picture.putpalette(_palette(colours.tobytes(), key), "RGBA")
+            picture = picture.convert("RGBA")
+            canvas.paste(picture, (x1 - left, y1 - top), picture)
+    return Image.merge("LA", canvas.split()[:2])
+
+
+def _grid_picture(grid: TileGrid, own: Area) -> Image.Image:
+    """An area of the grid's own pixels, flipped and transposed as it is on the screen."""
+    sheet = _bitmap_image(grid.bitmap)
+    picture = Image.new("P", (own[2] - own[0], own[3] - own[1]))
+    for x, y, left, top, width, height in grid.tiles_in(own):
+        picture.paste(sheet.crop((left, top, left + width, top + height)), (x, y))
+    if grid.flip_x:
+        picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    if grid.flip_y:
+        picture = picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    if grid.transpose_xy:
+        picture = picture.transpose(Image.Transpose.TRANSPOSE)
+    return picture
+
+
+def _bitmap_image(bitmap: Bitmap) -> Image.Image:
+    size, raw_mode = (bitmap.width, bitmap.height), _RAW_MODES[bitmap.bits_per_value]
+    return Image.frombytes("P", size, bytes(bitmap), "raw", raw_mode, bitmap.row_size)
+
+
+@lru_cache
+def _palette(colours: bytes, key: int) -> bytes:
+    """The high byte travels as red, and the low byte as green."""
+    return b"".join(
+        bytes((colour >> 8, colour & 0xFF, 0, 0 if colour == key else 0xFF))
+        for colour in array("H", colours)
+    )

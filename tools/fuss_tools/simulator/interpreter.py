@@ -1,18 +1,32 @@
-"""Runs files from the simulated drive with a module table of their own."""
+"""Runs files from the simulated drive, with CircuitPython's built-in modules.
+
+Each module has only the members that were checked against its C source.
+"""
 
 import __future__
 
+import binascii
 import builtins
+import io
+import json
+import struct
+import traceback
+import zlib
 from collections.abc import Sequence
 from functools import cache, partial
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
-from fuss_tools.simulator.chip import Chip
-from fuss_tools.simulator.modules import built_in_modules
+import adafruit_pixelbuf
+
+from fuss_tools.simulator import bus, displayio, keypad, pins
+from fuss_tools.simulator.chip import Chip, ResetReason
+from fuss_tools.simulator.key_events import Event
 
 _SEARCH_PATH = ("", "lib/")
 _IMPORT_MS = 1  # any import takes longer on the chip, and keys are scanned meanwhile
+
+_SHORTEST_SLEEP_MS = 0.1  # even a loop of sleep(0) takes time
 
 
 @cache
@@ -28,7 +42,7 @@ class Interpreter:
         self._chip, self._files = chip, chip.drive.files
         implementation = SimpleNamespace(name="circuitpython", version=(10, 2, 1))
         self._built_in = {
-            **built_in_modules(chip),
+            **_built_in_modules(chip),
             "sys": SimpleNamespace(
                 modules=self.modules, stdout=chip.serial, implementation=implementation
             ),
@@ -88,3 +102,147 @@ class Interpreter:
         if parent:
             setattr(parent, leaf, module)
         return module
+
+
+class Restart(BaseException):
+    """The firmware asked for a reset, or if not `hard`, for code.py to run again."""
+
+    def __init__(self, hard: bool) -> None:
+        self.hard = hard
+
+
+def _built_in_modules(chip: Chip) -> dict[str, Any]:
+    displays, drive = chip.displays, chip.drive
+    members: dict[str, dict[str, Any]] = {
+        "adafruit_pixelbuf": {"PixelBuf": adafruit_pixelbuf.PixelBuf},
+        "binascii": _pick(binascii, "crc32 hexlify"),
+        "board": {
+            **chip.pins,
+            **({"DISPLAY": chip.display} if chip.built_in_panel else {}),
+            "board_id": chip.device.board_id,
+        },
+        "busdisplay": {"BusDisplay": displays.bus_display},
+        "busio": {"SPI": bus.SPI, "I2C": partial(bus.I2C, chip.panel)},
+        "digitalio": _pick(pins, "DigitalInOut Direction Pull"),
+        "displayio": {
+            **_pick(displayio, "Bitmap Group Palette TileGrid"),
+            "release_displays": displays.release,
+        },
+        "fontio": _pick(displayio, "Glyph"),
+        "fourwire": {"FourWire": partial(displays.open_bus, bus.FourWire)},
+        "gc": {"collect": lambda: None, "mem_free": lambda: 0},  # the heap is not simulated
+        "i2cdisplaybus": {"I2CDisplayBus": partial(displays.open_bus, bus.I2CDisplayBus)},
+        "io": _pick(io, "BytesIO"),
+        "json": {"load": _load_json, "loads": _parse_json},
+        "keypad": {"Keys": partial(keypad.Keys, chip), "Event": Event},
+        "microcontroller": {
+            "cpu": SimpleNamespace(reset_reason=chip.reset_reason),
+            "nvm": chip.nvm,
+            "reset": partial(_reset, chip),
+            "ResetReason": ResetReason,
+        },
+        "micropython": {"const": lambda value: value},
+        "neopixel_write": {"neopixel_write": chip.write_leds},
+        "os": {**_pick(drive, "listdir stat"), "urandom": chip.entropy.randbytes},
+        "pwmio": _pick(pins, "PWMOut"),
+        "rotaryio": _pick(pins, "IncrementalEncoder"),
+        "storage": _pick(drive, "remount"),
+        "struct": {
+            "calcsize": _calcsize,
+            "pack": _pack,
+            "pack_into": _pack_into,
+            "unpack": _unpack,
+            "unpack_from": _unpack_from,
+        },
+        "supervisor": {"ticks_ms": chip.ticks_ms, "runtime": chip.runtime, "reload": _reload},
+        "time": {"sleep": partial(_sleep, chip)},
+        "traceback": _pick(traceback, "print_exception"),
+        "vectorio": {"Rectangle": _rectangle},
+        "zlib": _pick(zlib, "decompress"),
+    }
+    return {name: SimpleNamespace(**values) for name, values in members.items()}
+
+
+def _pick(module: object, names: str) -> dict[str, Any]:
+    return {name: getattr(module, name) for name in names.split()}
+
+
+def _rectangle(
+    *, pixel_shader: displayio.Palette, width: int, height: int, x: int = 0, y: int = 0
+) -> displayio.TileGrid:
+    bitmap = displayio.Bitmap(width, height, 1)
+    return displayio.TileGrid(bitmap, pixel_shader=pixel_shader, x=x, y=y)
+
+
+def _load_json(file: Any, /) -> Any:
+    return _parse_json(file.read())
+
+
+def _parse_json(text: Any, /) -> Any:
+    try:
+        return json.loads(text if isinstance(text, str) else str(text, "utf-8"))
+    except ValueError:
+        raise ValueError("syntax error in JSON") from None
+
+
+def _sleep(chip: Chip, seconds: float, /) -> None:
+    ms = int(1000 * seconds + 0.5)
+    if ms < 0:
+        raise ValueError("seconds must be >= 0")
+    chip.sleep(ms or _SHORTEST_SLEEP_MS)
+
+
+def _reset(chip: Chip) -> None:
+    chip.halt()  # at once, so that no `with` on the way out can still close its file
+    raise Restart(hard=True)
+
+
+def _reload() -> None:
+    raise Restart(hard=False)
+
+
+@cache
+def _struct(text: str) -> struct.Struct:
+    """In CircuitPython a long has 32 bits, and some typecodes are missing."""
+    if set(text) & set("?cnNp"):
+        raise ValueError("bad typecode")
+    return struct.Struct(text.replace("l", "i").replace("L", "I"))
+
+
+def _calcsize(layout: str, /) -> int:
+    return _struct(layout).size
+
+
+def _pack(layout: str, /, *values: Any) -> bytes:
+    try:
+        return _struct(layout).pack(*values)
+    except struct.error as error:
+        if "<= number <=" in str(error) or "out of range" in str(error):
+            raise OverflowError("value must fit in its bytes") from error
+        raise TypeError(str(error)) from error
+
+
+def _pack_into(layout: str, buffer: Any, offset: int, /, *values: Any) -> None:
+    view = _checked_view(layout, buffer, offset, "Buffer too small")
+    struct.pack_into(f"{_calcsize(layout)}s", view, offset, _pack(layout, *values))
+
+
+def _unpack(layout: str, buffer: Any, /) -> tuple[Any, ...]:
+    view = memoryview(buffer)
+    if view.nbytes != _calcsize(layout):
+        raise RuntimeError("buffer size must match format")
+    return _struct(layout).unpack(view)
+
+
+def _unpack_from(layout: str, /, buffer: Any, offset: int = 0) -> tuple[Any, ...]:
+    return _struct(layout).unpack_from(
+        _checked_view(layout, buffer, offset, "buffer too small"), offset
+    )
+
+
+def _checked_view(layout: str, buffer: Any, offset: int, message: str) -> memoryview:
+    view = memoryview(buffer)
+    start = offset + view.nbytes if offset < 0 else offset
+    if not 0 <= start <= view.nbytes - _calcsize(layout):
+        raise RuntimeError(message)
+    return view

@@ -14,8 +14,7 @@ from fuss_tools.devices import Device
 from fuss_tools.saves.reading import BLANK_SAVE
 from fuss_tools.simulator import keypad, pins
 from fuss_tools.simulator.chip import Chip, ResetReason
-from fuss_tools.simulator.interpreter import Interpreter
-from fuss_tools.simulator.modules import Restart
+from fuss_tools.simulator.interpreter import Interpreter, Restart
 
 _STILL_MS = 260  # longer than any gap within an animation, or the pause after a skipped one
 _SAFE_MODE_WAIT_MS, _SAFE_MODE_POLL_MS = 1000, 5

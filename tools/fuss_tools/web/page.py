@@ -1,24 +1,34 @@
-"""Puts the runtime, the drive and the shell into one file."""
+"""Puts the runtime, the drive, the shell and what they must know of the game into one file."""
 
 import base64
 import gzip
 import hashlib
 import html
 import importlib.metadata
+import io
 import json
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from string import Template
+from typing import Any
 
 import adafruit_pixelbuf
 
+from fuss_firmware.assets import puzzle_tables
+from fuss_firmware.saves import log, losses, scores
+from fuss_firmware.saves.contents import ID_SIZE
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.release import build_release, drive_licences
 from fuss_tools.devices import Device
 from fuss_tools.devices.reading import parse_device
-from fuss_tools.web import facts, runtime
+from fuss_tools.files.languages import languages
+from fuss_tools.files.settings import settings, settings_record
+from fuss_tools.puzzles.shipped import TABLES
+from fuss_tools.saves.reading import resume_place
+from fuss_tools.simulator.machine import font_facts
+from fuss_tools.web import runtime
 
 _HERE = Path(__file__).parent
 _SHELL = _HERE / "shell"
@@ -31,6 +41,21 @@ _CHIP_SOURCES = (
     "simulator/displayio/*.py",
 )
 
+_ENDING = "fuss_firmware.screens.ending"
+# In the order in which they are listed, each with its text under [web].
+_LOSS_TEXTS = (
+    (losses.SCORES, "lost.scores"),
+    (losses.MEDALS, "lost.medals"),
+    (losses.NIGHT_BESTS, "lost.nights"),
+    (losses.PUZZLES, "lost.puzzles"),
+    (losses.LESSONS, "lost.lessons"),
+    (losses.GAMES_PLAYED, "lost.played"),
+    (losses.WAITING_GAME, "lost.game"),
+    (losses.INITIALS, "lost.initials"),
+    (losses.SETTINGS, "lost.settings"),
+    (losses.LATER_FACTS, "lost.later"),
+)
+
 
 @cache
 def browser() -> Device:
@@ -41,7 +66,7 @@ def build_page(added: Sequence[Plan] = ()) -> bytes:
     script = runtime.bundle(_SHELL / "main.js")
     files = build_release(browser(), added) | _chip_files()
     as_text = {path: content.decode("latin-1") for path, content in files.items()}
-    shell_facts = facts.for_shell(browser(), [*shipped_boards(), *added])
+    shell_facts = _shell_facts(browser(), [*shipped_boards(), *added])
     page = Template(_text(_SHELL / "page.html")).substitute(
         style=_text(_SHELL / "page.css"),
         licences=html.escape(licence_notices()),
@@ -79,3 +104,44 @@ def _packed(content: bytes) -> str:
 
 def _text(path: Path) -> str:
     return path.read_text(encoding="utf-8")
+
+
+def _chip_facts(device: Device) -> dict[str, Any]:
+    return {
+        "screen": (device.screen.width, device.screen.height),
+        "pins": device.pins,
+        "font": font_facts(device),
+        "save_size": log.SIZE,
+        "id_size": ID_SIZE,
+        "settings_tag": log.SETTINGS,
+        "resume_tag": log.RESUME,
+        "ending": _ENDING,
+        "ending_place": resume_place(_ENDING).hex(),
+        "language_byte": settings()["language"].byte,
+        "first_settings": [list(settings_record(language=each.code)) for each in languages()],
+    }
+
+
+def _shell_facts(device: Device, plans: Sequence[Plan]) -> dict[str, Any]:
+    """`Facts` in shell/types.d.ts."""
+    return {
+        "chip": _chip_facts(device),
+        "ledCount": device.values["LED_COUNT"],
+        "saveSize": log.SIZE,
+        "languages": [{"code": each.code, "words": each.web} for each in languages()],
+        "lossTexts": _LOSS_TEXTS,
+        "challengePlace": resume_place("fuss_firmware.screens.challenge").hex(),
+        "lastNight": scores.NIGHTS - 1,
+        "puzzlePlaces": {
+            number: resume_place("fuss_firmware.modes.puzzle", number).hex()
+            for number in puzzle_tables.listing(io.BytesIO(TABLES.read_bytes()))[0]
+        },
+        "boards": [
+            {
+                "key": plan.key,
+                "id": plan.identity.hex(),
+                "names": [plan.title(each.code) for each in languages()],
+            }
+            for plan in plans
+        ],
+    }

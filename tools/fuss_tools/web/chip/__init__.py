@@ -4,4 +4,4 @@ import json
 
 from fuss_tools.web.chip import shell
 
-FACTS = json.loads(shell.facts)  # from `fuss_tools.web.facts.for_chip`
+FACTS = json.loads(shell.facts)  # from `fuss_tools.web.page._chip_facts`

@@ -11,8 +11,7 @@ import uctypes
 
 from fuss_tools.web.chip import FACTS, saves, shell
 from fuss_tools.web.chip.display import Display
-from fuss_tools.web.chip.modules import Restart, built_in_modules, print_exception
-from fuss_tools.web.chip.peripherals import Keys
+from fuss_tools.web.chip.modules import Keys, Restart, built_in_modules, print_exception
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """What the JavaScript offers (`Shell` in shell/types.d.ts). Bytes travel as hexadecimal."""
 
-facts: str  # JSON, from `fuss_tools.web.facts.for_chip`
+facts: str  # JSON, from `fuss_tools.web.page._chip_facts`
 
 def paint(address: int, left: int, top: int, right: int, bottom: int) -> None:
     """This part of the screen has changed. The whole of it lies at `address`, as RGB565."""

@@ -1,4 +1,4 @@
-/** From `fuss_tools.web.facts.for_shell`. */
+/** From `fuss_tools.web.page._shell_facts`. */
 interface Facts {
   chip: object;
   ledCount: number;

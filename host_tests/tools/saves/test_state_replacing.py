@@ -15,8 +15,7 @@ from fuss_tools.devices import find_device
 from fuss_tools.files.settings import settings_record
 from fuss_tools.playing.autoplayer import Autoplayer
 from fuss_tools.playing.demo import play_demo
-from fuss_tools.playing.from_record import practice_from
-from fuss_tools.playing.session import play_session
+from fuss_tools.playing.session import play_session, practice_from
 from fuss_tools.saves.reading import BLANK_SAVE, resuming, save_holding, sector_of, with_game_of
 from fuss_tools.saves.state import State
 from support.drives import files_in
