@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from fuss_tools.devices import find_device, known_pins, parse_device, shipped_devices
+from fuss_tools.devices import find_device, parse_device, shipped_devices
 from fuss_tools.errors import FussError
+from fuss_tools.hardware.products import known_pins
 from support.handheld import DEVICES
 
 ROOT = Path(__file__).parents[3]

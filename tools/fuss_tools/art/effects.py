@@ -8,7 +8,7 @@ from fuss_tools.art.font import glyph
 from fuss_tools.art.sprites import PALETTE, Sheet, drawing, enlarged, outlined, saucer, sheet
 
 
-def moment_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
+def effect_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
     return {
         "die": _faces((13, 13) if small else (22, 22), small, mono),
         "card": _faces((13, 17) if small else (22, 28), small, mono),

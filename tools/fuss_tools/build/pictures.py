@@ -21,7 +21,7 @@ class ArtFile:
 def art_file(screen: Screen) -> ArtFile:
     sheets = {
         **map_sprites.map_sheets(screen.small, screen.mono),
-        **effects.moment_sheets(screen.small, screen.mono),
+        **effects.effect_sheets(screen.small, screen.mono),
         "pieces": sprites.icons(screen.small, screen.mono),
         "font": sprites.Sheet(font.glyph_sheet(screen.small), font.glyph_size(screen.small)),
         "logo": sprites.sheet(logo=[scenery.logo(screen.small, screen.mono)]),

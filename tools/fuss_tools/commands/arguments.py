@@ -26,6 +26,7 @@ def name_or_file(text: str) -> str:
     return str(path) if text.startswith("~") else text
 
 
+# These read a name as `input_file` does. `check_outputs` tells them apart by identity.
 def state_folder(text: str) -> Path:
     return input_file(text)
 

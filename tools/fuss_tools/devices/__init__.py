@@ -2,14 +2,5 @@
 
 from fuss_tools.devices.device import Device, Screen
 from fuss_tools.devices.reading import DEFAULT_DEVICE, find_device, parse_device, shipped_devices
-from fuss_tools.hardware.products import known_pins
 
-__all__ = [
-    "DEFAULT_DEVICE",
-    "Device",
-    "Screen",
-    "find_device",
-    "known_pins",
-    "parse_device",
-    "shipped_devices",
-]
+__all__ = ["DEFAULT_DEVICE", "Device", "Screen", "find_device", "parse_device", "shipped_devices"]

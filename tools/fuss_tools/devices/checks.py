@@ -1,6 +1,6 @@
 """Checks of a device file: each value alone, and the values against each other and the hardware."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -18,29 +18,41 @@ NEEDED_BUTTONS = 6
 SMALLEST_MONO, SMALLEST_COLOUR, LARGEST_SCREEN = (128, 64), (128, 128), 320
 FASTEST_I2C, FASTEST_SPI = 1_000_000, 80_000_000
 
+Problems = Iterator[tuple[str, str]]  # each with the key that is at fault
+
 _PINS_FOR = {"ST7789_PANEL": "ST7789_PINS", "PANEL_OPTIONS": "PANEL_PINS"}
 _PANEL_KEYS = {"PANEL", "PANEL_PINS", "ST7789_PINS"}
 _PICTURE_KEYS = _PANEL_KEYS | {"SCREEN", "MONO", "PANEL_OPTIONS", "ST7789_PANEL"}
 
 
-def value_problems(device: Device) -> Iterator[tuple[str, str]]:
-    """The problems of single values, each with its key."""
-    checks: dict[str, Callable[[Device, Any], Iterable[str]]] = {
-        "PANEL": _panel,
-        "SCREEN": _screen,
-        device.pins_key: _panel_pins,
-        device.options_key: _panel_options,
-        "BUTTONS": _buttons,
-        "ENCODER": lambda _, pins: _pin_count("ENCODER", pins, 2),
-        "RGB_LED": lambda _, pins: _pin_count("RGB_LED", pins, 3),
-        "NEOPIXEL": _led_count,
-        "LED_ORDER": _led_order,
-        "KEY_LEDS": _key_leds,
-        "KEY_LEGEND": _key_legend,
-    }
-    for key, check in checks.items():
-        for problem in check(device, device.values[key]) if key in device.values else ():
-            yield key, problem
+def value_problems(device: Device) -> Problems:
+    """The problems of single values."""
+    values = device.values
+    if "PANEL" in values:
+        yield from _check_names("PANEL", [values["PANEL"]], list(panel_rows()))
+    if "SCREEN" in values:
+        yield from _check_screen(device, values["SCREEN"])
+    if device.pins_key in values:
+        known, needed = (I2C_PINS, 2) if device.is_on_i2c else (SPI_PINS, 3)
+        yield from _check_names(device.pins_key, list(device.panel_pins), known, needed)
+    yield from _check_panel_options(device)
+    if "BUTTONS" in values:
+        yield from _check_names(
+            "BUTTONS", list(device.buttons.values()), BUTTON_NAMES, NEEDED_BUTTONS
+        )
+    for key, count in (("ENCODER", 2), ("RGB_LED", 3)):
+        if key in values and len(values[key]) != count:
+            yield key, f"{key} must name {count} pins"
+    led_count, key_leds = values.get("LED_COUNT", 0), values.get("KEY_LEDS", {})
+    if "NEOPIXEL" in values and not is_whole(led_count, 1, 64):
+        yield "NEOPIXEL", "LED_COUNT must say how many NeoPixels there are, from 1 to 64"
+    if sorted(values.get("LED_ORDER", "RGB")) not in (sorted("RGB"), sorted("RGBW")):
+        yield "LED_ORDER", 'LED_ORDER must be an order of R, G and B, such as "GRB" or "GRBW"'
+    yield from _check_names("KEY_LEDS", list(key_leds), BUTTON_NAMES)
+    if not all(is_whole(led, 0, led_count - 1) for led in key_leds.values()):
+        yield "KEY_LEDS", "KEY_LEDS must give each button an LED, counted from 0, below LED_COUNT"
+    if not all(isinstance(row, str) and row.isascii() for row in values.get("KEY_LEGEND", ())):
+        yield "KEY_LEGEND", "KEY_LEGEND must be rows of plain letters in quotes"
     for key, pins in device.pins_by_key.items():
         for pin in pins:
             if not isinstance(pin, str):
@@ -60,25 +72,16 @@ def pin_problems(device: Device) -> Iterator[str]:
         used.setdefault(gpio, pin)
 
 
-def _names(key: str, given: Sequence[Any], known: Sequence[str], needed: int = 0) -> Iterator[str]:
+def _check_names(key: str, given: Sequence[Any], known: Sequence[str], needed: int = 0) -> Problems:
     """`given` may hold only `known` names, and must hold the first `needed` of them."""
     for name in given:
         if name not in known:
-            yield f"{key}: {quoted(name)} is not one of {', '.join(known)}"
+            yield key, f"{key}: {quoted(name)} is not one of {', '.join(known)}"
     if missing := [name for name in known[:needed] if name not in given]:
-        yield f"{key} lacks {', '.join(missing)}"
+        yield key, f"{key} lacks {', '.join(missing)}"
 
 
-def _pin_count(key: str, pins: tuple[Any, ...], count: int) -> Iterator[str]:
-    if len(pins) != count:
-        yield f"{key} must name {count} pins"
-
-
-def _panel(_: Device, name: str) -> Iterator[str]:
-    return _names("PANEL", [name], list(panel_rows()))
-
-
-def _screen(device: Device, size: tuple[Any, ...]) -> Iterator[str]:
+def _check_screen(device: Device, size: tuple[Any, ...]) -> Problems:
     """A PANEL that we do not know might be a mono one."""
     mono = device.is_mono or device.values.get("PANEL") not in (None, *panel_rows())
     smallest = SMALLEST_MONO if mono else SMALLEST_COLOUR
@@ -87,52 +90,23 @@ def _screen(device: Device, size: tuple[Any, ...]) -> Iterator[str]:
     ):
         unless = "" if mono else "; a black-and-white one needs MONO = True"
         largest = (LARGEST_SCREEN,) * 2
-        yield f"SCREEN must be (width, height), from {smallest} up to {largest}{unless}"
+        yield "SCREEN", f"SCREEN must be (width, height), from {smallest} up to {largest}{unless}"
 
 
-def _panel_pins(device: Device, pins: dict[Any, Any]) -> Iterator[str]:
-    known, needed = (I2C_PINS, 2) if device.is_on_i2c else (SPI_PINS, 3)
-    return _names(device.pins_key, list(pins), known, needed)
-
-
-def _panel_options(device: Device, options: dict[Any, Any]) -> Iterator[str]:
-    key, switches = device.options_key, device.panel.switches
+def _check_panel_options(device: Device) -> Problems:
+    key, options, switches = device.options_key, device.panel_options, device.panel.switches
     fastest = FASTEST_I2C if device.is_on_i2c else FASTEST_SPI
     limits = {"rowstart": (0, 320), "colstart": (0, 320), "speed": (10_000, fastest)}
     limits |= {"address": (0x08, 0x77)} if device.is_on_i2c else {}
-    yield from _names(key, list(options), ["rotation", *switches, *limits])
+    yield from _check_names(key, list(options), ["rotation", *switches, *limits])
     for name, value in options.items():
         if name == "rotation" and not (is_whole(value, 0, 270) and value % 90 == 0):
-            yield f"{key}: rotation must be 0, 90, 180 or 270"
+            yield key, f"{key}: rotation must be 0, 90, 180 or 270"
         elif name in switches and not isinstance(value, bool):
-            yield f"{key}: {name} must be True or False"
+            yield key, f"{key}: {name} must be True or False"
         elif name in limits and not is_whole(value, *limits[name]):
-            yield "{}: {} must be a whole number from {:,} to {:,}".format(key, name, *limits[name])
-
-
-def _buttons(_: Device, buttons: dict[Any, Any]) -> Iterator[str]:
-    return _names("BUTTONS", list(buttons.values()), BUTTON_NAMES, NEEDED_BUTTONS)
-
-
-def _led_count(device: Device, _: str) -> Iterator[str]:
-    if not is_whole(device.values.get("LED_COUNT", 0), 1, 64):
-        yield "LED_COUNT must say how many NeoPixels there are, from 1 to 64"
-
-
-def _led_order(_: Device, order: str) -> Iterator[str]:
-    if sorted(order) not in (sorted("RGB"), sorted("RGBW")):
-        yield 'LED_ORDER must be an order of R, G and B, such as "GRB" or "GRBW"'
-
-
-def _key_leds(device: Device, leds: dict[Any, Any]) -> Iterator[str]:
-    yield from _names("KEY_LEDS", list(leds), BUTTON_NAMES)
-    if not all(is_whole(led, 0, device.values.get("LED_COUNT", 0) - 1) for led in leds.values()):
-        yield "KEY_LEDS must give each button an LED, counted from 0, below LED_COUNT"
-
-
-def _key_legend(_: Device, rows: tuple[Any, ...]) -> Iterator[str]:
-    if not all(isinstance(row, str) and row.isascii() for row in rows):
-        yield "KEY_LEGEND must be rows of plain letters in quotes"
+            low, high = limits[name]
+            yield key, f"{key}: {name} must be a whole number from {low:,} to {high:,}"
 
 
 def contradictions(device: Device, invalid: set[str]) -> Iterator[str]:
@@ -145,13 +119,13 @@ def contradictions(device: Device, invalid: set[str]) -> Iterator[str]:
         if new in values and old in values:
             yield f"{old} is another name for {new}; give only one of them"
     if parts.panel:
-        yield from _bus(device, parts.panel)
+        yield from _check_bus(device, parts.panel)
         if not invalid & _PANEL_KEYS:
-            yield from _controller(device, parts.panel)
+            yield from _check_controller(device, parts.panel)
         if not invalid & _PICTURE_KEYS and ("PANEL" in values or "ST7789_PINS" in values):
-            yield from _picture(device, parts.panel)
+            yield from _check_picture(device, parts.panel)
     elif not invalid & _PANEL_KEYS:
-        yield from _built_in_panel(device, knows_size="SCREEN" not in invalid)
+        yield from _check_built_in_panel(device, knows_size="SCREEN" not in invalid)
     yield from _pwm_clashes(device, parts)
     if parts.knob and not rp2040.can_read_encoder(*parts.knob):
         yield "ENCODER needs pins with consecutive GPIO numbers, not {} and {}".format(*parts.knob)
@@ -194,7 +168,7 @@ def likely_mistakes(device: Device) -> Iterator[str]:
         yield "SPEAKER_ENABLE does nothing without SPEAKER"
 
 
-def _built_in_panel(device: Device, knows_size: bool) -> Iterator[str]:
+def _check_built_in_panel(device: Device, knows_size: bool) -> Iterator[str]:
     product, panel = device.product, device.product.parts.panel
     if "PANEL" in device.values:
         yield "PANEL needs PANEL_PINS; for a built-in display, give neither"
@@ -209,7 +183,7 @@ def _built_in_panel(device: Device, knows_size: bool) -> Iterator[str]:
         yield f"{product.board_id} has no display of its own, so PANEL and PANEL_PINS must be given"
 
 
-def _bus(device: Device, panel: Panel) -> Iterator[str]:
+def _check_bus(device: Device, panel: Panel) -> Iterator[str]:
     clock, data = panel.bus[:2]
     clock_role, data_role = panel.bus._fields[:2]
     if not isinstance(clock, int):
@@ -229,7 +203,7 @@ def _bus(device: Device, panel: Panel) -> Iterator[str]:
         )
 
 
-def _controller(device: Device, panel: Panel) -> Iterator[str]:
+def _check_controller(device: Device, panel: Panel) -> Iterator[str]:
     values, name, model = device.values, device.panel.name, panel.glass.controller
     if "PANEL" not in values and "ST7789_PINS" not in values:
         yield f"PANEL_PINS needs PANEL, one of {', '.join(panel_rows())}"
@@ -243,7 +217,7 @@ def _controller(device: Device, panel: Panel) -> Iterator[str]:
         yield f"{device.pins_key}: an {name.upper()} has no backlight"
 
 
-def _picture(device: Device, panel: Panel) -> Iterator[str]:
+def _check_picture(device: Device, panel: Panel) -> Iterator[str]:
     glass, key, name = panel.glass, device.options_key, device.panel.name.upper()
     (columns, rows), (_, _, right, bottom) = glass.addresses, glass.window
     if right > columns or bottom > rows:
@@ -259,10 +233,9 @@ def _pwm_clashes(device: Device, parts: Parts) -> Iterator[str]:
     users = []
     if panel and panel.backlight is not None:
         users.append((f"the backlight on GPIO {panel.backlight}", panel.backlight))
-    for name, pin in zip(values.get("RGB_LED", ()), parts.rgb_led, strict=False):
-        users.append((f"RGB_LED {quoted(name)}", pin))
-    for name, pin in zip(values.get("PLAIN_LEDS", ()), parts.plain_leds, strict=False):
-        users.append((f"PLAIN_LEDS {quoted(name)}", pin))
+    for key, pins in (("RGB_LED", parts.rgb_led), ("PLAIN_LEDS", parts.plain_leds)):
+        for name, pin in zip(values.get(key, ()), pins, strict=False):
+            users.append((f"{key} {quoted(name)}", pin))
     for (first, one), (second, other) in combinations(users, 2):
         if one != other and rp2040.share_pwm_channel(one, other):
             yield f"{second} needs the same PWM channel as {first}; move one of them"

@@ -98,9 +98,13 @@ def _read_values(source: str, origin: str) -> tuple[dict[str, Any], list[tuple[s
     invalid = []
     statements = module.body if ast.get_docstring(module) is None else module.body[1:]
     for statement in statements:
-        key = _key_of(statement)
+        key = ""
         try:
-            value = _value_of(statement)
+            match statement:
+                case ast.Assign(targets=[ast.Name(id=key)]):
+                    value = ast.literal_eval(statement.value)
+                case _:
+                    raise TypeError
         except (ValueError, TypeError):
             invalid.append((key, f"line {statement.lineno}: {_PLAIN_LINES_ONLY}"))
             values[key] = None
@@ -132,16 +136,3 @@ def _repeated_keys(statement: ast.stmt) -> list[str]:
         if isinstance(key, ast.Constant)
     )
     return [key for key, times in keys.items() if times > 1]
-
-
-def _key_of(statement: ast.stmt) -> str:
-    match statement:
-        case ast.Assign(targets=[ast.Name(id=key)]):
-            return key
-    return ""
-
-
-def _value_of(statement: ast.stmt) -> object:
-    if not (isinstance(statement, ast.Assign) and _key_of(statement)):
-        raise TypeError
-    return ast.literal_eval(statement.value)

@@ -76,10 +76,9 @@ def _described_panel(device: Device) -> Panel:
 
 def is_wired_like_pico_lcd_13(panel: Panel) -> bool:
     """Waveshare's panels of other sizes use the same pins."""
-    ours, theirs = (
-        (one.bus, one.glass.size, one.glass.controller) for one in (panel, products.PICO_LCD_13)
-    )
-    return ours == theirs
+    known = products.PICO_LCD_13
+    same_size = panel.glass.size == known.glass.size
+    return same_size and panel.bus == known.bus and panel.glass.controller is known.glass.controller
 
 
 def _real_panel(device: Device, claimed: Panel | None) -> Panel:

@@ -41,23 +41,23 @@ def play_demo(device: Device, players: int, seed: int | None, save: bytes, filme
     chosen = contents.fact(log.SETTINGS)
     machine = Machine(device, nvm=save_holding(None, chosen) if chosen else BLANK_SAVE, seed=seed)
     plans = shipped_boards()
-    hands = Autoplayer(machine, plans, _PAUSE_ON_FILM_MS if filmed else 0)
+    player = Autoplayer(machine, plans, _PAUSE_ON_FILM_MS if filmed else 0)
     recorder = Recorder(plans)
     machine.chip.nvm.listeners.append(lambda *_: recorder.watch(machine.chip.nvm.content))
-    hands.switch_on()
+    player.switch_on()
     film = Film(machine) if filmed else None
     if film:
         machine.power_cycle()  # so that the film opens with the saucer landing
         machine.run(2000)
-    hands.start_main_board(players)
+    player.start_main_board(players)
     for _ in range(_MOST_TURNS):
-        if hands.game.position.outcome != PLAYING:
+        if player.game.position.outcome != PLAYING:
             break
-        hands.follow_coach()
-    hands.finish(INITIALS)
+        player.follow_coach()
+    player.finish(INITIALS)
     machine.switch_off()
     assert recorder.record
-    entry = hands.contents.tables.get(recorder.record.plan.identity, b"")
+    entry = player.contents.tables.get(recorder.record.plan.identity, b"")
     return Demo(recorder.record, entry, film.gif() if film else None)
 
 

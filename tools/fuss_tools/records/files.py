@@ -27,7 +27,14 @@ def read_record(path: str | os.PathLike[str]) -> Record:
 
 
 def record_from(table: Table, path: Path) -> Record:
-    plan = _read_plan(table["board"], path)
+    with errors_prefixed("board"):
+        match table["board"]:
+            case dict(inline):
+                plan = BoardParser(inline, path).plan()
+            case str(name):  # records are swapped between systems, so a Windows path must work
+                plan = read_board(board_path(name.strip().replace("\\", "/"), path.parent))
+            case other:
+                raise FussError(f"must be a board's name or file in quotes, not {quoted(other)}")
     record = Record(plan, read_setup(plan, table.get("setup", {}), str(path)))
     if not isinstance(table["turns"], list):
         raise FussError(f"turns: must be a list of turns in quotes, not {quoted(table['turns'])}")
@@ -39,18 +46,8 @@ def record_from(table: Table, path: Path) -> Record:
     return record
 
 
-def _read_plan(board: object, path: Path) -> Plan:
-    with errors_prefixed("board"):
-        if isinstance(board, dict):
-            return BoardParser(board, path).plan()
-        if not isinstance(board, str):
-            raise FussError(f"must be a board's name or file in quotes, not {quoted(board)}")
-        # Records are swapped between systems, so a Windows path has to work everywhere.
-        return read_board(board_path(board.strip().replace("\\", "/"), path.parent))
-
-
-def write_record(record: Record, path: Path, heading: bytes = b"") -> None:
-    write_whole(path, heading + record_text(record).encode())
+def write_record(record: Record, path: Path) -> None:
+    write_whole(path, record_text(record).encode())
 
 
 def record_text(record: Record) -> str:

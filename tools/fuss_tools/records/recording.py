@@ -9,7 +9,7 @@ from fuss_tools.files.paths import digest
 from fuss_tools.files.reading import read_source
 from fuss_tools.files.safe_writing import one_writer, write_whole, writing
 from fuss_tools.outputs.guard import Guard, Kind, is_unedited_record
-from fuss_tools.records.files import read_record, record_text, write_record
+from fuss_tools.records.files import read_record, record_text
 from fuss_tools.records.record import Record
 from fuss_tools.records.setup import describe
 
@@ -164,10 +164,10 @@ class BotRecords:
         """A game with no header may be a person's or an earlier release's, so it moves aside."""
         path, body = self._path(number), record_text(record).encode()
         with writing(path), one_writer(path):
-            old = path.read_bytes() if path.is_file() else b""
+            old = _content(path)
             if old and old != body and not _has_header(old):
                 self._set_aside.append(RecordFile(path).move_aside())
-            write_record(record, path, _header(body))
+            write_whole(path, _header(body) + body)
 
     def _path(self, number: int) -> Path:
         return self._folder / f"game-{number:0{self._digits}}.toml"

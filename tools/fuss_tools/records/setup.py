@@ -16,7 +16,7 @@ _PAIR_ONLY = ("first", "panic", "chasing")
 def read_setup(plan: Plan, table: object, source: str) -> Position:
     if not isinstance(table, dict):
         raise FussError(f"setup: must be a [setup] table, not {quoted(table)}")
-    keys = [*_POSITION_READERS, *_HOUSE_RULE_VALIDATORS]
+    keys = ["players", "aliens", "levels", *_PAIR_ONLY, *_HOUSE_RULE_VALIDATORS]
     key_problems(f"{source}: setup", table, (), keys)
     position = Position(plan.board)
     for key in keys:
@@ -29,11 +29,27 @@ def read_setup(plan: Plan, table: object, source: str) -> Position:
 def _read_key(plan: Plan, position: Position, key: str, value: object) -> None:
     if key in _PAIR_ONLY and plan.players == 1:
         raise FussError("this is for two players, and the board is for one")
-    if key in _HOUSE_RULE_VALIDATORS:
-        setting = _HOUSE_RULE_VALIDATORS[key](position, value)
-        position.house_rules = position.house_rules.but(**{key: setting})
-    else:
-        _POSITION_READERS[key](plan, position, value)
+    match key:
+        case "players":
+            if not isinstance(value, list) or len(value) != plan.players:
+                raise FussError(f"must list one space for each of {plan.players} player(s)")
+            position.players[:] = bytes(read_space(plan, name) for name in value)
+        case "aliens":
+            for colour, name in _entries(value, '{ red = "west" }'):
+                alien = read_colour(position, colour)
+                if fold(str(name)) != UFO:
+                    position.aliens[alien] = read_space(plan, name)
+        case "levels":
+            _read_levels(plan, position, value)
+        case "first":
+            position.mover = _whole(value, 1, 2) - 1
+        case "panic":
+            position.panic = _whole(value, 0, rules.MOST_PANIC)
+        case "chasing":
+            _read_chasing(position, value)
+        case _:
+            setting = _HOUSE_RULE_VALIDATORS[key](position, value)
+            position.house_rules = position.house_rules.but(**{key: setting})
 
 
 def describe(plan: Plan, position: Position) -> Table:
@@ -70,20 +86,7 @@ def _entries(value: object, example: str) -> Iterator[tuple[str, object]]:
         yield key, item
 
 
-def _players(plan: Plan, position: Position, value: object) -> None:
-    if not isinstance(value, list) or len(value) != plan.players:
-        raise FussError(f"must list one space for each of {plan.players} player(s)")
-    position.players[:] = bytes(read_space(plan, name) for name in value)
-
-
-def _aliens(plan: Plan, position: Position, value: object) -> None:
-    for colour, name in _entries(value, '{ red = "west" }'):
-        alien = read_colour(position, colour)
-        if fold(str(name)) != UFO:
-            position.aliens[alien] = read_space(plan, name)
-
-
-def _levels(plan: Plan, position: Position, value: object) -> None:
+def _read_levels(plan: Plan, position: Position, value: object) -> None:
     for name, level in _entries(value, "{ west = 1 }"):
         space = read_space(plan, name)
         if space >= plan.reds:
@@ -93,15 +96,7 @@ def _levels(plan: Plan, position: Position, value: object) -> None:
         raise FussError("every red space is at level 2 or more, so the game is already won")
 
 
-def _first(_plan: Plan, position: Position, value: object) -> None:
-    position.mover = _whole(value, 1, 2) - 1
-
-
-def _panic(_plan: Plan, position: Position, value: object) -> None:
-    position.panic = _whole(value, 0, rules.MOST_PANIC)
-
-
-def _chasing(_plan: Plan, position: Position, value: object) -> None:
+def _read_chasing(position: Position, value: object) -> None:
     missing = list(COLOURS)
     for colour, player in _entries(value, "{ red = 1, blue = 2 }"):
         position.chasing[read_colour(position, colour)] = _whole(player, 1, 2, colour) - 1
@@ -118,14 +113,6 @@ def _boolean(_position: Position, value: object) -> bool:
     return value
 
 
-_POSITION_READERS: dict[str, Callable[[Plan, Position, object], None]] = {
-    "players": _players,
-    "aliens": _aliens,
-    "levels": _levels,
-    "first": _first,
-    "panic": _panic,
-    "chasing": _chasing,
-}
 # One for each field of `HouseRules`. They run last, so they see the rest of the position.
 _HOUSE_RULE_VALIDATORS: dict[str, Callable[[Position, object], Any]] = {
     "dash": _boolean,

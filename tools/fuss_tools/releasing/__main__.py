@@ -1,7 +1,6 @@
 """Write the page, a UF2 file for each device, the wheel and the paper game into one folder."""
 
 import argparse
-import hashlib
 import os
 import re
 import sys
@@ -11,6 +10,7 @@ from pathlib import Path
 from fuss_tools.commands.arguments import Once, check_outputs, input_file, output_folder
 from fuss_tools.commands.options import add_compiler
 from fuss_tools.errors import FussError, counted, printable, say, some_of, warn
+from fuss_tools.files.paths import digest
 from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.flashing.builder import Builder
 from fuss_tools.outputs.guard import Guard, Kind
@@ -58,7 +58,7 @@ def _write_release(folder: Path, files: Mapping[str, bytes]) -> None:
     """In an order that leaves every file with its checksum, wherever it is cut short."""
     for path in _earlier_release(folder):
         path.unlink()
-    rows = (f"{_checksum(content)}  {name}\n" for name, content in sorted(files.items()))
+    rows = (f"{digest(content, 64)}  {name}\n" for name, content in sorted(files.items()))
     for name, content in {CHECKSUMS: "".join(rows).encode(), **files}.items():
         write_whole(folder / name, content)
 
@@ -70,11 +70,7 @@ def _earlier_release(folder: Path) -> list[Path]:
     if not any(name.startswith("fuss-") for _, name in rows):
         return []
     present = ((checksum, folder / name) for checksum, name in rows if (folder / name).is_file())
-    return [*(path for known, path in present if _checksum(path.read_bytes()) == known), listing]
-
-
-def _checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+    return [*(path for known, path in present if digest(path.read_bytes(), 64) == known), listing]
 
 
 def main(words: Sequence[str] | None = None) -> int:

@@ -43,7 +43,7 @@ class Chip:
         self._panel_wiring = panel
         unlisted_display = not product.is_known and not device.panel_pins
         self.built_in_panel = panel if unlisted_display else product.parts.panel
-        self._bank: dict[Place, Pin] = {}
+        self.bank: dict[Place, Pin] = {}
         self.pins = {name: self.pin_at(product.place(name), name) for name in product.pins}
         self.pins |= {name: self.pin_at(product.place(name), name) for name in device.pins}
         for place in panel.pins:
@@ -51,13 +51,13 @@ class Chip:
         self.power_on()
 
     def pin_at(self, place: Place, name: str = "") -> Pin:
-        if place not in self._bank:
-            self._bank[place] = Pin(name or f"GPIO{place}", place, self._bank)
-        return self._bank[place]
+        if place not in self.bank:
+            self.bank[place] = Pin(name or f"GPIO{place}", place, self.bank)
+        return self.bank[place]
 
     def power_on(self) -> None:
         self.reset_reason = ResetReason.POWER_ON
-        self.panel = PoweredPanel(self._panel_wiring, self._bank)
+        self.panel = PoweredPanel(self._panel_wiring, self.bank)
         self.led_frames.clear()
         self.halt()
 
@@ -68,15 +68,11 @@ class Chip:
         self.displays = DisplaySlot(self.panel, self._eager)
         self.end_run()
 
-    def start_built_in_display(self) -> None:
-        if self.built_in_panel:
-            self.displays.start_built_in(self.built_in_panel, self._bank)
-
     def end_run(self) -> None:
         """Every run of code starts with free pins, except for the display's."""
         self.displays.end_run()
         kept = self.displays.peripherals()
-        for pin in self._bank.values():
+        for pin in self.bank.values():
             if pin.owner not in kept:
                 pin.free()
         self.runtime.autoreload = True

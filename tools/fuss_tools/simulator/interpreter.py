@@ -133,7 +133,7 @@ def _built_in_modules(chip: Chip) -> dict[str, Any]:
         "gc": {"collect": lambda: None, "mem_free": lambda: 0},  # the heap is not simulated
         "i2cdisplaybus": {"I2CDisplayBus": partial(displays.open_bus, bus.I2CDisplayBus)},
         "io": _pick(io, "BytesIO"),
-        "json": {"load": _load_json, "loads": _parse_json},
+        "json": {"load": lambda file, /: _parse_json(file.read()), "loads": _parse_json},
         "keypad": {"Keys": partial(keypad.Keys, chip), "Event": Event},
         "microcontroller": {
             "cpu": SimpleNamespace(reset_reason=chip.reset_reason),
@@ -172,10 +172,6 @@ def _rectangle(
 ) -> displayio.TileGrid:
     bitmap = displayio.Bitmap(width, height, 1)
     return displayio.TileGrid(bitmap, pixel_shader=pixel_shader, x=x, y=y)
-
-
-def _load_json(file: Any, /) -> Any:
-    return _parse_json(file.read())
 
 
 def _parse_json(text: Any, /) -> Any:

@@ -181,7 +181,8 @@ class Machine:
                         return False
             finally:
                 self._restarting = False
-        chip.start_built_in_display()
+        if chip.built_in_panel:
+            chip.displays.start_built_in(chip.built_in_panel, chip.bank)
         return True
 
     def _run_file(self, *candidates: str) -> None:
