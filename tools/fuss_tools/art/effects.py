@@ -9,11 +9,12 @@ from fuss_tools.art.sprites import PALETTE, Sheet, drawing, enlarged, outlined, 
 
 
 def effect_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
+    sweat = Image.new("RGBA", (1, 2), PALETTE["w"]) if small else outlined(drawing("sweat"))
     return {
         "die": _faces((13, 13) if small else (22, 22), small, mono),
         "card": _faces((13, 17) if small else (22, 28), small, mono),
         "shield": sheet(shield=[_shield(small, mono)]),
-        "sweat": sheet(sweat=[_sweat(small)]),
+        "sweat": sheet(sweat=[sweat]),
         "glow": sheet(glow=[_glow(small, mono)]),
         "beam": sheet(beam=[_beam(small, mono)]),
         "saucer": sheet(saucer=[enlarged(saucer(small, mono), 2)]),
@@ -46,10 +47,6 @@ def _shield(small: bool, mono: bool) -> Image.Image:
     pen.ellipse((0, 0, size - 1, size - 1), None, PALETTE["k"], 3 if small else 5)
     pen.ellipse((1, 1, size - 2, size - 2), None, PALETTE["w" if mono else "y"], 1 if small else 3)
     return image
-
-
-def _sweat(small: bool) -> Image.Image:
-    return Image.new("RGBA", (1, 2), PALETTE["w"]) if small else outlined(drawing("sweat"))
 
 
 def _glow(small: bool, mono: bool) -> Image.Image:

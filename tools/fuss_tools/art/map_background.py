@@ -101,9 +101,10 @@ def _draw_scenery(
             box = (x, y, x + width, y + height)
             inside = box[2] < layout.width - layout.border and box[3] < layout.height
             if most and inside and not taken.crop(box).getbbox():
-                pen.rectangle((x, y, x + (width | 7), y + (height | 7)), fill=_GROUND)
+                whole_tiles = (x, y, x + (width | 7), y + (height | 7))  # to the last tile's edge
+                pen.rectangle(whole_tiles, fill=_GROUND)
                 draw(pen, x, y)
-                mask_pen.rectangle((x, y, x + (width | 7), y + (height | 7)), fill=1)
+                mask_pen.rectangle(whole_tiles, fill=1)
                 most -= 1
 
 

@@ -39,12 +39,13 @@ def map_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
         opened = [_open_house(level, width) for width in _OPEN_WIDTHS for level in levels]
         houses += opened
         signs += [_level_sign(tile, (1, 7, OPEN_HOUSE_WALL, 12)) for tile in opened]
+    shoes = drawing("small-shoes") if small else drawing("shoes", {"#": "m"})
     return {
         "figures": sheet(
             alien=[_alien(name, small, mono) for name in ALIENS],
             player=[_player(name, small, mono) for name in ("p1", "p2")],
             huddled=[_huddled(name, small, mono) for name in ALIENS],
-            shoes=[_shoes(small)],
+            shoes=[outlined(shoes)],  # all that the beam leaves behind
         ),
         "houses": sheet(level=houses, sign=signs),
         "ways": sheet(arrow=[_arrow(eighth, small) for eighth in range(8)]),
@@ -96,11 +97,6 @@ def _player(name: str, small: bool, mono: bool) -> Image.Image:
         darker = {"p": "o", "h": "k", "w": "k", "c": "b", "b": "k", "m": "M", "R": "k"}
         figure = drawing(name, darker)
     return Image.alpha_composite(token, centred(figure, token.size))
-
-
-def _shoes(small: bool) -> Image.Image:
-    """All that the beam leaves behind."""
-    return outlined(drawing("small-shoes") if small else drawing("shoes", {"#": "m"}))
 
 
 def _house(level: int) -> Image.Image:

@@ -58,8 +58,9 @@ def _assign_keys(angles: _Angles) -> dict[int, int]:
         moved = sum(end not in nearest[key] for key, end in zip(angles, ends, strict=True))
         return beyond, moved, sum(angles[key][end] for key, end in taken)
 
+    # Try each key's nearest streets first, and only then every way of sharing the streets out.
     for candidates in (nearest.values(), [[None, *exits]] * len(angles)):
-        if fitting := [ends for ends in itertools.product(*candidates) if {*ends} >= {*exits}]:
+        if fitting := [ends for ends in itertools.product(*candidates) if set(exits) <= set(ends)]:
             break
     best = zip(angles, min(fitting, key=cost), strict=True)
     taken = [(key, end) for key, end in best if end is not None]

@@ -131,12 +131,10 @@ def run_check(arguments: Namespace) -> int:
     devices = [find_device(arguments.device)] if arguments.device else shipped_devices()
     path = board_path(arguments.board)
     parser = BoardParser(read_toml(path), path)
-    plan, notes = parser.partial_plan(), []
+    plan, too_small = parser.partial_plan(), []
     if not arguments.device:  # a board that is too large for a compact screen is still a board
-        for device in [device for device in devices if device.screen.compact]:
-            if handheld_problems(plan, [device]):
-                devices.remove(device)
-                notes.append(f"It does not fit {device.name}; `--device {device.name}` says why.")
+        too_small = [d for d in devices if d.screen.compact and handheld_problems(plan, [d])]
+        devices = [device for device in devices if device not in too_small]
     problems = parser.problems + handheld_problems(plan, devices)
     for problem in problems[:_MOST_PROBLEMS]:
         say(f"{arguments.board}: {problem}")
@@ -145,8 +143,8 @@ def run_check(arguments: Namespace) -> int:
         print(f"{counted(len(problems), 'problem')} found{shown}.")
         return 1
     say(f"{arguments.board} is ready for {', '.join(d.name for d in devices)}.")
-    for note in notes:
-        print(note)
+    for device in too_small:
+        print(f"It does not fit {device.name}; `--device {device.name}` says why.")
     return 0
 
 

@@ -53,7 +53,7 @@ def run_check(arguments: Namespace) -> int:
 def _check_file(path: Path, seconds: int) -> bool:
     try:
         puzzle = read_puzzle(path)
-        say(f"{path}: {_proof(puzzle, Prover(time.monotonic() + seconds))}")
+        answer = solve(puzzle, Prover(time.monotonic() + seconds))
     except UnsoundError as error:
         say(f"{path}: not sound: {error}")
     except OutOfTime:
@@ -62,15 +62,11 @@ def _check_file(path: Path, seconds: int) -> bool:
     except FussError as error:
         print_error(error)
     else:
+        kind = "obvious" if answer[0] in obvious_actions(puzzle.start) else "not obvious"
+        first, turns = choice_text(puzzle.plan, answer), counted(puzzle.within, "turn")
+        say(f'{path}: sound and {kind}: only "{first}" always wins in {turns}')
         return True
     return False
-
-
-def _proof(puzzle: Puzzle, prover: Prover) -> str:
-    answer = solve(puzzle, prover)
-    kind = "obvious" if answer[0] in obvious_actions(puzzle.start) else "not obvious"
-    first, turns = choice_text(puzzle.plan, answer), counted(puzzle.within, "turn")
-    return f'sound and {kind}: only "{first}" always wins in {turns}'
 
 
 def configure_find(parser: ArgumentParser) -> None:

@@ -189,9 +189,9 @@ def _check_bus(device: Device, panel: Panel) -> Iterator[str]:
     if not isinstance(clock, int):
         return
     if isinstance(panel.bus, I2cWires):
-        kind, clocks, outputs = "I2C", range(1, rp2040.PIN_COUNT, 2), rp2040.i2c_data(clock)
+        kind, clocks, outputs = "I2C", rp2040.I2C_CLOCKS, rp2040.i2c_data(clock)
     else:
-        kind, clocks, outputs = "SPI", rp2040.spi_clocks(), rp2040.spi_outputs(clock)
+        kind, clocks, outputs = "SPI", rp2040.SPI_CLOCKS, rp2040.spi_outputs(clock)
     key, names = device.pins_key, {role: quoted(name) for role, name in device.panel_pins.items()}
     if clock not in clocks:
         choices = ", ".join(map(str, clocks))

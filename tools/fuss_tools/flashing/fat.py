@@ -1,5 +1,6 @@
 """A CIRCUITPY drive as bytes, written by FatFs, which CircuitPython formats and reads it with."""
 
+import math
 import struct
 from collections.abc import Mapping
 from pathlib import PurePosixPath
@@ -47,7 +48,7 @@ def drive_image(files: Mapping[str, bytes], size: int, spare: int) -> bytes:
     if not fits or disk.used + spare > size:
         needed = sum(map(len, files.values())) + spare
         raise DriveFullError(f"{needed >> 10} KB of files do not fit a drive of {size >> 10} KB")
-    return bytes(storage[: disk.used + -disk.used % FLASH_SECTOR])
+    return bytes(storage[: math.ceil(disk.used / FLASH_SECTOR) * FLASH_SECTOR])
 
 
 def _set_label(storage: bytearray) -> None:

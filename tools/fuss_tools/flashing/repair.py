@@ -85,7 +85,8 @@ def _wait_for_formatted(old: CircuitPythonDrive) -> CircuitPythonDrive:
 
 def _restoring_steps(files: dict[str, bytes], installed: Installation) -> list[Step]:
     """The manifest goes back too, since it records the wiring and what an undo restores."""
-    left_out = {BOOT_OUT, TEMP_FILE, *installed.game_files, *installed.edited_files - {DEVICE_FILE}}
+    left_out = {BOOT_OUT, TEMP_FILE} | installed.game_files
+    left_out |= installed.edited_files - {DEVICE_FILE}
     kept = [
         path for path in files if not (path.lower() in left_out or in_game_folder(path.lower()))
     ]

@@ -33,7 +33,7 @@ from fuss_tools.hardware.products import (
 # As on a drive that CircuitPython formats: they keep indexes and trash off it.
 _NO_INDEX_FILES = (".fseventsd/no_log", ".metadata_never_index", ".Trashes", ".Trash-1000")
 _SPARE_BYTES = 8192  # for boot_out.txt, and what a computer adds when it mounts the drive
-_MARKER = b"The sealed copy's place."  # to find the safety copy in the image
+_MARKER = b"The safety copy's place."  # to find the safety copy in the image
 
 # The Pico SDK's "binary info" for a block device: type 7, the tag "CP", a pointer to its name,
 # its start, its least size, and no further records.

@@ -131,13 +131,12 @@ def plan_update(
         ]
         if installed.release:
             steps.append(WaitForGameToStop())
-        steps += [
-            # The user's boot.py must not run once its libraries have gone.
-            *removal_steps(removed | ({"boot.py"} & displaced & written.keys()), stale_folders),
-            *(_write_step(path, written[path]) for path in sorted(written, key=_writing_order)),
-            Write(MANIFEST, finished.encode()),
-            Remove(UPDATE_GUARD),
-        ]
+        # The user's boot.py must not run once its libraries have gone.
+        steps += removal_steps(removed | ({"boot.py"} & displaced & written.keys()), stale_folders)
+        for path in sorted(written, key=_writing_order):
+            atomic = not in_game_folder(path)
+            steps.append(Write(path, written[path], atomic, contiguous=path == COPY_FILE))
+        steps += [Write(MANIFEST, finished.encode()), Remove(UPDATE_GUARD)]
     elif finished != installed.manifest or installed.manifest_damage:
         steps.append(Write(MANIFEST, finished.encode()))
     gone = sorted([*removed, *removed_boards])
@@ -160,10 +159,6 @@ def unfinished_manifest(installed: Installation, new: Manifest) -> Manifest:
         if (current := digest(installed.volume.read(path))) not in known:
             known.append(current)
     return replace(new, finished=False, files=files)
-
-
-def _write_step(path: str, content: bytes) -> Write:
-    return Write(path, content, atomic=not in_game_folder(path), contiguous=path == COPY_FILE)
 
 
 def _writing_order(path: str) -> tuple[bool, bool, str]:

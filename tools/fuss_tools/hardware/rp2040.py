@@ -4,15 +4,13 @@
 Place = int | str
 
 PIN_COUNT = 30
+SPI_CLOCKS = range(2, PIN_COUNT, 4)
+I2C_CLOCKS = range(1, PIN_COUNT, 2)
 CLOCK_HZ = 125_000_000
 
 
 def spi_bus(gpio: int) -> int:
     return gpio // 8 % 2
-
-
-def spi_clocks() -> range:
-    return range(2, PIN_COUNT, 4)
 
 
 def spi_outputs(clock: int) -> list[int]:
@@ -25,9 +23,9 @@ def i2c_bus(gpio: int) -> int:
 
 
 def i2c_data(clock: int) -> list[int]:
-    """The pins that can be SDA for this clock. Only an odd pin can be one."""
+    """The pins that can be SDA for this clock."""
     same_bus = [gpio for gpio in range(0, PIN_COUNT, 2) if i2c_bus(gpio) == i2c_bus(clock)]
-    return same_bus if clock % 2 else []
+    return same_bus if clock in I2C_CLOCKS else []
 
 
 def pwm_slice(gpio: int) -> int:

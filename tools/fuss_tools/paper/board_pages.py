@@ -141,7 +141,9 @@ class Scenery:
             self._sprites += self._scatter(flats[index], 0.55, 1)
         self._lamps = self._scatter(_as_image(draw_lamp, (5, 10)), 0.7, 9, clearing=3)
         self._sprites += self._scatter(_as_image(draw_tree, (10, 12)), 0.7, 34)
-        self._sprites += self._scatter(_tuft(), 0.6, 70)
+        tuft = Image.new("RGBA", (3, 2))
+        ImageDraw.Draw(tuft).point([(0, 0), (2, 0), (1, 1)], inks.GRASS)
+        self._sprites += self._scatter(tuft, 0.6, 70)
 
     def draw(self, pen: Pen) -> None:
         for _, (x, y), _ in self._lamps:
@@ -188,10 +190,4 @@ def _as_image(
 ) -> Image.Image:
     image = Image.new("RGBA", size)
     draw(ImageDraw.Draw(image), 0, 0)
-    return image
-
-
-def _tuft() -> Image.Image:
-    image = Image.new("RGBA", (3, 2))
-    ImageDraw.Draw(image).point([(0, 0), (2, 0), (1, 1)], inks.GRASS)
     return image

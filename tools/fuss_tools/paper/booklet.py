@@ -33,21 +33,21 @@ def make_booklet(paper: str, language: str, low_ink: bool = False) -> bytes:
     _draw_front_page(pen, texts, sets)
     draw_rules_page(pen, texts)
     for theme, numbered in sets.items():
-        for part in _parts(numbered, _PUZZLES_A_PAGE):
+        for page in _pages(numbered, _PUZZLES_A_PAGE):
             with titled_page(pen, texts, f"sets.{theme}"):
-                for row, (number, solution) in enumerate(part):
+                for row, (number, solution) in enumerate(page):
                     with pen.at((0, PAGE_SKY + 1 + row * _PUZZLE_HEIGHT)):
                         _draw_puzzle(pen, texts, number, solution.puzzle)
-    for part in _parts(everything, _ANSWERS_A_PAGE):
+    for page in _pages(everything, _ANSWERS_A_PAGE):
         with titled_page(pen, texts, "answers"):
-            for row, (number, solution) in enumerate(part):
+            for row, (number, solution) in enumerate(page):
                 with pen.at((0, PAGE_SKY + 3 + row * _ANSWER_HEIGHT)):
                     pen.text(f"{number}.", (8, 3.6), 10.5, inks.DARK_RED, True, RIGHT)
                     pen.paragraph(_answer(texts, solution), (11, 0), SHORT_SIDE - 11, 9)
     return pen.pdf()
 
 
-def _parts(numbered: Numbered, size: int) -> list[Numbered]:
+def _pages(numbered: Numbered, size: int) -> list[Numbered]:
     return [numbered[at : at + size] for at in range(0, len(numbered), size)]
 
 

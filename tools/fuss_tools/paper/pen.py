@@ -50,8 +50,8 @@ class Pen:
     @contextmanager
     def page(self, landscape: bool = False) -> Iterator[None]:
         """A new page, with the origin at the corner of its printable area."""
-        turn = -1 if landscape else 1
-        (width, height), area = self._paper[::turn], (SHORT_SIDE, LONG_SIDE)[::turn]
+        width, height = reversed(self._paper) if landscape else self._paper
+        area = (LONG_SIDE, SHORT_SIDE) if landscape else (SHORT_SIDE, LONG_SIDE)
         self._canvas.setPageSize((width * mm, height * mm))
         self._canvas.translate((width - area[0]) / 2 * mm, (height + area[1]) / 2 * mm)
         self._canvas.setLineJoin(1)

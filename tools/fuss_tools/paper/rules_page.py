@@ -40,7 +40,7 @@ def _draw_key(pen: Pen, texts: Texts, y: float) -> None:
     pen.box((0, y - 7), (SHORT_SIDE, 14), pen.background(inks.GROUND), rounding=2)
     for number, sign in enumerate(("red", "blue", "start", "entry", "ufo")):
         x = 8 + number * 38
-        with pen.at((x, y), scale=0.34 if sign == "ufo" else 0.46 if sign == "red" else 0.56):
+        with pen.at((x, y), scale={"ufo": 0.34, "red": 0.46}.get(sign, 0.56)):
             if sign == "red":
                 symbols.draw_red_space(pen, (0, 0))
             elif sign == "ufo":

@@ -215,16 +215,17 @@ class Recorder:
         self._game: tuple[bytes, int] | None = None
         self.turns_before = 0  # played before `record` starts
         self._latest = Turn(0)
-        self._seen: tuple[bytes | None, int] = (None, 0)
+        self._snapshot: bytes | None = None  # with the count of moves, how far it has read
+        self._move_count = 0
 
     def watch(self, sector: bytes) -> None:
         contents = Contents(sector)
         snapshot, moves = contents.snapshot, contents.moves
         plan = self._plans.get(snapshot[:ID_SIZE]) if snapshot else None
-        start = self._seen[1] + 1 if snapshot == self._seen[0] and moves else 0
-        self._seen = snapshot, len(moves)
-        for count in range(start, len(moves) + 1):
-            if snapshot and plan:
+        start = self._move_count + 1 if snapshot == self._snapshot and moves else 0
+        self._snapshot, self._move_count = snapshot, len(moves)
+        if snapshot and plan:
+            for count in range(start, len(moves) + 1):
                 game = restored(snapshot, plan.board)
                 replay(game, moves[:count])
                 self._record_turn(plan, game)

@@ -33,11 +33,13 @@ def play_carefully(position: Position, _turn: int, rng: random.Random) -> Choice
 
 
 def play_as_coached(position: Position, turn: int, _rng: random.Random) -> Choice:
-    return WinCoach(position, turn).options()[0][1:3]
+    _, action, passed, _ = WinCoach(position, turn).options()[0]
+    return action, passed
 
 
 def play_for_points(position: Position, turn: int, _rng: random.Random) -> Choice:
-    return Hunter(position, turn).options()[0][1:3]
+    _, action, passed, _ = Hunter(position, turn).options()[0]
+    return action, passed
 
 
 def play_by_search(position: Position, _turn: int, rng: random.Random) -> Choice:

@@ -75,7 +75,7 @@ class SPI(Bus):
         mosi = require_free(MOSI).place
         self._number = rp2040.spi_bus(sck) if isinstance(sck, int) else sck
         if isinstance(sck, int) and (
-            sck not in rp2040.spi_clocks()
+            sck not in rp2040.SPI_CLOCKS
             or (isinstance(mosi, int) and mosi not in rp2040.spi_outputs(sck))
         ):
             raise ValueError("Invalid pins")

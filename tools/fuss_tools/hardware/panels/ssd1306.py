@@ -39,4 +39,5 @@ class Ssd1306(Oled):
             super().data(data[:room])
             data = data[room:]
             if self._column > right:
-                self._column, self._page = left, self._page + 1 if self._page < bottom else top
+                self._column = left
+                self._page = self._page + 1 if self._page < bottom else top
