@@ -1,4 +1,7 @@
-"""fuss board new, show, check, rate, list and remove"""
+"""fuss board new, show, check, rate, list and remove
+
+The simulator and the flasher are slow to import, so only the commands that use them do that.
+"""
 
 import contextlib
 import shutil
@@ -20,7 +23,6 @@ from fuss_tools.boards.added import MOST_ADDED_BOARDS, BoardChange
 from fuss_tools.boards.files import BoardParser, board_path, find_board
 from fuss_tools.boards.keys import handheld_problems
 from fuss_tools.boards.plan import Plan
-from fuss_tools.build.release import board_files_for, build_release
 from fuss_tools.commands.arguments import Output, name_or_file, output_folder, whole_number
 from fuss_tools.commands.options import (
     add_board,
@@ -33,12 +35,7 @@ from fuss_tools.commands.options import (
 from fuss_tools.devices import DEFAULT_DEVICE, Device, find_device, shipped_devices
 from fuss_tools.errors import FussError, counted, quoted, say, warn
 from fuss_tools.files.reading import read_toml
-from fuss_tools.flashing.detection import running_drive
-from fuss_tools.flashing.flasher import Flasher
-from fuss_tools.flashing.installation import Installation
-from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.outputs.guard import NEW_FILE, PICTURE
-from fuss_tools.playing.terminal import as_cells, as_colour_cells, least_cells
 from fuss_tools.rating.advice import Rating, advice
 from fuss_tools.rating.bots import BOTS
 from fuss_tools.rating.games import Tally, game_seed, play_game
@@ -46,7 +43,6 @@ from fuss_tools.rating.plot import plot_png
 from fuss_tools.records.recording import BotRecords
 from fuss_tools.saves.reading import save_holding
 from fuss_tools.saves.state import State
-from fuss_tools.simulator.machine import Machine
 
 _MOST_STREETS = 200  # more than 64 spaces can have with no crossing
 
@@ -78,6 +74,8 @@ def configure_show(parser: ArgumentParser) -> None:
 
 
 def run_show(arguments: Namespace) -> None:
+    from fuss_tools.playing.terminal import as_cells, as_colour_cells, least_cells
+
     # Without --out the board is drawn in the terminal, which the mono screen suits best.
     device = find_device(arguments.device or (DEFAULT_DEVICE if arguments.out else "macropad"))
     screen = _opening_screen(find_board(arguments.board), device)
@@ -103,6 +101,9 @@ def run_show(arguments: Namespace) -> None:
 
 def _opening_screen(plan: Plan, device: Device) -> Image.Image:
     """Drawn by the firmware itself. A board with faults is drawn too, which helps to fix them."""
+    from fuss_tools.build.release import board_files_for, build_release
+    from fuss_tools.simulator.machine import Machine
+
     if len(plan.streets) > _MOST_STREETS:
         raise FussError(
             f"the board has {len(plan.streets)} streets, and the limit for drawing is "
@@ -214,6 +215,10 @@ def configure_list(parser: ArgumentParser) -> None:
 
 def run_list(arguments: Namespace) -> None:
     if arguments.drive:
+        from fuss_tools.flashing.detection import running_drive
+        from fuss_tools.flashing.installation import Installation
+        from fuss_tools.flashing.prompts import Prompter
+
         root = running_drive(arguments.drive, None, Prompter(yes=False)).root
         place, boards = str(root), Installation(root).added_boards
     else:
@@ -242,6 +247,9 @@ def configure_remove(parser: ArgumentParser) -> None:
 
 def run_remove(arguments: Namespace) -> None:
     if arguments.drive:
+        from fuss_tools.flashing.flasher import Flasher
+        from fuss_tools.flashing.prompts import Prompter
+
         Flasher(
             Prompter(arguments.yes),
             drive=arguments.drive,
