@@ -6,11 +6,10 @@ import re
 
 import pytest
 
-from fuss_tools.build.modules import shrunk_modules
+from fuss_tools.build.modules import own_sources, shrunk_modules
 from fuss_tools.build.names import run_built
 from fuss_tools.build.release import build_release
 from fuss_tools.build.shrinker import shrink
-from fuss_tools.build.sources import own_sources
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
 from support.handheld import Handheld
@@ -85,6 +84,13 @@ def test_no_attribute_is_renamed():
 
     for path, source in shrunk_modules(SCREEN).items():
         assert attributes(source) <= attributes(source_of(path)), path
+
+
+def test_no_module_loads_built_and_parameters_are_shortened():
+    """One f-string with SMALL in it, or one call with **, would silently cost heap."""
+    modules = shrunk_modules(SCREEN)
+    assert [path for path in modules if "\nfrom fuss_firmware.built" in modules[path]] == []
+    assert "def read_chunk(a):" in modules["fuss_firmware/drive.py"]
 
 
 def test_play_knows_no_screen_and_no_screen_knows_another():

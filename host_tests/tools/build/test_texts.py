@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from fuss_tools.build.sources import own_sources
+from fuss_tools.build.modules import own_sources
 from fuss_tools.build.texts import line, paragraph
 from fuss_tools.devices import find_device
 from fuss_tools.files.languages import languages

@@ -35,7 +35,7 @@ def _map(plan: Plan, screen: Screen, lesson: bool) -> TiledMap:
 def _exits(keys: dict[int, int]) -> bytes:
     row, taken = bytearray([formats.NOTHING] * len(DIRECTIONS)), set[int]()
     for key, end in keys.items():
-        row[key] = end + formats.SPARE_KEY * (end in taken)
+        row[key] = end + formats.SPARE_KEY if end in taken else end
         taken.add(end)
     return bytes(row)
 

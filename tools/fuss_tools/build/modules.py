@@ -1,14 +1,15 @@
 """The Python that goes on the drive: as it is or shrunk, and compiled if there is a compiler."""
 
-import importlib.metadata
 import subprocess
 import tempfile
 from functools import cache
+from importlib.metadata import distribution
 from pathlib import Path
 
-from fuss_tools.build.names import run_built
+import fuss_engine
+from fuss_tools.build.names import FIRMWARE, run_built
 from fuss_tools.build.shrinker import shrink
-from fuss_tools.build.sources import own_sources
+from fuss_tools.build.shrinker.syntax import module_name
 from fuss_tools.devices import Device, Screen
 from fuss_tools.errors import FussError
 
@@ -30,36 +31,45 @@ To have the source itself on this drive, run: fuss flash --readable
 """
 
 
+def own_sources() -> dict[str, Path]:
+    """Each module of the engine and the firmware: its path under lib/, and its file."""
+    return {
+        file.relative_to(folder.parent).as_posix(): file
+        for folder in (Path(fuss_engine.__file__).parent, FIRMWARE)
+        for file in sorted(folder.rglob("[!.]*.py"))
+    }
+
+
 def library_files(screen: Screen, mpy_cross: Path | None) -> dict[str, bytes]:
     """The usual content of lib/."""
     files = {"lib/fuss_firmware/README.txt": _NOTICE.encode()}
-    for place, source in (shrunk_modules(screen) | _libraries()).items():
+    for path, source in (shrunk_modules(screen) | _libraries()).items():
         if mpy_cross:
-            files[f"lib/{place.removesuffix('.py')}.mpy"] = _compiled(mpy_cross, place, source)
+            files[f"lib/{path.removesuffix('.py')}.mpy"] = _compiled(mpy_cross, path, source)
         else:
-            files[f"lib/{place}"] = source.encode()
+            files[f"lib/{path}"] = source.encode()
     return files
 
 
 def readable_library_files() -> dict[str, bytes]:
     """Our own modules byte for byte."""
-    files = {f"lib/{place}": path.read_bytes() for place, path in own_sources().items()}
-    return files | {f"lib/{place}": source.encode() for place, source in _libraries().items()}
+    files = {f"lib/{path}": file.read_bytes() for path, file in own_sources().items()}
+    return files | {f"lib/{path}": source.encode() for path, source in _libraries().items()}
 
 
 @cache
 def shrunk_modules(screen: Screen) -> dict[str, str]:
-    """Our own, by their places under lib/. The device files stay behind."""
+    """Our own, by their paths under lib/. The device files stay behind."""
     sources = {
-        place: path.read_text(encoding="utf-8")
-        for place, path in own_sources().items()
-        if path.parent.name != "devices"
+        path: file.read_text(encoding="utf-8")
+        for path, file in own_sources().items()
+        if file.parent.name != "devices"
     }
     shrunk = shrink(sources, _PUBLIC, run_built(screen))
     return {
-        place: _with_heading([_MADE_BY_THE_BUILD], source)
-        for place, source in shrunk.items()
-        if source or not place.endswith("__init__.py")  # the chip would keep even its path
+        path: _with_heading([_MADE_BY_THE_BUILD], source)
+        for path, source in shrunk.items()
+        if source or not path.endswith("__init__.py")  # the chip would keep even its path
     }
 
 
@@ -81,43 +91,33 @@ def panel_row(device: Device) -> dict[str, object]:
 
 @cache
 def _libraries() -> dict[str, str]:
-    """Each keeps its notice of copyright."""
+    """Adafruit's, shrunk. Each keeps its notice of copyright."""
     libraries = {}
-    for place, name in LIBRARIES.items():
-        source = Path(str(importlib.metadata.distribution(name).locate_file(place))).read_text(
-            "utf-8"
-        )
+    for path, name in LIBRARIES.items():
+        source = Path(str(distribution(name).locate_file(path))).read_text(encoding="utf-8")
         notice = [line for line in source.split("\n") if line.startswith("# SPDX")]
-        libraries[place] = _with_heading(notice, shrink({place: source}, public=[place])[place])
+        libraries[path] = _with_heading(notice, shrink({path: source}, public=[path])[path])
     return libraries
 
 
 def _with_heading(comments: list[str], source: str) -> str:
-    """They take the place of blank lines at the top, so that no statement moves."""
+    """The comments take the place of blank lines at the top, so that no statement moves."""
     return "".join(f"{line}\n" for line in comments) + source.removeprefix("\n" * len(comments))
-
-
-def library_licences() -> dict[str, str]:
-    return {
-        name: importlib.metadata.distribution(name).read_text("licenses/LICENSE") or ""
-        for name in LIBRARIES.values()
-    }
 
 
 def _compiled(mpy_cross: Path, name: str, source: str) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         given, made = Path(scratch, "module.py"), Path(scratch, "module.mpy")
         given.write_text(source, encoding="utf-8")
-        # The chip keeps this name for good. It keeps the module's anyway, so that costs nothing.
-        source_name = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        command = [str(mpy_cross.absolute()), "-s", source_name, "-o", str(made), str(given)]
+        # The chip keeps the -s name for good. It keeps the module's anyway, so that one is free.
+        command = [str(mpy_cross.absolute()), "-s", module_name(name), "-o", str(made), str(given)]
         try:
             run = subprocess.run(command, capture_output=True, timeout=60, check=False)
         except (OSError, subprocess.TimeoutExpired) as error:
             cause = getattr(error, "strerror", None) or "it does not finish"
             raise FussError(f"{mpy_cross}: this mpy-cross cannot be run: {cause}") from error
         if run.returncode or not made.exists():
-            said = run.stderr.decode(errors="replace").strip() or "it wrote no file"
+            said = run.stderr.decode(errors="repath").strip() or "it wrote no file"
             raise FussError(f"{mpy_cross}: this mpy-cross could not compile {name}: {said}")
         compiled = made.read_bytes()
     if not compiled.startswith(_MPY_MAGIC):

@@ -7,14 +7,15 @@ import struct
 import zlib
 from collections.abc import Callable
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
+import fuss_firmware
 from fuss_firmware import buttons
 from fuss_tools.art.font import BUTTON_SYMBOLS, CHARACTERS, encode
 from fuss_tools.build.lessons import lesson_file
 from fuss_tools.build.packing import chunks
 from fuss_tools.build.pictures import art_file
-from fuss_tools.build.sources import FIRMWARE, module_names_in
 from fuss_tools.build.texts import language_text, line, text_file
 from fuss_tools.devices import Screen
 from fuss_tools.errors import did_you_mean
@@ -24,6 +25,7 @@ from fuss_tools.files.settings import settings, settings_record
 from fuss_tools.records.files import read_record
 from fuss_tools.records.record import Record
 
+FIRMWARE = Path(fuss_firmware.__file__).parent
 _BUCKETS = 256
 _FEWEST_COLUMNS = 25  # of any screen
 _SIX_BUTTONS = "_six"  # ends the name of a text's twin for devices that lack X and Y
@@ -31,6 +33,7 @@ _SIX_BUTTONS = "_six"  # ends the name of a text's twin for devices that lack X 
 
 @cache
 def names_file(screen: Screen, readable: bool) -> bytes:
+    """A hash table: where each bucket starts, and then each as JSON."""
     buckets: list[dict[str, object]] = [{} for _ in range(_BUCKETS)]
     for kind, values in _names(screen, readable).items():
         for name, value in values.items():
@@ -48,7 +51,7 @@ def run_built(screen: Screen) -> dict[str, Any]:
     file = io.BytesIO(names_file(screen, readable=False))
     found = runpy.run_path(str(FIRMWARE / "built.py"), {"open": lambda *_: file})
 
-    def explaining(function: Callable[..., object], *arguments: object) -> object:
+    def call_with_hint(function: Callable[..., object], *arguments: object) -> object:
         try:
             return function(*arguments)
         except KeyError as error:
@@ -57,9 +60,9 @@ def run_built(screen: Screen) -> dict[str, Any]:
             raise LookupError(f'there is no {kind} "{name}"{hint}') from error
 
     return {
-        name: partial(explaining, value) if callable(value) else value
+        name: partial(call_with_hint, value) if callable(value) else value
         for name, value in found.items()
-        if not name.startswith("_")
+        if not name.startswith("_") and (name.isupper() or callable(value))
     }
 
 
@@ -78,7 +81,7 @@ def _names(screen: Screen, readable: bool) -> dict[str, dict[str, Any]]:
 
 def _tables(screen: Screen) -> dict[str, object]:
     text_id = text_file(screen).places
-    screens = module_names_in("screens") + module_names_in("modes")
+    screens = _modules_in("screens") + _modules_in("modes")
     by_byte = sorted(settings().values(), key=lambda row: row.byte)
 
     def choices(setting: str) -> list[int]:
@@ -91,7 +94,7 @@ def _tables(screen: Screen) -> dict[str, object]:
         "language_prompt": list(_language_prompt()),
         "language_names": choices("language"),
         "button_symbols": list(encode("".join(BUTTON_SYMBOLS[name] for name in buttons.NAMES))),
-        "modes": module_names_in("modes"),
+        "modes": _modules_in("modes"),
         # Each text that has a twin for six buttons, and that twin.
         "six_button_texts": [
             (text_id[name.removesuffix(_SIX_BUTTONS)], text_id[name])
@@ -130,6 +133,10 @@ def _tables(screen: Screen) -> dict[str, object]:
 def demos() -> tuple[Record, ...]:
     """Each is for one player on a shipped board, and on `all` takes the order that auto would."""
     return tuple(map(read_record, sorted((BOARDS / "demos").glob("*.toml"))))
+
+
+def _modules_in(folder: str) -> list[str]:
+    return sorted(path.stem for path in (FIRMWARE / folder).glob("[!._]*.py"))
 
 
 def _keys(section: str) -> list[str]:

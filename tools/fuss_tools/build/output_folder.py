@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from fuss_firmware.drive import DEVICE_FILE, GAME_FOLDER, RELEASE_FILE, SAVE_FOLDER
+from fuss_tools.build import modules
 from fuss_tools.build.release import release_checksum
 from fuss_tools.errors import FussError, say, some_of
 from fuss_tools.files.paths import dated_name, saved_files_folder
@@ -17,12 +18,7 @@ from fuss_tools.outputs.guard import Guard, Kind
 STARTERS = ("code.py", "boot.py")
 PACKAGES = ("lib/fuss_engine/", "lib/fuss_firmware/")
 FOLDERS = (*PACKAGES, GAME_FOLDER, SAVE_FOLDER)
-LIBRARIES = (
-    "lib/adafruit_display_text/__init__",
-    "lib/adafruit_display_text/label",
-    "lib/adafruit_ticks",
-    "lib/neopixel",
-)
+LIBRARIES = tuple(f"lib/{path.removesuffix('.py')}" for path in modules.LIBRARIES)
 
 _DRAFTS_PREFIX = ".fuss-"
 _CHECKED_AS_A_WHOLE = Kind("part of a build", lambda _: True)
@@ -62,7 +58,9 @@ def _clear_drafts(out: Path) -> None:
     """Those of a build that was killed. No other is running, since this one holds the lock."""
     for scratch in out.glob(f"{_DRAFTS_PREFIX}????????"):
         is_folder = scratch.is_dir() and not scratch.is_symlink()
-        if is_folder and all(d.name.isdecimal() and d.is_file() for d in scratch.iterdir()):
+        if is_folder and all(
+            file.name.isdecimal() and file.is_file() for file in scratch.iterdir()
+        ):
             shutil.rmtree(scratch)
 
 

@@ -1,5 +1,6 @@
 """The chunks and pictures that `fuss_firmware.drive` and `fuss_firmware.assets.sprites` read."""
 
+import math
 import struct
 import zlib
 from collections.abc import Iterable, Sequence
@@ -26,7 +27,7 @@ def packed(content: bytes) -> bytes:
 
 
 def _indexed(image: Image.Image) -> tuple[Image.Image, list[_Colour]]:
-    """The darkest colour comes first, or the see-through."""
+    """The darkest colour comes first, or the transparent one if there is one."""
     rgba = image.convert("RGBA").tobytes()
     pixels = [pixel if pixel[3] else _CLEAR for pixel in struct.iter_unpack("4B", rgba)]
     colours = sorted(set(pixels), key=lambda colour: (colour[3], colour))
@@ -44,9 +45,9 @@ def picture(image: Image.Image, tile_size: tuple[int, int]) -> bytes:
     """With as few bits a pixel as its colours need."""
     indexed, colours = _indexed(image)
     bits = next(bits for bits in (1, 2, 4) if len(colours) <= 1 << bits)
-    facts = struct.pack("<HHHHBB", *image.size, *tile_size, bits, _CLEAR in colours)
-    stride = 4 * -(-image.width * bits // 32)  # displayio keeps each row in whole words
-    return chunks([facts, _palette(colours)]) + packed(indexed.tobytes("raw", f"P;{bits}", stride))
+    header = struct.pack("<HHHHBB", *image.size, *tile_size, bits, _CLEAR in colours)
+    stride = 4 * math.ceil(image.width * bits / 32)  # displayio keeps each row in whole words
+    return chunks([header, _palette(colours)]) + packed(indexed.tobytes("raw", f"P;{bits}", stride))
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
+from importlib.metadata import distribution
 from pathlib import Path, PurePosixPath
 
 from fuss_firmware import VERSION, drive
@@ -16,12 +18,7 @@ from fuss_tools.boards.keys import require_playable
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.boards import board_files
 from fuss_tools.build.lessons import lesson_file, lessons
-from fuss_tools.build.modules import (
-    library_files,
-    library_licences,
-    panel_row,
-    readable_library_files,
-)
+from fuss_tools.build.modules import LIBRARIES, library_files, panel_row, readable_library_files
 from fuss_tools.build.names import names_file
 from fuss_tools.build.pictures import art_file
 from fuss_tools.build.texts import text_file
@@ -71,14 +68,14 @@ def build_release(
 
 
 def release_checksum(files: Mapping[str, bytes]) -> str:
-    """Of all but the release file, which holds it. Earlier builds are told by it too."""
+    """Of all but the release file, which holds it. It also shows whether a build was edited."""
     return hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
 
 
 def size_on_drive(files: dict[str, bytes]) -> int:
     """In whole clusters, with one more for each folder and for each further 8 files in it."""
-    folders = Counter(str(parent) for name in files for parent in PurePosixPath(name).parents[:1])
-    clusters = sum(-(-len(content) // _CLUSTER) for content in files.values())
+    folders = Counter(PurePosixPath(name).parent for name in files)
+    clusters = sum(math.ceil(len(content) / _CLUSTER) for content in files.values())
     return _CLUSTER * (clusters + sum(1 + count // 8 for count in folders.values()))
 
 
@@ -89,5 +86,6 @@ def board_files_for(plans: Sequence[Plan], screen: Screen) -> dict[str, bytes]:
 @cache
 def drive_licences() -> bytes:
     fonts = (Path(font.__file__).parent / "fonts" / "LICENSE.txt").read_text(encoding="utf-8")
-    parts = {**library_licences(), "The fonts": fonts}
+    parts = {name: distribution(name).read_text("licenses/LICENSE") for name in LIBRARIES.values()}
+    parts["The fonts"] = fonts
     return "\n\n".join(f"== {name} ==\n\n{text}" for name, text in parts.items()).encode()

@@ -51,14 +51,14 @@ def text_file(screen: Screen) -> TextFile:
 
 @cache
 def _room(name: str, measure: str) -> int:
+    """The "rows" or the "columns" that text_room.toml allows a text, or 0."""
     patterns = _room_file()[measure]
     return next((patterns[key] for key in patterns if fnmatchcase(name, key)), 0)
 
 
 @cache
 def _room_file() -> dict[str, dict[str, int]]:
-    path = Path(fuss_firmware.__file__).with_name("text_room.toml")
-    return read_toml(path)
+    return read_toml(Path(fuss_firmware.__file__).with_name("text_room.toml"))
 
 
 def _fitted(language: Language, name: str, screen: Screen) -> bytes:

@@ -94,11 +94,14 @@ def test_docstrings_comments_and_annotations_go_and_each_statement_keeps_its_lin
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("out = eval('1')", r"eval\(\) would see names"),
-        ("out = globals()['N']", r"globals\(\) would see names"),
-        ("f = lambda size: locals()", r"locals\(\) would see names"),
+        ("out = eval('1')", "eval would see names"),
+        ("out = globals()['N']", "globals would see names"),
+        ("f = lambda size: locals()", "locals would see names"),
         ("from other import *", "write this import out in full"),
         ("from . import other", "write this import out in full"),
+        ("other.__dict__['N'] = 2", "__dict__ would see names"),
+        ("async def f() -> Later: pass", "cannot shrink this kind of statement"),
+        ("out = f\"\"\"{'''a\n  b'''}\"\"\"", "take the string with a line break out"),
         ("def f(:", "invalid syntax"),
     ],
 )

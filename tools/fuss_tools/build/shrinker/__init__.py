@@ -3,10 +3,11 @@
 CircuitPython keeps every name that it has read for good, and each global takes a slot. So the
 shrinker leaves out docstrings and annotations, inlines constants and shortens local names. It
 renames no attribute, function or class. What it cannot follow, it refuses by file and line.
-
-Its one limit is that of CircuitPython's own `_NAME = const(...)`: a constant that nothing names
-any more is gone from its module, so `dir` and a `getattr` with a computed name do not find it.
 Every statement stays on its line, so a traceback from a device points into the source.
+
+Like CircuitPython's own `_NAME = const(...)`, it drops a constant that no module names any more,
+and then the imports that only served it. Code that holds a module in a variable, as from
+`sys.modules`, must import it first, name its constants in full, and not use what it imports.
 """
 
 import ast
@@ -15,7 +16,7 @@ from collections.abc import Collection, Iterator, Mapping
 from fuss_tools.build.shrinker.constants import Inliner
 from fuss_tools.build.shrinker.local_names import keywords_in, shorten_local_names
 from fuss_tools.build.shrinker.pruning import Pruner
-from fuss_tools.build.shrinker.syntax import Module
+from fuss_tools.build.shrinker.syntax import Module, globals_changed, module_name
 
 
 def shrink(
@@ -28,23 +29,22 @@ def shrink(
     Other programs may use the `public` ones, which therefore keep their constants and parameters.
     `built` is what `fuss_firmware.built` holds once it has run.
     """
-    modules = [Module(path, source, path in public) for path, source in sources.items()]
-    inliner = Inliner(modules, built or {})
-    inliner.inline()
-    Pruner(modules, inliner).prune()
-    keywords = keywords_in(modules)
-    for module in modules:
+    modules = {module_name(path): Module(path, sources[path], path in public) for path in sources}
+    Inliner(modules, built or {}).inline()
+    changed = {name for module in modules.values() for name, _ in globals_changed(module.tree)}
+    Pruner(modules, changed).prune()
+    keywords = keywords_in(modules.values())
+    for module in modules.values():
         shorten_local_names(module.tree, None if module.is_public else keywords)
-    return {module.path: _source_of(module.tree) for module in modules}
+    return {module.path: _source_of(module.tree) for module in modules.values()}
 
 
 def _source_of(tree: ast.Module) -> str:
+    """Indented with tabs, and with each statement on its old line."""
     _fill_empty_blocks(tree)
     text = ast.unparse(tree)
-    old_lines = {
-        new.lineno: old.lineno
-        for new, old in zip(_statements(ast.parse(text)), _statements(tree), strict=True)
-    }
+    pairs = zip(_statements(ast.parse(text)), _statements(tree), strict=True)
+    old_lines = {new.lineno: old.lineno for new, old in pairs}
     lines: list[str] = []
     for number, line in enumerate(text.split("\n"), 1):
         if code := line.lstrip():

@@ -1,46 +1,51 @@
-"""Putting values in place of constants, and of the look-ups in `fuss_firmware.built`.
+"""Finds the constants of each module, and inlines them.
 
 A constant is a name that the top level of a module declares `Final`. Whole numbers, flags and
-strings are inlined everywhere. Bytes and tuples are inlined only if they are private, for a copy in
-each module would take more memory than the name.
+strings are inlined everywhere. Bytes and tuples are inlined only if they are private, because a
+copy in each module would take more memory than the name.
 """
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from fuss_tools.build.shrinker.rewriting import BUILT, Rewriter, literal_value
-from fuss_tools.build.shrinker.syntax import Module, bindings
+from fuss_tools.build.shrinker.syntax import Module, bindings, globals_changed, own_bindings
+
+_BOUND_AGAIN = "{} is a constant, and is bound again here"
 
 
 class Inliner:
-    def __init__(self, modules: Sequence[Module], built: Mapping[str, object]) -> None:
-        self._modules, self._built = {module.name: module for module in modules}, built
-        self.constants: dict[str, dict[str, object]] = {}  # by module, imported ones too
-        self.inlined_imports: set[ast.alias] = set()
+    def __init__(self, modules: Mapping[str, Module], built: Mapping[str, object]) -> None:
+        self._modules, self._built = modules, built
+        self._started: set[Module] = set()
 
     def inline(self) -> None:
+        names = {name for name, value in self._built.items() if not callable(value)}
         for module in self._modules.values():
-            self._constants_of(module.name)
-        self._refuse_changes_from_outside()
+            names.update(self._constants_of(module))
+        for module in self._modules.values():
+            for name, place in globals_changed(module.tree):
+                if name in names:
+                    module.refuse(place, _BOUND_AGAIN.format(name))
 
-    def _exports_of(self, module: str) -> Mapping[str, object]:
-        if module == BUILT:
+    def _exports_of(self, source: str) -> Mapping[str, object]:
+        if source == BUILT:
             return self._built
-        constants = self._constants_of(module)
+        constants = self._constants_of(self._modules[source]) if source in self._modules else {}
         return {name: value for name, value in constants.items() if isinstance(value, int | str)}
 
-    def _constants_of(self, name: str) -> dict[str, object]:
-        """Those that a module declares or imports. The first call rewrites the module."""
-        if name in self._modules and name not in self.constants:
-            self.constants[name] = {}  # what a circular import finds
-            self.constants[name] = self._rewrite(self._modules[name])
-        return self.constants.get(name, {})
+    def _constants_of(self, module: Module) -> Mapping[str, object]:
+        """The first call rewrites the module. A circular import finds only some of them."""
+        if module not in self._started:
+            self._started.add(module)
+            self._rewrite(module)
+        return module.constants
 
-    def _rewrite(self, module: Module) -> dict[str, object]:
+    def _rewrite(self, module: Module) -> None:
+        """From the top down, so that no constant is used before Python would have it."""
         places: dict[str, list[ast.AST]] = {}
         for name, place in bindings(module.tree):
             places.setdefault(name, []).append(place)
-        constants: dict[str, object] = {}
         imports = {
             alias.asname or alias.name: (str(node.module), alias.name)
             for node in ast.walk(module.tree)
@@ -48,44 +53,32 @@ class Inliner:
             for alias in node.names
             if len(places[alias.asname or alias.name]) == 1
         }
-        rewriter = Rewriter(module, constants, imports, self._exports_of)
+        for name, place in own_bindings(module.tree):
+            is_a_module = f"{module.name}.{name}" in self._modules
+            if is_a_module and imports.get(name) != (module.name, name):
+                module.refuse(place, f"{name} hides the module of that name")
 
-        def refuse_rebinding(name: str, declaration: ast.AST) -> None:
+        def declare(name: str, declaration: ast.AST, value: object) -> None:
             for place in places[name]:
                 if place is not declaration:
-                    module.refuse(place, f"{name} is a constant, and is bound again here")
+                    module.refuse(place, _BOUND_AGAIN.format(name))
+            may_be_copied = name.startswith("_") or declaration in module.inlined_imports
+            if isinstance(value, int | str) or (value is not None and may_be_copied):
+                module.constants[name] = value
 
-        for statement in module.tree.body:
+        rewriter = Rewriter(module, imports, self._exports_of)
+        statements, module.tree.body = module.tree.body, []
+        for statement in statements:
+            module.tree.body += rewriter.rewrite_block([statement])
             match statement:
                 case ast.ImportFrom(str(source), aliases):
-                    exports = self._exports_of(source)
                     for alias in aliases:
-                        name = alias.name
-                        if not alias.asname and name in exports and not callable(exports[name]):
-                            refuse_rebinding(name, alias)
-                            constants[name] = exports[name]
-                            self.inlined_imports.add(alias)
+                        value = self._exports_of(source).get(alias.name)
+                        if not (alias.asname or value is None or callable(value)):
+                            module.inlined_imports.add(alias)
+                            declare(alias.name, alias, value)
                 case ast.Assign([ast.Name("TYPE_CHECKING") as target], ast.Constant(False)):
-                    refuse_rebinding(target.id, target)
-                    constants[target.id] = False
+                    declare(target.id, target, False)
                 case ast.AnnAssign(ast.Name(name) as target, kind, ast.expr() as expression):
                     if ast.unparse(kind).partition("[")[0] in ("Final", "typing.Final"):
-                        refuse_rebinding(name, target)
-                        statement.value = rewriter.visit(expression)
-                        found = literal_value(statement.value)
-                        if isinstance(found, int | str) or (
-                            found is not None and name.startswith("_")
-                        ):
-                            constants[name] = found
-        rewriter.visit(module.tree)
-        return constants
-
-    def _refuse_changes_from_outside(self) -> None:
-        names = {name for constants in self.constants.values() for name in constants}
-        for module in self._modules.values():
-            for node in ast.walk(module.tree):
-                match node:
-                    case ast.Attribute(_, name, ast.Store() | ast.Del()) | ast.Call(
-                        ast.Name("setattr" | "delattr"), [_, ast.Constant(str(name)), *_]
-                    ) if name in names:
-                        module.refuse(node, f"{name} is a constant, and is bound again here")
+                        declare(name, target, literal_value(expression))

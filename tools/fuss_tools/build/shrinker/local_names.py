@@ -1,40 +1,28 @@
 """Short names for local variables and parameters, so that all functions share a few."""
 
 import ast
-import builtins
 import itertools
-import keyword
 import string
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
+from keyword import iskeyword
 
-from fuss_tools.build.shrinker.syntax import Module, bindings, names_read
+from fuss_tools.build.shrinker.syntax import Module, bindings, own_bindings
+
+_NEVER_CALLS_BACK = {"BusDisplay"}  # so what it gets from a dict reaches no function of ours
 
 
-def keywords_in(modules: Sequence[Module]) -> set[str] | None:
-    """The names by which calls pass arguments. None if one of ours may get them from a dict."""
-    ours = {module.name.partition(".")[0] for module in modules}
+def keywords_in(modules: Iterable[Module]) -> set[str] | None:
+    """The names by which calls pass arguments. None if a call takes them from a dict."""
     keywords = set()
     for module in modules:
-        foreign = _foreign_names(module.tree, ours)
-        for call in ast.walk(module.tree):
-            for argument in call.keywords if isinstance(call, ast.Call) else ():
-                if argument.arg:
-                    keywords.add(argument.arg)
-                elif ast.unparse(call.func) not in foreign:  # type: ignore[attr-defined]
-                    return None
+        for node in ast.walk(module.tree):
+            match node:
+                case ast.keyword(str(name)):
+                    keywords.add(name)
+                case ast.Call(callee, _, named) if not all(argument.arg for argument in named):
+                    if ast.unparse(callee) not in _NEVER_CALLS_BACK:
+                        return None
     return keywords
-
-
-def _foreign_names(tree: ast.Module, ours: Collection[str]) -> set[str]:
-    """Those that only ever stand for something imported from another program."""
-    imports = {
-        alias
-        for node in ast.walk(tree)
-        if isinstance(node, ast.ImportFrom) and str(node.module).partition(".")[0] not in ours
-        for alias in node.names
-    }
-    imported = {name for name, place in bindings(tree) if place in imports}
-    return imported - {name for name, place in bindings(tree) if place not in imports}
 
 
 def shorten_local_names(tree: ast.Module, keywords: Collection[str] | None) -> None:
@@ -42,19 +30,17 @@ def shorten_local_names(tree: ast.Module, keywords: Collection[str] | None) -> N
 
     Within a function and all that it nests, a name is changed everywhere or nowhere.
     """
-    functions = list(_outermost_functions(tree))
-    fixed = _names_with_another_meaning(tree, functions) | set(keywords or ())
-    for function in functions:
-        nodes = list(ast.walk(function))
-        if any(isinstance(node, ast.ClassDef) for node in nodes):
-            continue  # what its body assigns are attributes
-        bound = list(dict.fromkeys(name for name, _ in bindings(function)))
-        kept = set(fixed)
-        if keywords is None:
-            kept.update(node.arg for node in nodes if isinstance(node, ast.arg))
-        taken = {*bound, *names_read(function), *(keywords or ())}
-        free = (name for name in _short_names() if name not in taken)
-        short = {name: next(free) for name in bound if name not in kept}
+    for function in _outermost_functions(tree):
+        nodes, bound = list(ast.walk(function)), list(bindings(function))
+        kept = {"self", *(keywords or ()), *_names_from_outside(function)}
+        kept.update(name for name, place in bound if not isinstance(place, ast.Name | ast.arg))
+        for node in nodes:
+            if isinstance(node, ast.Global | ast.Nonlocal):
+                kept.update(node.names)
+            elif isinstance(node, ast.arg) and keywords is None:
+                kept.add(node.arg)
+        free = (name for name in _short_names() if name not in kept)
+        short = {name: next(free) for name in dict(bound) if name not in kept}
         for node in nodes:
             if isinstance(node, ast.Name):
                 node.id = short.get(node.id, node.id)
@@ -62,16 +48,21 @@ def shorten_local_names(tree: ast.Module, keywords: Collection[str] | None) -> N
                 node.arg = short.get(node.arg, node.arg)
 
 
-def _names_with_another_meaning(tree: ast.Module, functions: Sequence[ast.AST]) -> set[str]:
-    """All that is, anywhere in the module, more than a plain variable of a function."""
-    inside = {node for function in functions for node in ast.walk(function)}
-    names = {"self", *vars(builtins)}
-    for name, place in bindings(tree):
-        if not (place in inside and isinstance(place, ast.Name | ast.arg)):
-            names.add(name)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Global | ast.Nonlocal):
-            names.update(node.names)
+def _names_from_outside(*nodes: ast.AST) -> set[str]:
+    """Defaults, decorators and a comprehension's first sequence belong to the scope around."""
+    names = set()
+    for node in nodes:
+        inside = _names_from_outside(*ast.iter_child_nodes(node))
+        match node:
+            case ast.Name(name):
+                inside.add(name)
+            case ast.FunctionDef() | ast.Lambda():
+                inside -= dict(own_bindings(node)).keys()
+                inside |= _names_from_outside(node.args, *getattr(node, "decorator_list", ()))
+            case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+                inside -= {name for loop in node.generators for name, _ in bindings(loop.target)}
+                inside |= _names_from_outside(node.generators[0].iter)
+        names |= inside
     return names
 
 
@@ -86,5 +77,5 @@ def _outermost_functions(node: ast.AST) -> Iterator[ast.FunctionDef]:
 def _short_names() -> Iterator[str]:
     for length in itertools.count(1):
         for letters in itertools.product(string.ascii_lowercase, repeat=length):
-            if not keyword.iskeyword(name := "".join(letters)):
+            if not iskeyword(name := "".join(letters)):
                 yield name
