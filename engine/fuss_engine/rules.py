@@ -131,8 +131,11 @@ class Position:
         return acted
 
     def chasers(self, player: int) -> list[int]:
-        chasing = self.chasing
-        return [alien for alien in range(len(chasing)) if chasing[alien] == player]
+        found = []
+        for alien in range(len(self.chasing)):  # a comprehension is slower on the chip
+            if self.chasing[alien] == player:
+                found.append(alien)
+        return found
 
     def can_pass(self) -> bool:
         return self.panic > 0 and len(self.chasers(self.mover)) > 1

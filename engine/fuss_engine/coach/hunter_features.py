@@ -20,15 +20,9 @@ def features(survey: Survey, acted: Position) -> list[int]:
     me, levels = acted.mover, list(acted.levels)
     steps = survey.safe_steps(acted, acted.players[me])
     found = _situation(acted, me, steps, ids.MY_SITUATION)
+    found += survey.cached(_teams, acted)
     if len(acted.players) == 2:
-        # Most options are moves and jumps, which change nothing for the partner.
-        if survey.partner_cache[0] != acted.levels + acted.chasing:
-            situation = _situation(acted, 1 - me, survey.partners_steps, ids.PARTNERS_SITUATION)
-            survey.partner_cache = acted.levels + acted.chasing, situation
-        found += survey.partner_cache[1]
         found.append(ids.PARTNER + min(acted.board.distance(*acted.players), 4))
-        found.append(ids.PANIC + min(acted.panic, 4))
-        found.append(ids.CHASER_COUNT + len(acted.chasers(me)) - 1)
         steps = bytearray(map(min, steps, survey.partners_steps))
     alarms = 0
     for level, turns, clearance in zip(levels, steps, survey.clearance):
@@ -41,12 +35,19 @@ def features(survey: Survey, acted: Position) -> list[int]:
             )
     for rank in range(5):
         found.append(ids.LEVEL_COUNT + 4 * rank + min(levels.count(AWAKE_LEVEL + rank), 3))
-    for gap in gaps(acted):
-        found.append(ids.CHASER_GAP + min(gap, 4))
     return found + [
         ids.ALARMS_LEFT + min(alarms, 3 + alarms // 3),
         ids.HOUSE_COUNT + len(levels) // 3,
     ]
+
+
+def _teams(survey: Survey, acted: Position) -> list[int]:
+    found = [ids.CHASER_GAP + min(gap, 4) for gap in gaps(acted)]
+    if len(acted.players) == 2:
+        found += _situation(acted, 1 - acted.mover, survey.partners_steps, ids.PARTNERS_SITUATION)
+        found.append(ids.PANIC + min(acted.panic, 4))
+        found.append(ids.CHASER_COUNT + len(acted.chasers(acted.mover)) - 1)
+    return found
 
 
 def _situation(acted: Position, player: int, steps: bytearray, first: int) -> list[int]:

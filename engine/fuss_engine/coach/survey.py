@@ -6,6 +6,7 @@ from fuss_engine.rules import AWAKE_LEVEL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Final
 
     from fuss_engine.rules import Position
@@ -17,14 +18,21 @@ ROOM_BANDS = b"\0\0\1\2\3\3\4\4\4\5\5\5\5\6\6\6\6\6\7"
 class Survey:
     """The estate before the roll. No action moves an alien, so one survey serves them all."""
 
-    # For the hunter: the partner's features, and the levels and teams that they were made for.
-    partner_cache: tuple[bytearray | None, list[int]] = None, []
-
     def __init__(self, position: Position) -> None:
+        self._cached: tuple[bytearray | None, list[int]] = None, []
         # A space's clearance is its distance from the nearest alien.
         self.clearance = bytes(map(min, *map(position.board.distances, position.aliens)))
         if len(position.players) == 2:
             self.partners_steps = self.safe_steps(position, position.players[position.mover - 1])
+
+    def cached(
+        self, features: Callable[[Survey, Position], list[int]], acted: Position
+    ) -> list[int]:
+        """Features that only an alarm or a pass changes. Most options are moves and jumps."""
+        key = acted.levels + acted.chasing
+        if key != self._cached[0]:
+            self._cached = key, features(self, acted)
+        return self._cached[1]
 
     def safe_steps(self, position: Position, origin: int) -> bytearray:
         """Turns to each space, walking and jumping, by ways that the aliens should not cut off.

@@ -69,7 +69,7 @@ class StoredGame(Mode):
         if not (game.hinted or game.practice or self._confirm_first_tip()):
             return None
         self._show_thinking()
-        tips = memory.load_in_play("fuss_firmware.play.prompts.tip")
+        tips = memory.load_in_play("fuss_firmware.play.prompts.tip", memory.FREE_FOR_COACH)
         self._advice = tips.ask_coach(stage.console, game, self._followed[game.position.mover])
         if self._advice is None:
             return None
@@ -80,7 +80,7 @@ class StoredGame(Mode):
     def _confirm_first_tip(self) -> bool:
         console = self.stage.console
         console.load_when_idle(memory.COACH)
-        accepts = memory.load_in_play(_CONFIRM).confirm_first_tip(self.stage)
+        accepts = memory.load_in_play(_CONFIRM, memory.FREE_FOR_COACH).confirm_first_tip(self.stage)
         console.load_when_idle("")
         memory.keep_only(memory.PLAY, memory.AIMING, memory.COACH)
         return bool(accepts)

@@ -47,9 +47,10 @@ COACH = (
 
 LABELS: Final = "adafruit_display_text.label"
 
-_PACKAGES: Final = ("fuss_firmware", "fuss_engine", "adafruit_display_text")  # no others go
+_PACKAGES: Final = ("fuss_firmware", "fuss_engine", "adafruit_display_text")  # others stay always
 _FREE_IN_MENUS: Final = 38_000  # for a page with its pictures, and to compile a module beside it
-_FREE_IN_PLAY: Final = 30_000  # for the coach, and to compile a module beside it
+_FREE_IN_PLAY: Final = 30_000  # to compile an effect or a prompt, and for its pictures
+FREE_FOR_COACH: Final = 56_500  # it takes up to 16,000, and 40,000 are to stay free
 _WORDS_TO_WIPE: Final = 200  # about half the stack
 
 _known_rows: dict[str, str] = {}
@@ -62,11 +63,11 @@ def load(name: str) -> Any:
     return sys.modules[name]
 
 
-def load_in_play(name: str) -> Any:
+def load_in_play(name: str, room: int = _FREE_IN_PLAY) -> Any:
     """Load a module in place of the last one that play has called for."""
     if name not in sys.modules:
         keep_only(PLAY, AIMING)
-        if _has_less_than(_FREE_IN_PLAY):
+        if _has_less_than(room):
             keep_only(PLAY)
     return load(name)
 
@@ -100,20 +101,20 @@ def keep_only(*rows: str) -> None:
 
 
 def _row_of(name: str) -> str:
+    is_foreign = name.partition(".")[0] not in _PACKAGES
     entry = " " + name.replace("fuss_firmware.", "") + " "
     for row in (ALWAYS, RULES, MENUS, PLAY, AIMING, COACH):
-        if entry in row:
+        if is_foreign or entry in row:
             _known_rows[name] = row  # to search again at each change of screen would take 60 ms
             return row
     return ""
 
 
 def _unload(name: str) -> None:
-    if name.partition(".")[0] in _PACKAGES:
-        del sys.modules[name]
-        package, _, module = name.rpartition(".")
-        if hasattr(sys.modules.get(package), module):
-            delattr(sys.modules[package], module)
+    del sys.modules[name]
+    package, _, module = name.rpartition(".")
+    if package in sys.modules and hasattr(sys.modules[package], module):
+        delattr(sys.modules[package], module)
 
 
 def claim_heap() -> object:
