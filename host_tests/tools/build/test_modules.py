@@ -90,7 +90,7 @@ def test_no_module_loads_built_and_parameters_are_shortened():
     """One f-string with SMALL in it, or one call with **, would silently cost heap."""
     modules = shrunk_modules(SCREEN)
     assert [path for path in modules if "\nfrom fuss_firmware.built" in modules[path]] == []
-    assert "def read_chunk(a):" in modules["fuss_firmware/drive.py"]
+    assert len(re.findall(r"def \w+\(a[,)]", "".join(modules.values()))) > 100
 
 
 def test_play_knows_no_screen_and_no_screen_knows_another():

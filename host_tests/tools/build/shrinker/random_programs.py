@@ -70,13 +70,22 @@ class Writer:
         for name in CONSTANTS:
             lines += [self.constant(name), self.guarded(self.statement(2, "module"))]
         lines += [self.guarded(f"note({self.call(1, *known)})") for known in self.callables]
-        lines += [self.guarded(f"note({name})") for name in VARIABLES]
-        lines += ["from pkg.relay import seen", "note(seen)"]
+        if self.chance.random() < 0.1:
+            lines.append("if SMALL:\n N = 60")
+        lines += [self.guarded(f"note({name})") for name in VARIABLES + CONSTANTS]
+        lines += [
+            "from pkg.limits import bump",
+            "bump()",
+            "from pkg.relay import seen",
+            "note(seen)",
+        ]
         relay = "from pkg import limits\nfrom pkg.limits import NEAR\nOWN: Final = NEAR * 2\n"
         return program(
             "\n".join(lines),
             log=LOG,
-            pkg__=self.pick(["", "from pkg.limits import FAR\nfrom log import note\nnote(FAR)"]),
+            pkg__=self.pick(
+                ["", "", "", "from pkg.limits import FAR\nfrom log import note\nnote(FAR)"]
+            ),
             pkg__limits=LIMITS.format(self.pick(LITERALS)),
             pkg__relay=relay + self.pick(RELAY_ENDINGS),
         )

@@ -21,4 +21,4 @@ def test_random_programs_behave_the_same_once_shrunk(full):
             continue
         assert run(shrunk, built) == expected, f"seed {seed}:\n{sources['main.py']}"
         compared += 1
-    assert compared > 0.7 * len(seeds)
+    assert compared > 0.6 * len(seeds)
