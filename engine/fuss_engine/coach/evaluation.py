@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 CERTAIN: Final = 1 << 14  # the worth of a win to the coach
 POINT: Final = 256  # the worth of a point to the hunter
-ROWS_PER_PAGE: Final = 128  # so that no page needs a large piece of the heap
+ROWS_PER_PAGE: Final = 32  # so that no page needs a large piece of the heap
 _ROWS_AT_ONCE: Final = 16  # `zip` adds them up quickly, but all at once would take 3 KB
 CLOSE: Final = 3  # steps within which a chaser presses
 PASSING_ACTIONS: Final = 3  # how many of the best are tried again with a pass

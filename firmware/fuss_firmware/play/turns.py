@@ -14,10 +14,11 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any, Final
 
-    from fuss_firmware.play.aim import Aim
+    from fuss_firmware.play.controls import Controls
     from fuss_firmware.play.mode import Mode, Tip
     from fuss_firmware.runtime.routes import Route
 
+_CONTROLS: Final = "fuss_firmware.play.controls"
 _PASSING: Final = "fuss_firmware.play.prompts.passing"
 _ORDER: Final = "fuss_firmware.play.prompts.order"
 
@@ -49,13 +50,10 @@ def _act(mode: Mode) -> Route | None:
     if action is None and len(game.position.players) == 2:
         mode.stage.hand_over(game.position)
     while action is None:
-        aim = memory.load_in_play("fuss_firmware.play.aim").Aim(mode, then_pass)
-        answer = _aim(mode, aim, tip)
+        answer, aimed, then_pass, offered = _aim(mode, then_pass, tip)
         if isinstance(answer, tuple):
             return answer
-        aimed, then_pass, offered = aim.action, aim.then_pass, aim.passed
-        aim = None  # so that its module can make way for the coach
-        memory.wipe_stack()
+        memory.wipe_stack()  # so that the aim's modules can make way for the coach
         if answer == TIP:
             tip = mode.tip()
         else:
@@ -68,27 +66,32 @@ def _act(mode: Mode) -> Route | None:
     return None
 
 
-def _aim(mode: Mode, aim: Aim, tip: Tip | None) -> Route | int:
-    """Until the player leaves, wants a TIP, or will GO for an action that the mode accepts."""
+def _aim(mode: Mode, then_pass: bool, tip: Tip | None) -> tuple[Route | int, int, bool, int | None]:
+    """Until the player leaves, wants a TIP, or will GO for an action that the mode accepts.
+
+    Returns which of those it is, and the aim's action, plan to pass and alien to offer.
+    """
+    controls: Controls = memory.load_in_play(_CONTROLS).Controls(mode, then_pass)
+    aim = controls.aim
     if tip:
         aim.suggest(*tip)
     else:
         aim.clear()
     while True:
-        answer: Route | int | None = aim.choose()
+        answer: Route | int | None = controls.choose()
         if answer == B:
             answer = pause(mode, aim.options.without_a_button(aim.then_pass))
         if isinstance(answer, tuple) or answer == TIP:
-            return answer
+            return answer, aim.action, aim.then_pass, aim.passed
         if answer == GO:
             if not (remark := mode.objection(aim.action, aim.then_pass)):
-                return GO
+                return GO, aim.action, aim.then_pass, aim.passed
             aim.then_pass = False
             aim.clear(remark)
         elif answer is None:
             aim.clear()
         else:
-            aim.command(answer)
+            controls.command(answer)
 
 
 def _pass(mode: Mode, offered: int | None) -> None:

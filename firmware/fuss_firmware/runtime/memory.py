@@ -37,8 +37,8 @@ PLAY = (
     " hardware.light_patterns play play.placement play.board_view play.hud play.stage"
     " play.mode play.turns play.effects play.prompts modes "
 )
-# The same, but even in play it makes way for another module if room is short.
-AIMING = " play.marks play.options play.aim "
+# The same, but it is the first to make way if room is short, even in play.
+AIMING = " play.marks play.options play.aim play.controls "
 # While the player is asked before a first tip.
 COACH = (
     " play.prompts.tip fuss_engine.coach fuss_engine.coach.survey fuss_engine.coach.evaluation"
@@ -49,9 +49,14 @@ LABELS: Final = "adafruit_display_text.label"
 
 _PACKAGES: Final = ("fuss_firmware", "fuss_engine", "adafruit_display_text")  # others stay always
 _FREE_IN_MENUS: Final = 38_000  # for a page with its pictures, and to compile a module beside it
-_FREE_IN_PLAY: Final = 30_000  # to compile an effect or a prompt, and for its pictures
-FREE_FOR_COACH: Final = 56_500  # it takes up to 16,000, and 40,000 are to stay free
-_WORDS_TO_WIPE: Final = 200  # about half the stack
+_FREE_IN_PLAY: Final = 18_000  # to compile an effect or a prompt, and for its pictures
+# AIMING is quick to load again, so it stays only where the heap's target of 40,000 free is met.
+FREE_FOR_COACH: Final = 56_500
+_FREE_FOR_A_PAGE: Final = 49_500
+_FREE_FOR_AIMING: Final = 45_000  # to load one of its modules ahead
+
+_WORDS_TO_WIPE: Final = 200  # about half of Python's stack
+_CALLS_TO_WIPE: Final = 40  # on the C stack, about as deep as eight calls in Python
 
 _known_rows: dict[str, str] = {}
 
@@ -66,16 +71,22 @@ def load(name: str) -> Any:
 def load_in_play(name: str, room: int = _FREE_IN_PLAY) -> Any:
     """Load a module in place of the last one that play has called for."""
     if name not in sys.modules:
-        keep_only(PLAY, AIMING)
-        if _has_less_than(room):
-            keep_only(PLAY)
+        _keep_if_room(AIMING, room, PLAY)
     return load(name)
+
+
+def make_way_for_menu(after_play: bool) -> None:
+    if after_play:
+        _keep_if_room(PLAY, _FREE_IN_MENUS, MENUS)
+    else:
+        _keep_if_room(AIMING, _FREE_FOR_A_PAGE, MENUS, PLAY)
 
 
 def load_ahead(rows: str) -> str:
     """Load the first module of these rows if there is room, and return the rest."""
     name, _, rest = rows.lstrip().partition(" ")
-    if name and not is_low():
+    room = _FREE_FOR_AIMING if " " + name + " " in AIMING else _FREE_IN_MENUS
+    if name and not _has_less_than(room):
         module = load(name if name.startswith("fuss_") else "fuss_firmware." + name)
         _row_of(module.__name__)  # now, while there is time
     return rest
@@ -98,6 +109,12 @@ def keep_only(*rows: str) -> None:
         if (_known_rows.get(name) or _row_of(name)) not in kept:
             _unload(name)
     gc.collect()
+
+
+def _keep_if_room(row: str, room: int, *others: str) -> None:
+    keep_only(row, *others)
+    if _has_less_than(room):
+        keep_only(*others)
 
 
 def _row_of(name: str) -> str:
@@ -130,9 +147,13 @@ def claim_heap() -> object:
 
 
 def wipe_stack() -> None:
-    """A call's arguments lie on the chip's stack, so these overwrite what earlier calls left.
+    """Overwrite what earlier calls have left on the chip's two stacks.
 
     A frame has words that are never set. The collector takes what it finds there for pointers,
-    and could keep a whole page alive for as long as that frame lasts.
+    and could keep a whole page or module alive for as long as that frame lasts.
     """
-    max(*(0,) * _WORDS_TO_WIPE)
+    max(*(0,) * _WORDS_TO_WIPE)  # a call's arguments lie on Python's stack
+    nested: object = ()
+    for _ in range(_CALLS_TO_WIPE):
+        nested = (nested,)
+    hash(nested)  # this recurses on the C stack

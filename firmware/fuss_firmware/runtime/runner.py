@@ -76,8 +76,6 @@ def _make_way(console: Console, is_play: bool) -> None:
     if is_play:
         memory.keep_only(memory.PLAY, memory.AIMING)
     else:
-        memory.keep_only(memory.MENUS, memory.PLAY, memory.AIMING)
-        if console.was_playing and memory.is_low():
-            memory.keep_only(memory.MENUS)
+        memory.make_way_for_menu(console.was_playing)
     console.was_playing = is_play
     console.load_when_idle("" if is_play else memory.RULES + memory.PLAY + memory.AIMING)

@@ -48,10 +48,8 @@ def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> 
     style = console.style
     usual_rows = _GAMES + tuple([(label, go(name)) for label, name in table("title_rows")])
     rows, selected = usual_rows, 0
-    wanted_next = memory.MENUS + memory.PLAY + memory.AIMING
     if can_continue(console.store.contents):
         rows = _CONTINUE + rows
-        wanted_next = memory.PLAY + memory.AIMING + memory.MENUS
     elif can_review(console.store.contents):
         rows, selected = _REVIEW + rows, 1
     hints, bottom = [], style.height
@@ -65,7 +63,10 @@ def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> 
     page.row_height = style.row_height if SMALL else style.font.height
     page.rows = (bottom - page.top) // page.row_height
     menu = Menu(page, [translate(label) for label, _ in rows], selected)
-    console.load_when_idle(memory.RULES + wanted_next)
+    if saucer_lands and can_continue(console.store.contents):  # somebody is back for their game
+        console.load_when_idle(memory.RULES + memory.PLAY + memory.AIMING + memory.MENUS)
+    else:
+        console.load_when_idle(memory.RULES + memory.MENUS + memory.PLAY + memory.AIMING)
     usable = [button for button in LIST_BUTTONS if button != B]
     banter, said = _banter(page, ground), 0
     while menu.wait_for_press(usable, _LINE_MS if said else _FIRST_LINE_MS) == NOTHING:
