@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import gc
 import struct
+import zlib
 
 from displayio import Bitmap, TileGrid
 
@@ -19,6 +20,8 @@ from fuss_firmware.drive import read_chunk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any, BinaryIO
+
     from displayio import Group
 
 
@@ -48,7 +51,7 @@ class BoardFile:
         self._strips = buffers.strips
         with open(path, "rb") as file:
             file.seek(start)
-            sprites.unpack(file, buffers.table)
+            _unpack(file, buffers.table)
             gc.collect()  # or what follows would be scattered among the unpacked pieces
             self.board = Board(buffers.table)  # type: ignore[arg-type]
             self.name = read_chunk(file).split(b"\n")[texts.language]
@@ -78,7 +81,7 @@ class BoardFile:
             strips, columns = read_chunk(file)
             palette = sprites.read_palette(file)
             for bitmap in self._strips[:strips]:
-                sprites.unpack(file, bitmap)
+                _unpack(file, bitmap)
                 cells = read_chunk(file)
                 grid = TileGrid(
                     bitmap,
@@ -94,3 +97,12 @@ class BoardFile:
                 group.append(grid)
                 y += grid.height * MAP_TILE
         return y
+
+
+def _unpack(file: BinaryIO, buffer: Any) -> None:
+    """Fill a buffer, or a bitmap's own storage, in small pieces that always find room."""
+    view, at = memoryview(buffer), 0
+    while packed := read_chunk(file):
+        piece = zlib.decompress(packed)
+        view[at : at + len(piece)] = piece
+        at += len(piece)

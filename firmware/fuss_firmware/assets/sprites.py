@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import struct
-import zlib
 
 from displayio import Bitmap, Group, Palette, TileGrid
 
@@ -12,16 +11,7 @@ from fuss_firmware.drive import read_chunk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, BinaryIO
-
-
-def unpack(file: BinaryIO, buffer: Any) -> None:
-    """Fill a buffer, or a bitmap's own storage, in small pieces that always find room."""
-    view, at = memoryview(buffer), 0
-    while packed := read_chunk(file):
-        piece = zlib.decompress(packed)
-        view[at : at + len(piece)] = piece
-        at += len(piece)
+    from typing import BinaryIO
 
 
 def read_palette(file: BinaryIO) -> Palette:
@@ -40,7 +30,7 @@ class Sheet:
         if see_through:
             self.palette.make_transparent(0)
         self.bitmap = Bitmap(width, height, 1 << bits)
-        unpack(file, self.bitmap)
+        file.readinto(self.bitmap)  # type: ignore[attr-defined]
 
     def sprite(
         self, group: Group | None, x: int = 0, y: int = 0, columns: int = 1, rows: int = 1

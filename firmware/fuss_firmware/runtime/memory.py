@@ -49,7 +49,7 @@ LABELS: Final = "adafruit_display_text.label"
 
 _PACKAGES: Final = ("fuss_firmware", "fuss_engine", "adafruit_display_text")  # others stay always
 _FREE_IN_MENUS: Final = 38_000  # for a page with its pictures, and to compile a module beside it
-_FREE_IN_PLAY: Final = 18_000  # to compile an effect or a prompt, and for its pictures
+_FREE_IN_PLAY: Final = 30_000  # to compile an effect or a prompt, and for its pictures
 # AIMING is quick to load again, so it stays only where the heap's target of 40,000 free is met.
 FREE_FOR_COACH: Final = 56_500
 _FREE_FOR_A_PAGE: Final = 49_500

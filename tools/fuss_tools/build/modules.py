@@ -22,7 +22,7 @@ LIBRARIES = {
 _MPY_MAGIC = b"C\x06"  # CircuitPython 9 and 10 share this format
 # Other programs on the device may use these (docs/formats.md).
 _PUBLIC = [f"fuss_engine/{name}.py" for name in ("board", "rules", "odds", "die", "coach/__init__")]
-_MADE_BY_THE_BUILD = "# Made by `fuss build`. For files to read and edit: fuss flash --readable"
+_MADE_BY_THE_BUILD = "# Made by `fuss build`: see README.txt"
 _NOTICE = """\
 The files in this folder and in fuss_engine are made by `fuss build`, which shrinks the
 game's source to save memory. They are not meant to be read or edited.
@@ -117,7 +117,7 @@ def _compiled(mpy_cross: Path, name: str, source: str) -> bytes:
             cause = getattr(error, "strerror", None) or "it does not finish"
             raise FussError(f"{mpy_cross}: this mpy-cross cannot be run: {cause}") from error
         if run.returncode or not made.exists():
-            said = run.stderr.decode(errors="repath").strip() or "it wrote no file"
+            said = run.stderr.decode(errors="replace").strip() or "it wrote no file"
             raise FussError(f"{mpy_cross}: this mpy-cross could not compile {name}: {said}")
         compiled = made.read_bytes()
     if not compiled.startswith(_MPY_MAGIC):

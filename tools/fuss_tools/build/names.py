@@ -42,7 +42,7 @@ def names_file(screen: Screen, readable: bool) -> bytes:
     starts, content = b"", b""
     for bucket in buckets:
         starts += struct.pack("<H", 2 * _BUCKETS + len(content))
-        content += chunks([json.dumps(bucket, separators=(",", ":")).encode()])
+        content += chunks([json.dumps(bucket, separators=(",", ":"), ensure_ascii=False).encode()])
     return starts + content
 
 

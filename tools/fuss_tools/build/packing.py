@@ -1,4 +1,4 @@
-"""The chunks and pictures that `fuss_firmware.drive` and `fuss_firmware.assets.sprites` read."""
+"""The chunks and pictures that `fuss_firmware.drive` and `fuss_firmware.assets` read."""
 
 import math
 import struct
@@ -42,12 +42,12 @@ def _palette(colours: Sequence[_Colour]) -> bytes:
 
 
 def picture(image: Image.Image, tile_size: tuple[int, int]) -> bytes:
-    """With as few bits a pixel as its colours need."""
+    """With as few bits a pixel as its colours need. Not packed, for it is loaded in a full heap."""
     indexed, colours = _indexed(image)
     bits = next(bits for bits in (1, 2, 4) if len(colours) <= 1 << bits)
     header = struct.pack("<HHHHBB", *image.size, *tile_size, bits, _CLEAR in colours)
     stride = 4 * math.ceil(image.width * bits / 32)  # displayio keeps each row in whole words
-    return chunks([header, _palette(colours)]) + packed(indexed.tobytes("raw", f"P;{bits}", stride))
+    return chunks([header, _palette(colours)]) + indexed.tobytes("raw", f"P;{bits}", stride)
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""Real CircuitPython on an emulated RP2040. Needs the `emulator` extra, dosfstools and mtools."""
+"""Real CircuitPython on an emulated RP2040. It needs the `emulator` extra."""

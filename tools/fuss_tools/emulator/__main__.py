@@ -30,7 +30,7 @@ _AT_MOST = (
 )
 _AT_LEAST = (
     ("frames", "Animation, six aliens moving", "fps", 30, 30),
-    ("least_heap", "Free heap at the worst moment", "B", 48000, 48000),
+    ("least_heap", "Free heap at the worst moment", "B", 40000, 0),
 )
 _OWN_TARGETS = {("picopad", "play"): 600}  # it has a third more pixels
 

@@ -8,7 +8,7 @@ from fuss_tools.errors import FussError
 from fuss_tools.hardware.products import FLASH_SECTOR
 from fuss_tools.saves.reading import sector_of
 
-_LENGTH_SIZE = 2  # it comes before the log in a sealed copy
+_LENGTH_SIZE = 2  # it comes before the log in a safety copy
 
 
 def check_compaction(twin: Twin, crowded: bytes) -> str:
@@ -21,7 +21,7 @@ def check_compaction(twin: Twin, crowded: bytes) -> str:
 
     with_copy = next((drive for address, _, drive in cuts if address in product.nvm), b"")
     if (found_at := with_copy.find(shortest_log(contents))) < 0:
-        raise FussError("the emulated device did not compact its sector by a sealed copy")
+        raise FussError("the emulated device did not compact its sector by a safety copy")
     start = product.drive.start + found_at - _LENGTH_SIZE - safety_copy.MARGIN
     within_the_file = range(start, start + safety_copy.FILE_SIZE - FLASH_SECTOR + 1)
     for address, _, _ in cuts:

@@ -114,7 +114,7 @@ class Scenarios:
         self._start_night_one("title.two_players")
         for _ in range(2):
             hands.follow_coach()
-        least = re.findall(r"heap \d+ (\d+)", twin.rig.console())[-1]
+        least = re.findall(r"least free (\d+)", twin.rig.console())[-1]
         self.figures["least_heap"].append(int(least))
 
     def _probe(self, line: str, until: bytes) -> str:

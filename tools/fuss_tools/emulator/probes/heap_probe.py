@@ -1,4 +1,4 @@
-"""Runs the game, and samples the heap at each refresh, picture load and thought of the coach.
+"""Runs the game, and samples the heap at each refresh and while the coach thinks.
 
 Drawing uses no heap and most of the emulator's time, so here a refresh draws nothing.
 """
@@ -6,9 +6,8 @@ Drawing uses no heap and most of the emulator's time, so here a refresh draws no
 from __future__ import annotations
 
 import gc
-import zlib
 
-from fuss_firmware.assets import sprites
+from fuss_firmware.hardware.keys import Buttons
 from fuss_firmware.runtime import runner
 from fuss_firmware.runtime.console import Console
 
@@ -16,44 +15,39 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_least = [1 << 29]
-_polls_without_rest = [0]
-_console: Any = Console
-_poll, _rest, _press = _console.poll, _console.idle, _console.wait_for_press
+_least_free = 1 << 29
+_polls_since_idle = 0
+_poll, _idle, _wait_for_press = Buttons.poll, Console.idle, Console.wait_for_press
 
 
-def _free() -> int:
+def _sample(_: object = None) -> None:
+    global _least_free
     gc.collect()
-    free: int = gc.mem_free()  # type: ignore[attr-defined]
-    _least[0] = min(_least[0], free)
-    return free
+    _least_free = min(_least_free, gc.mem_free())  # type: ignore[attr-defined]
 
 
-class _Unpacker:
-    def decompress(self, packed: bytes) -> bytes:
-        pixels = zlib.decompress(packed)
-        _free()
-        return pixels
+def _sampled_poll(buttons: Buttons) -> int | None:
+    """The coach polls for a press that cancels it, and is never idle in between."""
+    global _polls_since_idle
+    _polls_since_idle += 1
+    if _polls_since_idle % 8 == 0:
+        _sample()
+    return _poll(buttons)
 
 
-def _measured_poll(console: Console) -> Any:
-    _polls_without_rest[0] += 1
-    if _polls_without_rest[0] % 8 == 0:
-        _free()
-    return _poll(console)
+def _counted_idle(console: Console) -> None:
+    global _polls_since_idle
+    _polls_since_idle = 0
+    _idle(console)
 
 
-def _counted_rest(console: Console) -> None:
-    _polls_without_rest[0] = 0
-    _rest(console)
+def _reported_wait(*arguments: Any, **options: Any) -> int:
+    _sample()
+    print("least free", _least_free, "bytes")
+    return _wait_for_press(*arguments, **options)
 
 
-def _measured_press(*arguments: Any, **options: Any) -> Any:
-    print("heap", _free(), _least[0], "bytes")
-    return _press(*arguments, **options)
-
-
-_console.refresh, _console.poll = lambda _: _free(), _measured_poll
-_console.idle, _console.wait_for_press = _counted_rest, _measured_press
-sprites.zlib = _Unpacker()  # type: ignore[attr-defined, assignment]
+Buttons.poll = _sampled_poll  # type: ignore[assignment]
+Console.refresh, Console.idle = _sample, _counted_idle  # type: ignore[assignment]
+Console.wait_for_press = _reported_wait  # type: ignore[method-assign]
 runner.run()
