@@ -40,10 +40,7 @@ lint: .venv/installed-dev .ci/js/node_modules/installed
 web-benchmark: .venv/installed-dev
 	cd host_tests && ../$(BIN)/python -m tools.web.benchmark
 
-gif: .venv/installed
-	$(BIN)/python -m fuss_tools.playing.trailer
-
-screenshots: gif
+gif screenshots: .venv/installed
 	$(BIN)/python -m fuss_tools.playing.screenshots
 
 release: .venv/installed-dev

@@ -9,7 +9,7 @@ from fuss_engine import odds, rules
 from fuss_tools.build.names import demos
 from fuss_tools.files.languages import languages
 from fuss_tools.files.settings import settings_record
-from fuss_tools.playing.trailer import trailer
+from fuss_tools.playing.screenshots import trailer
 from fuss_tools.saves.reading import save_holding
 from support.handheld import SHIPPED, Handheld
 

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from fuss_tools.build.output_folder import has_a_builds_name
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device
 from support.drives import board_source, files_in, put
+from support.handheld import release
 
 
 @pytest.fixture(autouse=True)
@@ -62,3 +64,7 @@ def test_a_build_that_fails_part_way_leaves_the_earlier_one(build, folder, monke
     monkeypatch.setattr(Path, "write_bytes", write_little)
     assert re.fullmatch(r"fuss: out.+: cannot be written: File too large\n", build("macropad")[2])
     assert files_in(folder) == before
+
+
+def test_each_file_of_a_real_build_is_known_by_its_name():
+    assert [path for path in release("pico-oled") if not has_a_builds_name(path)] == []

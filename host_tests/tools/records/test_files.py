@@ -7,7 +7,7 @@ import re
 import pytest
 
 from fuss_tools.api import FussError, read_record
-from fuss_tools.records.files import write_record
+from fuss_tools.records.files import record_text
 from support.boards import CASES
 
 BOARD = (CASES / "boards" / "kite.toml").read_text()
@@ -187,7 +187,7 @@ def test_a_record_in_words(fuss):
 
 @pytest.mark.parametrize("case", ["duo-pass", "order-blue-first", "dash-past-alien"])
 def test_a_written_record_is_one_file_that_replays_the_same(fuss, tmp_path, case):
-    write_record(read_record(CASES / f"{case}.toml"), tmp_path / "copy.toml")
+    (tmp_path / "copy.toml").write_text(record_text(read_record(CASES / f"{case}.toml")), "utf-8")
     assert fuss("replay", "--json", tmp_path / "copy.toml") == fuss(
         "replay", "--json", CASES / f"{case}.toml"
     )

@@ -46,8 +46,6 @@ def scene():
         ("grid.x = 90", [GRID, (90, 20, 100, 28)]),
         ("grid.hidden = False", [GRID]),
         ("grid.pixel_shader = palette", [GRID]),
-        ("grid.transpose_xy = True", [(10, 20, 26, 36)]),
-        ("sprite.transpose_xy = True", [SPRITE]),
         ("palette[1] = 1", [GRID]),
         ("sheet[0, 0] = 1", [GRID]),
         ("picture[1, 2] = 1", [(51, 52, 52, 53)]),
@@ -62,24 +60,12 @@ def test_a_change_dirties_the_areas_that_it_does_on_the_chip(scene, change, area
     assert scene.display.redrawn() == []
 
 
-@pytest.mark.parametrize(
-    ("settings", "lit"),
-    [
-        ((), (2, 0, 4, 2)),
-        (("flip_x",), (4, 0, 6, 2)),
-        (("flip_y",), (2, 4, 4, 6)),
-        (("transpose_xy",), (0, 2, 2, 4)),
-        (("transpose_xy", "flip_x"), (0, 4, 2, 6)),
-    ],
-)
-def test_a_grid_is_flipped_then_transposed_then_scaled(settings, lit):
+def test_a_grid_is_scaled_by_its_group():
     bitmap, palette = Bitmap(4, 3, 2), Palette(2)
     bitmap[1, 0], palette[1] = 1, 0xFFFFFF
     grid = TileGrid(bitmap, pixel_shader=palette)
     Group(scale=2).append(grid)
-    for name in settings:
-        setattr(grid, name, True)
-    assert render((0, 0, 9, 9), [grid]).getbbox() == lit
+    assert render((0, 0, 9, 9), [grid]).getbbox() == (2, 0, 4, 2)
 
 
 def test_only_text_that_is_in_view_is_read(scene):

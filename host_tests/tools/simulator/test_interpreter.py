@@ -64,18 +64,16 @@ def test_files_and_folders(printed):
 
 def test_a_long_has_four_bytes(printed):
     code = """
-        buffer = bytearray(6)
-        struct.pack_into("L", buffer, 1, 0x04030201)
-        print(struct.calcsize("L"), list(buffer))
+        print(struct.calcsize("L"), list(struct.pack("L", 0x04030201)))
     """
-    assert printed(code) == "4 [0, 1, 2, 3, 4, 0]"
+    assert printed(code) == "4 [1, 2, 3, 4]"
 
 
-def test_json_is_read_from_a_file_or_a_buffer(printed):
+def test_json_is_read_from_any_buffer(printed):
     code = """
         import json
         with open("a.json", "rb") as file:
-            print(json.load(file), json.loads(memoryview(b"[1]")), json.loads("null"))
+            print(json.loads(file.read()), json.loads(memoryview(b"[1]")), json.loads("null"))
     """
     files = {"a.json": '{"é": true}'.encode()}
     assert printed(code, "picosystem", files) == "{'é': True} [1] None"

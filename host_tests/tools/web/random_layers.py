@@ -42,8 +42,6 @@ def change(grid, group):
         group.insert(pick(len(group)), grid)
     elif kind == 7:
         group.x, group.y, group.hidden = pick(30) - 10, pick(30) - 10, not pick(6)
-    elif kind == 8:
-        grid.flip_x, grid.flip_y, grid.transpose_xy = [not pick(4) for _ in range(3)]
     else:
         root.append(root.pop(pick(len(root))))
 

@@ -19,7 +19,7 @@ LIBRARIES = {
     "adafruit_ticks.py": "adafruit-circuitpython-ticks",
     "neopixel.py": "adafruit-circuitpython-neopixel",
 }
-_MPY_MAGIC = b"C\x06"  # CircuitPython 9 and 10 share this format
+MPY_MAGIC = b"C\x06"  # CircuitPython 9 and 10 share this format
 # Other programs on the device may use these (docs/formats.md).
 _PUBLIC = [f"fuss_engine/{name}.py" for name in ("board", "rules", "odds", "die", "coach/__init__")]
 _MADE_BY_THE_BUILD = "# Made by `fuss build`: see README.txt"
@@ -120,7 +120,7 @@ def _compiled(mpy_cross: Path, name: str, source: str) -> bytes:
             said = run.stderr.decode(errors="replace").strip() or "it wrote no file"
             raise FussError(f"{mpy_cross}: this mpy-cross could not compile {name}: {said}")
         compiled = made.read_bytes()
-    if not compiled.startswith(_MPY_MAGIC):
+    if not compiled.startswith(MPY_MAGIC):
         maker = "MicroPython" if compiled[:1] == b"M" else "another CircuitPython generation"
         raise FussError(
             f"{mpy_cross}: this mpy-cross is for {maker}, and the device would refuse its files. "

@@ -31,7 +31,7 @@ def starts_the_game(program: bytes) -> bool:
 def has_a_builds_name(path: str) -> bool:
     stem, _, suffix = path.rpartition(".")
     is_ours = path in (*STARTERS, DEVICE_FILE) or stem in LIBRARIES or path.startswith(FOLDERS)
-    return is_ours and suffix in ("py", "mpy", "bin", "txt") and "/." not in path
+    return is_ours and suffix in ("py", "mpy", "bin", "json", "txt") and "/." not in path
 
 
 def is_untouched(build: Mapping[str, bytes]) -> bool:

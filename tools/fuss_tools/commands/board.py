@@ -29,6 +29,7 @@ from fuss_tools.commands.options import (
     add_compiler,
     add_device,
     add_drive,
+    add_port,
     add_seed,
     add_state,
 )
@@ -45,9 +46,7 @@ from fuss_tools.saves.reading import save_holding
 from fuss_tools.saves.state import State
 
 _MOST_STREETS = 200  # more than 64 spaces can have with no crossing
-
 _MOST_PROBLEMS = 200
-
 _MOST_GAMES = 1_000_000
 
 
@@ -239,7 +238,7 @@ def configure_remove(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("names", nargs="+", metavar="NAME", help="as `fuss board list` shows it")
     _add_state_or_drive(parser)
-    add("--port", help="with --drive: its serial port (default: the one that belongs to it)")
+    add_port(parser)
     add_compiler(parser)
     add("--offline", action="store_true", help="download nothing")
     add("--yes", action="store_true", help="ask nothing")
@@ -253,7 +252,7 @@ def run_remove(arguments: Namespace) -> None:
         Flasher(
             Prompter(arguments.yes),
             drive=arguments.drive,
-            port=None if arguments.port == "auto" else arguments.port,
+            port=arguments.port,
             mpy_cross=arguments.mpy_cross,
             offline=arguments.offline,
         ).remove_boards(arguments.names)

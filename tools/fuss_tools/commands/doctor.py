@@ -10,8 +10,9 @@ from typing import Literal
 from fuss_firmware import VERSION
 from fuss_firmware.drive import DEVICE_FILE, RELEASE_FILE
 from fuss_tools.boards.added import BoardChange
+from fuss_tools.build.modules import MPY_MAGIC
 from fuss_tools.build.release import build_release
-from fuss_tools.commands.options import add_drive
+from fuss_tools.commands.options import add_drive, add_port
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, counted, say, some_of
 from fuss_tools.flashing import detection, drives
@@ -27,7 +28,6 @@ from fuss_tools.flashing.update import plan_update
 
 _FLASH = "Run `fuss flash`."
 _NEEDED_TO_PLAY = ("CircuitPython", "device", "files")
-_MPY_HEADER = b"C\x06"
 _MARGIN = " " * 20
 
 
@@ -41,13 +41,12 @@ class Finding:
 
 def configure_doctor(parser: ArgumentParser) -> None:
     add_drive(parser)
-    text = "its serial port (default: the one that belongs to the drive)"
-    parser.add_argument("--port", help=text)
+    add_port(parser)
 
 
 def run_doctor(arguments: Namespace) -> int:
     failures = 0
-    for finding in _examine(arguments.drive, None if arguments.port == "auto" else arguments.port):
+    for finding in _examine(arguments.drive, arguments.port):
         if finding.verdict == "FAIL":
             failures += 1
         text = finding.text + (f"\nFix: {finding.fix}" if finding.fix else "")
@@ -124,7 +123,7 @@ def _examine_files(installed: Installation, release: dict[str, bytes]) -> Findin
     faults = {
         "missing": [path for path in expected if path not in volume],
         "compiled for another CircuitPython": [
-            path for path in compiled if not volume.read(path).startswith(_MPY_HEADER)
+            path for path in compiled if not volume.read(path).startswith(MPY_MAGIC)
         ],
         "changed": [path for path in changed if path not in edited],
         "in the game's way": sorted(installed.conflicting_files(expected) - set(expected)),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fuss_tools.boards.added import read_new_boards
 from fuss_tools.commands.arguments import drive_folder, input_file, name_or_file
-from fuss_tools.commands.options import add_compiler, add_new_boards
+from fuss_tools.commands.options import add_compiler, add_new_boards, add_port
 from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.errors import FussError, counted, say, warn
 from fuss_tools.flashing import detection, drives
@@ -24,7 +24,7 @@ def configure_flash(parser: ArgumentParser) -> None:
     text = "the device's drive; repeat it for several (default: look for one)"
     add("--drive", type=drive_folder, action="append", default=[], metavar="DIR", help=text)
     add("--all", action="store_true", help="every device that is plugged in")
-    add("--port", help="its serial port (default: the one that belongs to the drive)")
+    add_port(parser)
     add_new_boards(parser, "add a game board")
     add("--model", choices=list(PICOS), help="which kind of Pico a blank one is")
     add("--uf2", type=input_file, metavar="FILE", help="the CircuitPython to give a blank device")
@@ -46,14 +46,14 @@ def run_flash(arguments: Namespace) -> int:
     if arguments.all and arguments.drive:
         raise FussError("--all takes every drive, so it cannot go with --drive")
     several = arguments.all or len(arguments.drive) > 1
-    if several and arguments.port not in (None, "auto"):
+    if several and arguments.port:
         raise FussError("--port names one device's port; with several, each one's is looked for")
     if arguments.undo and arguments.mpy_cross:
         warn("--undo compiles nothing, so --mpy-cross is not used")
     flasher = Flasher(
         device=find_device(arguments.device) if arguments.device else None,
         model=arguments.model,
-        port=None if arguments.port == "auto" else arguments.port,
+        port=arguments.port,
         uf2=arguments.uf2,
         mpy_cross=arguments.mpy_cross,
         boards=read_new_boards(arguments.board),

@@ -43,6 +43,11 @@ def add_drive(parser: _ActionsContainer, text: str = "(default: look for it)") -
     )
 
 
+def add_port(parser: ArgumentParser) -> None:
+    text = "the drive's serial port (default: the one that belongs to it)"
+    parser.add_argument("--port", type=lambda name: None if name == "auto" else name, help=text)
+
+
 def add_compiler(parser: ArgumentParser) -> None:
     text = "CircuitPython's compiler"
     parser.add_argument("--mpy-cross", type=input_file, metavar="PATH", help=text)

@@ -1,4 +1,4 @@
-"""The pictures in docs/images, taken by pressing the simulator's buttons: `make screenshots`."""
+"""The manual's pictures and the README's film, taken in the simulator: `make screenshots`."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,13 @@ from PIL import Image
 
 from fuss_firmware.game.state import Game
 from fuss_tools.devices import find_device
+from fuss_tools.errors import FussError
 from fuss_tools.files.paths import BOARDS
+from fuss_tools.playing.film import Film
 from fuss_tools.playing.session import Practice, play_session, raise_if_crashed
 from fuss_tools.records.files import read_record
+from fuss_tools.saves.reading import save_holding
+from fuss_tools.simulator.machine import Machine
 
 FOLDER = BOARDS.parent / "docs" / "images"
 _GAP = 12
@@ -32,6 +36,16 @@ PICTURES = {
         Shot("", 13, device) for device in ("picopad", "sprig", "thumby-color", "macropad")
     ],
 }
+# A scene of the film starts once these words have been on the screen in turn, and lasts so many ms.
+_SCENES = (
+    (("Solo",), 700),
+    (("DEMO", "Shelter!"), 1000),
+    (("Jump",), 2700),
+    (("Caught!",), 2600),
+    (("Solo", "DEMO", "awake!"), 3000),
+)
+_POLL_MS, _TIMEOUT_MS = 40, 90_000
+_TITLE_INTRO_MS = 3500
 
 
 def take(shot: Shot) -> Image.Image:
@@ -61,7 +75,31 @@ def side_by_side(screens: list[Image.Image]) -> Image.Image:
     return row
 
 
+def trailer() -> bytes:
+    """Ten seconds, cut from the title and the games that it plays by itself."""
+    machine = Machine(find_device("pico-lcd13"), nvm=save_holding(None), seed=1)
+    film = Film(machine)
+    with film.cut():
+        machine.run(_TITLE_INTRO_MS)
+    for cues, ms in _SCENES:
+        with film.cut():
+            for cue in cues:
+                _wait_for(machine, cue)
+        machine.run(ms)
+    gif = film.gif(last_frame_ms=0)
+    machine.switch_off()
+    return gif
+
+
+def _wait_for(machine: Machine, cue: str) -> None:
+    for _ in range(_TIMEOUT_MS // _POLL_MS):
+        if cue in machine.text():
+            return
+        machine.run(_POLL_MS)
+    raise FussError(f"the screen never said {cue!r}")
+
+
 if __name__ == "__main__":
-    FOLDER.mkdir(exist_ok=True)
+    (FOLDER.parent / "demo.gif").write_bytes(trailer())
     for name, shots in PICTURES.items():
         side_by_side([take(shot) for shot in shots]).save(FOLDER / f"{name}.png", optimize=True)

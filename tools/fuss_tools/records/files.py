@@ -10,7 +10,6 @@ from fuss_tools.boards.files import BoardParser, board_path, read_board, shipped
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, errors_prefixed, quoted
 from fuss_tools.files.reading import FORMAT, Table, key_problems, read_toml
-from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.records.record import Record, read_turn, turn_text
 from fuss_tools.records.setup import describe, read_setup
 
@@ -44,10 +43,6 @@ def record_from(table: Table, path: Path) -> Record:
             record.turns.append(read_turn(plan, position, text))
         record.turns[-1].play(position)
     return record
-
-
-def write_record(record: Record, path: Path) -> None:
-    write_whole(path, record_text(record).encode())
 
 
 def record_text(record: Record) -> str:

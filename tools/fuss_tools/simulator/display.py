@@ -249,17 +249,11 @@ def render(area: Area, grids: list[TileGrid]) -> Image.Image:
 
 
 def _grid_picture(grid: TileGrid, own: Area) -> Image.Image:
-    """An area of the grid's own pixels, flipped and transposed as it is on the screen."""
+    """An area of the grid's own pixels."""
     sheet = _bitmap_image(grid.bitmap)
     picture = Image.new("P", (own[2] - own[0], own[3] - own[1]))
     for x, y, left, top, width, height in grid.tiles_in(own):
         picture.paste(sheet.crop((left, top, left + width, top + height)), (x, y))
-    if grid.flip_x:
-        picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    if grid.flip_y:
-        picture = picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-    if grid.transpose_xy:
-        picture = picture.transpose(Image.Transpose.TRANSPOSE)
     return picture
 
 

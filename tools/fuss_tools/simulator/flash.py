@@ -140,9 +140,6 @@ class OpenFile:
     def readinto(self, buffer: Any, most: int | None = None, /) -> int:
         return self._permitted(self._readable).readinto(memoryview(buffer).cast("B")[:most])
 
-    def readline(self, size: int = -1, /) -> bytes:
-        return self._permitted(self._readable).readline(size)
-
     def write(self, data: Any, /) -> int:
         written = self._permitted(self._store is not None).write(data)
         end, was_saved = self.tell(), not self._unsaved

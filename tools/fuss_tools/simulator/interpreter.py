@@ -1,13 +1,12 @@
 """Runs files from the simulated drive, with CircuitPython's built-in modules.
 
-Each module has only the members that were checked against its C source.
+Each module has only the members that the game or a library uses, checked against its C source.
 """
 
 import __future__
 
 import binascii
 import builtins
-import io
 import json
 import struct
 import traceback
@@ -132,8 +131,7 @@ def _built_in_modules(chip: Chip) -> dict[str, Any]:
         "fourwire": {"FourWire": partial(displays.open_bus, bus.FourWire)},
         "gc": {"collect": lambda: None, "mem_free": lambda: 0},  # the heap is not simulated
         "i2cdisplaybus": {"I2CDisplayBus": partial(displays.open_bus, bus.I2CDisplayBus)},
-        "io": _pick(io, "BytesIO"),
-        "json": {"load": lambda file, /: _parse_json(file.read()), "loads": _parse_json},
+        "json": {"loads": _parse_json},
         "keypad": {"Keys": partial(keypad.Keys, chip), "Event": Event},
         "microcontroller": {
             "cpu": SimpleNamespace(reset_reason=chip.reset_reason),
@@ -150,7 +148,6 @@ def _built_in_modules(chip: Chip) -> dict[str, Any]:
         "struct": {
             "calcsize": _calcsize,
             "pack": _pack,
-            "pack_into": _pack_into,
             "unpack": _unpack,
             "unpack_from": _unpack_from,
         },
@@ -218,11 +215,6 @@ def _pack(layout: str, /, *values: Any) -> bytes:
         raise TypeError(str(error)) from error
 
 
-def _pack_into(layout: str, buffer: Any, offset: int, /, *values: Any) -> None:
-    view = _checked_view(layout, buffer, offset, "Buffer too small")
-    struct.pack_into(f"{_calcsize(layout)}s", view, offset, _pack(layout, *values))
-
-
 def _unpack(layout: str, buffer: Any, /) -> tuple[Any, ...]:
     view = memoryview(buffer)
     if view.nbytes != _calcsize(layout):
@@ -231,14 +223,8 @@ def _unpack(layout: str, buffer: Any, /) -> tuple[Any, ...]:
 
 
 def _unpack_from(layout: str, /, buffer: Any, offset: int = 0) -> tuple[Any, ...]:
-    return _struct(layout).unpack_from(
-        _checked_view(layout, buffer, offset, "buffer too small"), offset
-    )
-
-
-def _checked_view(layout: str, buffer: Any, offset: int, message: str) -> memoryview:
     view = memoryview(buffer)
     start = offset + view.nbytes if offset < 0 else offset
     if not 0 <= start <= view.nbytes - _calcsize(layout):
-        raise RuntimeError(message)
-    return view
+        raise RuntimeError("buffer too small")
+    return _struct(layout).unpack_from(view, offset)

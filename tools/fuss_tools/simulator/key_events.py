@@ -12,15 +12,6 @@ class Event:
         self.key_number, self.pressed = key_number, pressed
         self.timestamp = 0
 
-    @property
-    def released(self) -> bool:
-        return not self.pressed
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Event):
-            return False
-        return (self.key_number, self.pressed) == (other.key_number, other.pressed)
-
 
 class EventQueue:
     """It calls `catch_up` before it is read, for the keys to record what has happened since."""
@@ -34,10 +25,6 @@ class EventQueue:
     def overflowed(self) -> bool:
         self._catch_up()
         return self._overflowed
-
-    def __len__(self) -> int:
-        self._catch_up()
-        return len(self._events)
 
     def get(self) -> Event | None:
         event = Event()

@@ -125,9 +125,6 @@ class Palette:
             self._colours[index] = colour
             self._mark_changed()
 
-    def is_transparent(self, index: int, /) -> bool:
-        return self._transparent[self._checked(index)]
-
     def make_transparent(self, index: int, /) -> None:
         self._transparent[self._checked(index)] = True
         self._mark_changed()

@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 _LAST_TILE = 255  # CircuitPython 9 keeps a tile's number in a byte
 
 
-def _tracked(attribute: str, check: Callable[[Any], Any], on_change: str) -> Any:
-    """A property that checks each new value, and calls the method `on_change` if it differs."""
+def _tracked(attribute: str, check: Callable[[Any], Any]) -> Any:
+    """A property that checks each new value, and moves the layer if it differs."""
 
     def set_value(self: Layer, value: Any) -> None:
         value = check(value)
         if value != getattr(self, attribute):
             setattr(self, attribute, value)
-            getattr(self, on_change)()
+            self._move()
 
     return property(lambda self: getattr(self, attribute), set_value)
 
@@ -34,8 +34,8 @@ def _checked_scale(scale: int) -> int:
 
 
 class Layer:
-    x = _tracked("_x", as_int, "_move")
-    y = _tracked("_y", as_int, "_move")
+    x = _tracked("_x", as_int)
+    y = _tracked("_y", as_int)
 
     def __init__(self, x: int, y: int) -> None:
         self._x, self._y = as_int(x), as_int(y)
@@ -66,15 +66,14 @@ class Layer:
 
 
 class TileGrid(Layer):
-    """Its own pixels are counted before any flip, transposition or scale."""
+    """Its own pixels are counted before any scale."""
 
     width = read_only("_width")
     height = read_only("_height")
     tile_width = read_only("_tile_width")
     tile_height = read_only("_tile_height")
-    flip_x = _tracked("_flip_x", bool, "_mark_changed")
-    flip_y = _tracked("_flip_y", bool, "_mark_changed")
-    transpose_xy = _tracked("_transpose_xy", bool, "_transpose")
+    bitmap = read_only("_bitmap")
+    flip_x = flip_y = transpose_xy = property()  # not simulated, so to use one is an error
 
     def __init__(
         self,
@@ -90,7 +89,9 @@ class TileGrid(Layer):
         y: int = 0,
     ) -> None:
         super().__init__(x, y)
-        self.bitmap = self._bitmap = bitmap
+        if not isinstance(bitmap, Bitmap):
+            raise TypeError("unsupported bitmap type")
+        self._bitmap = bitmap
         self.pixel_shader = pixel_shader
         self._width, self._height = as_int(width), as_int(height)
         self._tile_width: int = as_int(tile_width) or bitmap.width
@@ -103,25 +104,10 @@ class TileGrid(Layer):
         self._tile_count = self._bitmap_columns * (bitmap.height // self._tile_height)
         self._size = width * self._tile_width, height * self._tile_height
         self._tiles = [as_int(default_tile)] * (width * height)
-        self._flip_x = self._flip_y = self._transpose_xy = False
         self._drawn_hidden = False
         self._changed_part: Area | None = None  # in its own pixels
         self.previous_area: Area | None = None  # on the screen, at the last refresh
         self._move()
-
-    @property
-    def bitmap(self) -> Bitmap:
-        return self._bitmap
-
-    @bitmap.setter
-    def bitmap(self, bitmap: Bitmap) -> None:
-        if not isinstance(bitmap, Bitmap):
-            raise TypeError("unsupported bitmap type")
-        old = getattr(self, "_bitmap", bitmap)
-        if (bitmap.width, bitmap.height) != (old.width, old.height):
-            raise ValueError("New bitmap must be same size as old bitmap")
-        self._bitmap = bitmap
-        self._mark_changed()
 
     @property
     def pixel_shader(self) -> Palette:
@@ -132,7 +118,7 @@ class TileGrid(Layer):
         if not isinstance(palette, Palette):
             raise TypeError("unsupported pixel_shader type")
         self._palette = palette
-        self._mark_changed()
+        self._changed = True
 
     def __getitem__(self, index: Any) -> int:
         x, y = self._cell(index)
@@ -157,23 +143,14 @@ class TileGrid(Layer):
             raise IndexError("Tile index out of bounds")
         return x, y
 
-    def _mark_changed(self) -> None:
-        self._changed = True
-
     def _move(self) -> None:
         self._moved = True
         self.area = self.to_screen((0, 0, self._size[0], self._size[1]))
 
-    def _transpose(self) -> None:
-        if self._size[0] == self._size[1]:
-            self._mark_changed()
-        else:
-            self._move()
-
     def _set_hidden(self, hidden: bool, by_parent: bool) -> None:
         super()._set_hidden(hidden, by_parent)
         self._drawn_hidden = False
-        self._mark_changed()  # even if it was shown already
+        self._changed = True  # even if it was shown already
 
     def dirty_areas(self) -> tuple[Area, ...]:
         """`displayio_tilegrid_get_refresh_areas` in the C source."""
@@ -201,14 +178,12 @@ class TileGrid(Layer):
         self._moved = self._changed = self._palette.needs_refresh = False
         self._changed_part = self._bitmap.dirty_area = None
 
-    def is_untransformed(self) -> bool:
-        return self._transform[2] == 1 and not (self._flip_x or self._flip_y or self._transpose_xy)
+    def is_scaled(self) -> bool:
+        return self._transform[2] != 1
 
     def to_screen(self, own: Area) -> Area:
         """Where an area of its own pixels is on the screen."""
-        left, top, right, bottom = self._flipped(own)
-        if self._transpose_xy:
-            left, top, right, bottom = top, left, bottom, right
+        left, top, right, bottom = own
         x, y, scale = self._transform
         x, y = x + self._x * scale, y + self._y * scale
         return x + left * scale, y + top * scale, x + right * scale, y + bottom * scale
@@ -218,16 +193,6 @@ class TileGrid(Layer):
         x, y, scale = self.area[0], self.area[1], self._transform[2]
         left, right = (part[0] - x) // scale, (part[2] - x + scale - 1) // scale
         top, bottom = (part[1] - y) // scale, (part[3] - y + scale - 1) // scale
-        if self._transpose_xy:
-            return self._flipped((top, left, bottom, right))
-        return self._flipped((left, top, right, bottom))
-
-    def _flipped(self, own: Area) -> Area:
-        left, top, right, bottom = own
-        if self._flip_x:
-            left, right = self._size[0] - right, self._size[0] - left
-        if self._flip_y:
-            top, bottom = self._size[1] - bottom, self._size[1] - top
         return left, top, right, bottom
 
     def tiles_in(self, own: Area) -> Iterator[tuple[int, int, int, int, int, int]]:
@@ -246,7 +211,7 @@ class TileGrid(Layer):
 
 
 class Group(Layer):
-    scale = _tracked("_scale", _checked_scale, "_move")
+    scale = _tracked("_scale", _checked_scale)
 
     def __init__(self, *, scale: int = 1, x: int = 0, y: int = 0) -> None:
         super().__init__(x, y)
@@ -270,9 +235,6 @@ class Group(Layer):
         self._attach(layer)
         self._detach(old)
         self._layers[index] = layer
-
-    def __delitem__(self, index: int) -> None:
-        self.pop(index)
 
     def append(self, layer: TileGrid | Group, /) -> None:
         self.insert(len(self), layer)

@@ -44,10 +44,10 @@ class Display(DisplayCore):
 
     def _draw_grid(self, grid: TileGrid, part: Area) -> None:
         own = grid.from_screen(part)
-        if grid.is_untransformed():
+        if not grid.is_scaled():
             self._screen.copy_tiles(grid, own, part[0], part[1])
             return
-        # `framebuf` can neither scale nor flip, so this goes pixel by pixel.
+        # `framebuf` cannot scale, so this goes pixel by pixel.
         width, height = own[2] - own[0], own[3] - own[1]
         key = grid.pixel_shader.as_rgb565()[1]
         plain = _Surface(width, height)
