@@ -114,6 +114,43 @@ def test_a_mode(copy):
     """)
 
 
+def test_a_screen(copy):
+    screen = copy.firmware / "screens" / "credits.py"
+    screen.write_text(example("python", '"""Who made'))
+    copy.add_words("title", "credits")
+    for language in languages():
+        text = "This game was made for everybody who likes to run."
+        copy.append(f"languages/{language.code}.toml", f'[credits]\ntext = "{text}"\n')
+    room = copy.firmware / "text_room.toml"
+    room.write_text(room.read_text().replace("[rows]\n", '[rows]\n"credits.text" = 4\n'))
+    copy.python("-m", "mypy", "--config-file", ROOT / "pyproject.toml", screen)
+    copy.run("""
+        handheld = Handheld("macropad")
+        handheld.choose("Credits")
+        assert "This game was made" in handheld.text, handheld.text
+        handheld.press("b")
+        assert "Solo" in handheld.text, handheld.text
+    """)
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        (lambda copy: copy.add_words("title", "score"), 'no screen or mode; did you mean "scores"'),
+        (
+            lambda copy: copy.append(
+                "settings.toml", example("toml", "pace").replace("NEXT", str(len(settings())))
+            ),
+            "en.toml: the text setting.pace is missing",
+        ),
+    ],
+)
+def test_a_step_that_is_left_out_or_mistyped_is_named(copy, slip, message):
+    slip(copy)
+    with pytest.raises(AssertionError, match=message):
+        copy.python("-m", "fuss_tools", "build", "--out", "drive")
+
+
 def test_a_house_rule(copy):
     copy.patch(example("diff", "engine/"))
     copy.add_setting('on_foot = { byte = NEXT, default = "off", choices = { off = 0, on = 1 } }')

@@ -1,7 +1,6 @@
 """The house rules of one game: whatever it does differently from the rule book.
 
-To add one, give it a parameter and a byte here, and read it in `rules.py`. Positions, saves and
-links carry the whole value, and name no rule.
+Positions, saves and links carry the whole value. docs/extending.md shows how to add a rule.
 """
 
 from __future__ import annotations

@@ -71,7 +71,7 @@ class Position:
 
     @property
     def dash(self) -> bool:
-        """Short for `house_rules.dash`, as is the argument of that name."""
+        """The public name of `house_rules.dash`, as is the argument of that name."""
         return self.house_rules.dash
 
     @dash.setter

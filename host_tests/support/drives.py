@@ -75,7 +75,7 @@ def small_release(device, added=(), mpy_cross=None, edition=1, readable=False):
     suffix, header = (".mpy", "C\x06") if mpy_cross else (".py", "")
     if readable:
         header = '"""A docstring."""\n'
-        modules["fuss_firmware/constants"] = "SLEEP_AFTER_MS = 180_000\n"  # other builds inline it
+        modules["fuss_firmware/example"] = "SLEEP_AFTER_MS = 180_000\n"  # other builds inline it
     texts = {f"lib/{name}{suffix}": header + text for name, text in modules.items()} | {
         "code.py": f"from fuss_firmware.main import run  # {edition}\n",
         "boot.py": f"from fuss_firmware.saves import compact_if_due  # {edition}\n",

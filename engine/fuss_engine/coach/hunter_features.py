@@ -20,7 +20,13 @@ def features(survey: Survey, acted: Position) -> list[int]:
     me, levels = acted.mover, list(acted.levels)
     steps = survey.safe_steps(acted, acted.players[me])
     found = _situation(acted, me, steps, ids.MY_SITUATION)
-    found += survey.cached(_teams, acted)
+    if survey.needs_teams(acted):  # no function of its own, as the chip's stack is short
+        teams = survey.teams = [ids.CHASER_GAP + min(gap, 4) for gap in gaps(acted)]
+        if len(acted.players) == 2:
+            teams += _situation(acted, 1 - me, survey.partners_steps, ids.PARTNERS_SITUATION)
+            teams.append(ids.PANIC + min(acted.panic, 4))
+            teams.append(ids.CHASER_COUNT + len(acted.chasers(me)) - 1)
+    found += survey.teams
     if len(acted.players) == 2:
         found.append(ids.PARTNER + min(acted.board.distance(*acted.players), 4))
         steps = bytearray(map(min, steps, survey.partners_steps))
@@ -39,15 +45,6 @@ def features(survey: Survey, acted: Position) -> list[int]:
         ids.ALARMS_LEFT + min(alarms, 3 + alarms // 3),
         ids.HOUSE_COUNT + len(levels) // 3,
     ]
-
-
-def _teams(survey: Survey, acted: Position) -> list[int]:
-    found = [ids.CHASER_GAP + min(gap, 4) for gap in gaps(acted)]
-    if len(acted.players) == 2:
-        found += _situation(acted, 1 - acted.mover, survey.partners_steps, ids.PARTNERS_SITUATION)
-        found.append(ids.PANIC + min(acted.panic, 4))
-        found.append(ids.CHASER_COUNT + len(acted.chasers(acted.mover)) - 1)
-    return found
 
 
 def _situation(acted: Position, player: int, steps: bytearray, first: int) -> list[int]:

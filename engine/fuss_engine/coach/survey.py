@@ -6,7 +6,6 @@ from fuss_engine.rules import AWAKE_LEVEL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Final
 
     from fuss_engine.rules import Position
@@ -19,20 +18,17 @@ class Survey:
     """The estate before the roll. No action moves an alien, so one survey serves them all."""
 
     def __init__(self, position: Position) -> None:
-        self._cached: tuple[bytearray | None, list[int]] = None, []
+        self.teams: list[int] = []  # the features that only an alarm or a pass changes
+        self._teams_key = bytearray()
         # A space's clearance is its distance from the nearest alien.
         self.clearance = bytes(map(min, *map(position.board.distances, position.aliens)))
         if len(position.players) == 2:
             self.partners_steps = self.safe_steps(position, position.players[position.mover - 1])
 
-    def cached(
-        self, features: Callable[[Survey, Position], list[int]], acted: Position
-    ) -> list[int]:
-        """Features that only an alarm or a pass changes. Most options are moves and jumps."""
-        key = acted.levels + acted.chasing
-        if key != self._cached[0]:
-            self._cached = key, features(self, acted)
-        return self._cached[1]
+    def needs_teams(self, acted: Position) -> bool:
+        """Whether `teams` must be filled anew. Most options are moves and jumps, which share it."""
+        last, self._teams_key = self._teams_key, acted.levels + acted.chasing
+        return last != self._teams_key
 
     def safe_steps(self, position: Position, origin: int) -> bytearray:
         """Turns to each space, walking and jumping, by ways that the aliens should not cut off.

@@ -79,22 +79,19 @@ def features(survey: Survey, acted: Position) -> list[int]:
     found = [_DASH] if acted.house_rules.dash else []
     for rank, (away, _) in enumerate(chasers_by_distance(acted, me)[:4]):
         found.append(_CHASER + 8 * rank + min(away, 7))
-    found += survey.cached(_teams, acted)
+    if survey.needs_teams(acted):  # no function of its own, as the chip's stack is short
+        teams = survey.teams = [_CHASER_GAP + min(gap, 5) for gap in gaps(acted)]
+        if len(acted.players) == 2:
+            teams += _situation(acted, 1 - me, survey.partners_steps, _PARTNERS_SITUATION)
+            teams.append(_PANIC + min(acted.panic, 4))
+            teams.append(_CHASER_COUNT + len(acted.chasers(me)) - 1)
+    found += survey.teams
     found += _ways_out(acted, survey.clearance)
     found += _situation(acted, me, steps, _MY_SITUATION)
     if len(acted.players) == 2:
         found.append(_PARTNER + min(acted.board.distance(*acted.players), 5))
         steps = bytearray(map(min, steps, survey.partners_steps))
     return found + _work_left(acted, steps, survey.clearance)
-
-
-def _teams(survey: Survey, acted: Position) -> list[int]:
-    found = [_CHASER_GAP + min(gap, 5) for gap in gaps(acted)]
-    if len(acted.players) == 2:
-        found += _situation(acted, 1 - acted.mover, survey.partners_steps, _PARTNERS_SITUATION)
-        found.append(_PANIC + min(acted.panic, 4))
-        found.append(_CHASER_COUNT + len(acted.chasers(acted.mover)) - 1)
-    return found
 
 
 def _ways_out(acted: Position, clearance: bytes) -> list[int]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import struct
 
 from fuss_engine import die, rules
 from fuss_engine.house_rules import HouseRules
@@ -25,8 +26,8 @@ def start_game(
     if board.players == 2:
         console.store.set_fact(log.DUO_SETUP, duo_setup)
         if duo_setup:
-            position.mover, position.panic = duo_setup[:2]
-            position.chasing = bytearray(duo_setup[2:8])
+            position.mover, position.panic, chasing = struct.unpack_from("BB6s", duo_setup)
+            position.chasing = bytearray(chasing)
     seed = night or 1 + _random() % (NIGHTS - 1)
     _begin(console, Game(board_id, position, seed, night))
 

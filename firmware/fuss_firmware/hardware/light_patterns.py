@@ -1,5 +1,6 @@
 """What the lights show in a game. A pattern repeats along the strip."""
 
+from fuss_engine.rules import BLACK
 from fuss_firmware.hardware.lights import BLUE, GREEN, OFF, RED, VIOLET, WHITE, YELLOW
 
 # An LED cannot shine black, so the black alien is violet with gaps.
@@ -12,4 +13,4 @@ VICTORY = (YELLOW, 0xFF0060, YELLOW, 0x00FFFF)
 
 def of_aliens(aliens: list[int]) -> tuple[int, ...]:
     colours = tuple(ALIEN_COLOURS[alien] for alien in aliens)
-    return (VIOLET, OFF) if colours == (VIOLET,) else colours or NOBODY
+    return colours + (OFF,) if aliens == [BLACK] else colours or NOBODY

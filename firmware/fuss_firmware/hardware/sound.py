@@ -1,4 +1,4 @@
-"""Square-wave tunes that play while the game goes on."""
+"""Plays notes while the game goes on. Each effect and screen has its own tunes."""
 
 from __future__ import annotations
 

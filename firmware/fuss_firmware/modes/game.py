@@ -89,7 +89,7 @@ class StoredGame(Mode):
         return (
             (text_id("pause.settings"), go("settings", True)),
             (text_id("pause.how_to_play"), go("how_to_play", True)),
-            (text_id("pause.leave"), go("title")),
+            (text_id("pause.save_and_leave"), go("title")),
         )
 
     def before_outcome(self) -> None:

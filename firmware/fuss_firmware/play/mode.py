@@ -66,7 +66,7 @@ class Mode:
 
     def menu(self) -> Sequence[tuple[int, Route]]:
         """The ways out that the pause menu offers, each with its label."""
-        return ((text_id("pause.title"), go("title")),)
+        return ((text_id("pause.leave"), go("title")),)
 
     def before_outcome(self) -> None:
         """The game is over, and the screen is about to say so."""

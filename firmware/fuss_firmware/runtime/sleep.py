@@ -1,4 +1,4 @@
-"""Darkness, after some minutes alone. Deep sleep is unreliable on the RP2040."""
+"""Darkness, after `console.SLEEP_AFTER_MS` alone. Deep sleep is unreliable on the RP2040."""
 
 from __future__ import annotations
 

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Final
 
-TABLE_LENGTH: Final = 10
+TABLE_LENGTH: Final = 10  # the language files say "top ten" in words
 ENTRY_SIZE: Final = 7
 MOST_TURNS: Final = 0x3FFF
 WON: Final = 0x80  # added to the score, which is an entry's first byte

@@ -38,8 +38,8 @@ class Page(Area):
     ) -> None:
         """The `skyline` stands along the foot of the page, if the screen has the room.
 
-        The heading is made of tiles, or by the label library with `use_label`. That library takes
-        9 KB, which a page on the way to play needs for loading play ahead.
+        With `use_label`, the heading is an `adafruit_display_text` label. That library takes 9 KB,
+        which a page on the way to play needs for loading play ahead, so those use tiles.
         """
         style = console.style
         skyline = skyline and not TINY

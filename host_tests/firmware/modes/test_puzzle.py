@@ -268,7 +268,7 @@ def test_the_waiting_game_is_left_alone():
         handheld.start_main_board(2)
         handheld.follow_coach()
         handheld.press("b")
-        handheld.choose("pause.leave")
+        handheld.choose("pause.save_and_leave")
     puzzler = handhelds[0]
     puzzler.choose("Puzzles")
     puzzler.press("a")

@@ -45,7 +45,9 @@ def test_nothing_large_is_allocated_after_start_up(device, monkeypatch):
     handheld.choose("title.two_players", GRID_64.name, "new_game.label_start")
     handheld.follow_coach()
     handheld.press("b")
-    handheld.choose("pause.leave", "title.solo", "new_game.answer_replace", SHIPPED[0].name)
+    handheld.choose(
+        "pause.save_and_leave", "title.solo", "new_game.answer_replace", SHIPPED[0].name
+    )
     handheld.press("a")
     while not handheld.game.is_over():
         handheld.aim(handheld.game.position.legal_actions()[0])
@@ -90,7 +92,7 @@ def test_play_stays_loaded_beside_the_menus_only_where_there_is_room(free, is_ke
     interpreter = handheld.machine.interpreter
     monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
     handheld.press("b")
-    handheld.choose("pause.leave")
+    handheld.choose("pause.save_and_leave")
     handheld.machine.run(2000)
     assert ("fuss_firmware.play.stage" in interpreter.modules) == is_kept
 

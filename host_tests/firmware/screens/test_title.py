@@ -17,7 +17,7 @@ from support.handheld import SHIPPED, Handheld
 def test_it_chats_shows_a_loss_and_a_win_in_silence_stores_nothing_and_sleeps_on_time():
     handheld = Handheld.playing(SHIPPED[1], "macropad")
     handheld.press("b")
-    handheld.choose("pause.leave")
+    handheld.choose("pause.save_and_leave")
     machine, stored, lines, tones = handheld.machine, handheld.chip.nvm.content, set(), set()
     machine.watchers.append(lambda: tones.add(handheld.chip.tone()))
     for _ in range(350):

@@ -29,7 +29,7 @@ BUILDS = {
 }
 EDITS = {
     "lib/fuss_engine/rules.py": READABLE["lib/fuss_engine/rules.py"].replace(b"1", b"7"),
-    "lib/fuss_firmware/constants.py": b"SLEEP_AFTER_MS = 60_000\n",
+    "lib/fuss_firmware/example.py": b"SLEEP_AFTER_MS = 60_000\n",
     "code.py": READABLE["code.py"] + b"print('hello')\n",
 }
 ADDED = {"lib/fuss_firmware/mine/mode.py": b"# my mode\n"}
@@ -171,7 +171,7 @@ def test_a_plain_flash_says_that_it_replaces_the_readable_build(flash):
 def test_a_change_of_boards_keeps_the_readable_build(computer, fuss, flash, drive, tmp_path):
     board = put(tmp_path, {"street.toml": board_source()}) / "street.toml"
     flash("--readable")
-    assert "which a change of boards keeps" in flash("--board", board).out
+    assert "gets a fresh copy of it" in flash("--board", board).out
     assert game_on(drive).keys() == READABLE.keys()
     put(drive, EDITS)
     said = fuss("board", "remove", "street", "--drive", drive, "--offline").out

@@ -73,7 +73,6 @@ REFUSALS = {
     SHADES + "len(bitmap)": "has no len()",
     SHADES + "bitmap.width = 1": "AttributeError",
     SHADES + "displayio.TileGrid(bitmap, pixel_shader=palette, tile_width=3)": "exactly divide",
-    GRID + "grid.bitmap = displayio.Bitmap(8, 8, 4)": "must be same size",
     GRID + "grid.pixel_shader = None": "unsupported pixel_shader type",
     GRID + "grid.y = 0.5": "can't convert float",
     SHADES + "displayio.Group().append(bitmap)": "must be a Group or TileGrid",

@@ -18,7 +18,7 @@ from fuss_tools.build.packing import chunks
 from fuss_tools.build.pictures import art_file
 from fuss_tools.build.texts import language_text, line, text_file
 from fuss_tools.devices import Screen
-from fuss_tools.errors import did_you_mean
+from fuss_tools.errors import FussError, did_you_mean
 from fuss_tools.files.languages import languages
 from fuss_tools.files.paths import BOARDS
 from fuss_tools.files.settings import settings, settings_record
@@ -28,6 +28,7 @@ from fuss_tools.records.record import Record
 FIRMWARE = Path(fuss_firmware.__file__).parent
 _BUCKETS = 256
 _FEWEST_COLUMNS = 25  # of any screen
+_FIXED_TITLE_ROWS = ("continue", "why_lost", "solo", "two_players")
 _SIX_BUTTONS = "_six"  # ends the name of a text's twin for devices that lack X and Y
 
 
@@ -80,14 +81,19 @@ def _names(screen: Screen, readable: bool) -> dict[str, dict[str, Any]]:
 
 
 def _tables(screen: Screen) -> dict[str, object]:
-    text_id = text_file(screen).places
-    screens = _modules_in("screens") + _modules_in("modes")
+    places = text_file(screen).places
+
+    def text_id(name: str) -> int:
+        if name not in places:
+            raise FussError(f"{languages()[0].code}.toml: the text {name} is missing")
+        return places[name]
+
     by_byte = sorted(settings().values(), key=lambda row: row.byte)
 
     def choices(setting: str) -> list[int]:
         if setting == "language":
-            return [text_id[language_text(language)] for language in languages()]
-        return [text_id[f"choice.{choice}"] for choice in settings()[setting].choices]
+            return [text_id(language_text(language)) for language in languages()]
+        return [text_id(f"choice.{choice}") for choice in settings()[setting].choices]
 
     return {
         "language_size": text_file(screen).block_size,
@@ -97,16 +103,16 @@ def _tables(screen: Screen) -> dict[str, object]:
         "modes": _modules_in("modes"),
         # Each text that has a twin for six buttons, and that twin.
         "six_button_texts": [
-            (text_id[name.removesuffix(_SIX_BUTTONS)], text_id[name])
-            for name in text_id
+            (text_id(name.removesuffix(_SIX_BUTTONS)), text_id(name))
+            for name in places
             if name.endswith(_SIX_BUTTONS)
         ],
         # A heading and a text.
         "help_pages": [
-            (text_id[f"help_heading.{page}"], text_id[f"help.{page}"]) for page in _keys("help")
+            (text_id(f"help_heading.{page}"), text_id(f"help.{page}")) for page in _keys("help")
         ],
         # Each screen or mode that has a label under [title]: that label, and its name.
-        "title_rows": [(text_id[f"title.{key}"], key) for key in _keys("title") if key in screens],
+        "title_rows": [(text_id(f"title.{key}"), key) for key in _screens_on_the_title()],
         # A board's id, the actions and the rolls.
         "demo_games": [
             (
@@ -123,7 +129,7 @@ def _tables(screen: Screen) -> dict[str, object]:
         "setting_values": [list(row.choices.values()) for row in by_byte],
         # In the menu's order: a byte, a label, a note, and the labels of the choices.
         "setting_rows": [
-            (row.byte, text_id[f"setting.{key}"], text_id[f"setting_note.{key}"], choices(key))
+            (row.byte, text_id(f"setting.{key}"), text_id(f"setting_note.{key}"), choices(key))
             for key, row in settings().items()
         ],
     }
@@ -133,6 +139,15 @@ def _tables(screen: Screen) -> dict[str, object]:
 def demos() -> tuple[Record, ...]:
     """Each is for one player on a shipped board, and on `all` takes the order that auto would."""
     return tuple(map(read_record, sorted((BOARDS / "demos").glob("*.toml"))))
+
+
+def _screens_on_the_title() -> list[str]:
+    keys = [key for key in _keys("title") if key not in _FIXED_TITLE_ROWS]
+    screens = _modules_in("screens") + _modules_in("modes")
+    for key in keys:
+        if key not in screens:
+            raise FussError(f"title.{key} names no screen or mode{did_you_mean(key, screens)}")
+    return keys
 
 
 def _modules_in(folder: str) -> list[str]:

@@ -69,7 +69,7 @@ def _fitted(language: Language, name: str, screen: Screen) -> bytes:
             for text in language.texts[name].split("\t")
         )
     except ValueError as error:
-        raise FussError(f"{language.code}.toml: {name}: {error}") from error
+        raise FussError(f"{language.code}.toml: {name}: {error} (see text_room.toml)") from error
 
 
 def paragraph(text: str, screen: Screen, rows: int) -> bytes:

@@ -137,8 +137,8 @@ def _examine_files(installed: Installation, release: dict[str, bytes]) -> Findin
     if installed.is_hand_copied:
         text += ", copied by hand"
     if edited:
-        fix = f"None is needed. {flash} saves your edits on this computer, then undoes them."
-        return Finding("note", "files", f"{text}; edited: {some_of(edited)}", fix)
+        note = f"{flash} would save your edits on this computer, and then undo them."
+        return Finding("note", "files", f"{text}; edited: {some_of(edited)}\n{note}")
     if installed.release[0] != f"FUSS {VERSION}":
         return Finding("note", "files", text, f"{flash} installs FUSS {VERSION}.")
     return Finding("ok", "files", text)

@@ -30,8 +30,8 @@ def settings() -> dict[str, Setting]:
     for name, row in rows.items():
         if problem := _problem(row):
             raise FussError(f"{path}: {name} {problem}")
-    if sorted(row["byte"] for row in rows.values()) != list(range(len(rows))):
-        raise FussError(f"{path}: each setting needs a byte of its own, from 0 to {len(rows) - 1}")
+    if free := set(range(len(rows))) - {row["byte"] for row in rows.values()}:
+        raise FussError(f"{path}: each setting needs a byte of its own, and {min(free)} is free")
     return {name: Setting(**row) for name, row in rows.items()}
 
 

@@ -200,7 +200,7 @@ class Flasher:
         if self.readable or not installed.is_readable:
             return self.readable
         if (self.boards or change.removed) and not self.mpy_cross:
-            say("The drive has the readable build, which a change of boards keeps.")
+            say("The drive has the readable build, and gets a fresh copy of it.")
             return True
         say("The drive has the readable build, and gets the usual one. --readable would keep it.")
         return False

@@ -50,7 +50,7 @@ def show(stage: Stage, acted: Position, roll: int, fatal: list[int]) -> None:
             sprites.place(body, look, x + across, y - up)
             sprites.place(face, tile("pieces.roll") + shown, x + across, y - up)
 
-    console.lights.show(light_patterns.of_aliens(faces[:-2]) + (lights.OFF,), True)
+    console.lights.show(light_patterns.of_aliens(acted.chasers(acted.mover)) + (lights.OFF,), True)
     tumbles = max(1, _TUMBLE_MS * console.settings[setting("speed")] // 100 // _FACE_MS)
     heard = -1
     for done in console.frames(_TUMBLE_MS):

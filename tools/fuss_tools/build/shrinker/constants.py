@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from fuss_tools.build.shrinker.rewriting import BUILT, Rewriter, literal_value
 from fuss_tools.build.shrinker.syntax import Module, bindings, globals_changed, own_bindings
 
-_BOUND_AGAIN = "{} is a constant, and is bound again here"
+_BOUND_AGAIN = "{} is a constant, and is bound again here; bind it once, or drop its Final"
 
 
 class Inliner:
