@@ -84,8 +84,8 @@ def test_each_moment_has_its_scene_and_its_words(moment, modules, texts):
 def test_how_the_moments_look(device, golden):
     shots = []
     for moment, waits in {
-        "escape": (500, 700, 500, 806),
-        "card": (300, 1400),
+        "escape": (500, 700, 500, 815),
+        "card": (312, 1388),
         "shelter": (1400,),
         "capture": (2600, 1600, 1600),
         "win": (1600, 1200),
