@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import board
-import fuss_device
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +13,9 @@ if TYPE_CHECKING:
 
 
 def wiring(name: str, default: Any = None) -> Any:
-    """A value from the device file."""
+    """A value from the device file, which is unloaded again at the next change of screen."""
+    import fuss_device
+
     return getattr(fuss_device, name, default)
 
 

@@ -14,11 +14,12 @@ class PwmLeds:
         self._channels = [
             PWMOut(pin(name), duty_cycle=self._dark, frequency=50000) for name in names
         ]
+        self._is_rgb = bool(wiring("RGB_LED"))
         self.brightness = 1.0
 
     def __setitem__(self, index: int, colour: int) -> None:
         levels = colour.to_bytes(3, "big")
-        if not wiring("RGB_LED"):
+        if not self._is_rgb:
             levels = bytes((max(levels),))
         for channel, level in zip(self._channels[index:], levels):
             channel.duty_cycle = int(level * 257 * self.brightness) ^ self._dark

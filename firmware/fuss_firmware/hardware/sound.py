@@ -24,13 +24,13 @@ def alarm(level: int) -> Sequence[int]:
 
 class Sound:
     def __init__(self, speaker: PWMOut | None, amplifier: DigitalInOut | None) -> None:
-        self._speaker, self._amplifier = speaker, amplifier
+        self.speaker, self._amplifier = speaker, amplifier
         self.enabled = True
         self._notes: list[int] = []
         self._note_ends: int | None = None
 
     def play(self, notes: Sequence[int]) -> None:
-        if notes and self.enabled and self._speaker:
+        if notes and self.enabled and self.speaker:
             self._notes = list(notes)
             self._note_ends = ticks_ms()
 
@@ -45,9 +45,9 @@ class Sound:
             self._sound(0)
 
     def _sound(self, frequency: int) -> None:
-        if self._speaker:
+        if self.speaker:
             if frequency:
-                self._speaker.frequency = frequency
-            self._speaker.duty_cycle = 0x4000 if frequency else 0
+                self.speaker.frequency = frequency
+            self.speaker.duty_cycle = 0x4000 if frequency else 0
         if self._amplifier:
             self._amplifier.value = bool(frequency)

@@ -17,7 +17,7 @@ from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import log
 from fuss_firmware.ui.area import Area
 from fuss_firmware.ui.button_help import for_these_buttons
-from fuss_firmware.ui.icons import icon
+from fuss_firmware.ui.line import icon
 from fuss_firmware.ui.style import GOLD
 
 TYPE_CHECKING = False

@@ -15,7 +15,7 @@ from fuss_firmware.play.stage import Stage
 from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import log
-from fuss_firmware.ui.icons import icon
+from fuss_firmware.ui.line import icon
 from fuss_firmware.ui.style import GOLD
 
 TYPE_CHECKING = False

@@ -6,8 +6,7 @@ from fuss_engine.rules import PLAYING
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import SMALL, TINY, glyphs
 from fuss_firmware.buttons import INFO
-from fuss_firmware.ui.icons import icon, icons, player_icon, player_name
-from fuss_firmware.ui.line import Line, joined, padded
+from fuss_firmware.ui.line import Line, icon, icons, joined, padded, player_icon, player_name
 from fuss_firmware.ui.style import DIM, GOOD, PLAIN, PLAYER_INK
 
 TYPE_CHECKING = False

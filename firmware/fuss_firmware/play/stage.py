@@ -15,7 +15,7 @@ from fuss_firmware.play.board_view import BoardView, arc
 from fuss_firmware.play.hud import Hud
 from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.console import WHOLE
-from fuss_firmware.ui.icons import icon, icons
+from fuss_firmware.ui.line import icon, icons
 from fuss_firmware.ui.style import ALERT, GOLD, GOOD
 
 TYPE_CHECKING = False

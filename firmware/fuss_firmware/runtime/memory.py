@@ -21,7 +21,7 @@ ALWAYS = (
     " assets assets.formats assets.sprites assets.boards assets.texts"
     " hardware hardware.keys hardware.lights hardware.sound"
     " saves saves.log saves.scores saves.contents saves.store game game.saved"
-    " ui ui.canvas ui.style ui.line ui.icons"
+    " ui ui.canvas ui.style ui.line"
     " runtime runtime.memory runtime.routes runtime.console runtime.runner"
     " screens "
 )
@@ -47,13 +47,15 @@ COACH = (
 
 LABELS: Final = "adafruit_display_text.label"
 
-_PACKAGES: Final = ("fuss_firmware", "fuss_engine", "adafruit_display_text")  # others stay always
+# Any other module stays always.
+_PACKAGES: Final = ("fuss_firmware", "fuss_engine", "fuss_device", "adafruit_display_text")
 _FREE_IN_MENUS: Final = 38_000  # for a page with its pictures, and to compile a module beside it
 _FREE_IN_PLAY: Final = 30_000  # to compile an effect or a prompt, and for its pictures
-# AIMING is quick to load again, so it stays only where the heap's target of 40,000 free is met.
-FREE_FOR_COACH: Final = 56_500
-_FREE_FOR_A_PAGE: Final = 49_500
-_FREE_FOR_AIMING: Final = 45_000  # to load one of its modules ahead
+# What only saves time must leave 40,000 bytes free. These add what each next step takes.
+_FREE_TO_LOAD_AHEAD: Final = 43_500
+_FREE_FOR_A_PAGE: Final = 50_000
+FREE_FOR_COACH: Final = 53_500
+FREE_TO_THINK: Final = 42_800
 
 _WORDS_TO_WIPE: Final = 200  # about half of Python's stack
 _CALLS_TO_WIPE: Final = 40  # on the C stack, about as deep as eight calls in Python
@@ -79,16 +81,27 @@ def make_way_for_menu(after_play: bool) -> None:
     if after_play:
         _keep_if_room(PLAY, _FREE_IN_MENUS, MENUS)
     else:
-        _keep_if_room(AIMING, _FREE_FOR_A_PAGE, MENUS, PLAY)
+        keep_only(MENUS, PLAY, AIMING)
+        unload_aiming_below(_FREE_FOR_A_PAGE)
+
+
+def unload_aiming_below(room: int) -> None:
+    """Garbage would count as taken, so collect it first."""
+    if _has_less_than(room):
+        for name in list(sys.modules):
+            if _row_of(name) == AIMING:
+                _unload(name)
 
 
 def load_ahead(rows: str) -> str:
     """Load the first module of these rows if there is room, and return the rest."""
     name, _, rest = rows.lstrip().partition(" ")
-    room = _FREE_FOR_AIMING if " " + name + " " in AIMING else _FREE_IN_MENUS
-    if name and not _has_less_than(room):
-        module = load(name if name.startswith("fuss_") else "fuss_firmware." + name)
-        _row_of(module.__name__)  # now, while there is time
+    module = name if name.startswith("fuss_") else "fuss_firmware." + name
+    if name and module not in sys.modules:
+        gc.collect()
+        if _has_less_than(_FREE_TO_LOAD_AHEAD):
+            return ""
+        _row_of(load(module).__name__)  # now, while there is time, and by the name that is kept
     return rest
 
 
@@ -106,7 +119,7 @@ def keep_only(*rows: str) -> None:
     """And what stays always. It takes next to no memory, for it is called when there is least."""
     kept = (ALWAYS, RULES) + rows
     for name in list(sys.modules):
-        if (_known_rows.get(name) or _row_of(name)) not in kept:
+        if _row_of(name) not in kept:
             _unload(name)
     gc.collect()
 
@@ -118,11 +131,13 @@ def _keep_if_room(row: str, room: int, *others: str) -> None:
 
 
 def _row_of(name: str) -> str:
+    if name in _known_rows:  # to search again at each change of screen would take 60 ms
+        return _known_rows[name]
     is_foreign = name.partition(".")[0] not in _PACKAGES
     entry = " " + name.replace("fuss_firmware.", "") + " "
     for row in (ALWAYS, RULES, MENUS, PLAY, AIMING, COACH):
         if is_foreign or entry in row:
-            _known_rows[name] = row  # to search again at each change of screen would take 60 ms
+            _known_rows[name] = row
             return row
     return ""
 
@@ -153,7 +168,9 @@ def wipe_stack() -> None:
     and could keep a whole page or module alive for as long as that frame lasts.
     """
     max(*(0,) * _WORDS_TO_WIPE)  # a call's arguments lie on Python's stack
-    nested: object = ()
+    nested: list[Any] = []
     for _ in range(_CALLS_TO_WIPE):
-        nested = (nested,)
-    hash(nested)  # this recurses on the C stack
+        nested = [nested]
+    repr(nested)  # this recurses on the C stack
+    while nested:  # or what that has left there would keep the whole chain
+        nested = nested.pop()

@@ -78,4 +78,6 @@ def _make_way(console: Console, is_play: bool) -> None:
     else:
         memory.make_way_for_menu(console.was_playing)
     console.was_playing = is_play
-    console.load_when_idle("" if is_play else memory.RULES + memory.PLAY + memory.AIMING)
+    console.load_when_idle(
+        "" if is_play else memory.RULES + memory.MENUS + memory.PLAY + memory.AIMING
+    )

@@ -15,7 +15,7 @@ from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.routes import AGAIN, go
 from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.scores import NIGHTS
-from fuss_firmware.ui.icons import icons, player_icon
+from fuss_firmware.ui.line import icons, player_icon
 from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.style import DIM, GOLD, GOOD
 

@@ -13,7 +13,7 @@ from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import progress
 from fuss_firmware.saves.scores import NIGHTS
 from fuss_firmware.ui.dialogs import list_page
-from fuss_firmware.ui.icons import icons, player_name
+from fuss_firmware.ui.line import icons, player_name
 from fuss_firmware.ui.menu import Menu
 from fuss_firmware.ui.page import Page
 from fuss_firmware.ui.save_warnings import detour_for_waiting_game

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import setting, table
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
-from fuss_firmware.hardware import light_patterns, lights, sound, wiring
+from fuss_firmware.hardware import light_patterns, lights, sound
 from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import log, progress
 from fuss_firmware.ui.dialogs import ask
@@ -54,7 +54,7 @@ def show(console: Console, paused: bool = False, row: int = 0) -> Route:
 
 def _has_part_for(console: Console, byte: int) -> bool:
     if byte == setting("sound"):
-        return bool(wiring("SPEAKER"))
+        return console.sound.speaker is not None
     return byte != setting("lights") or console.lights.count > 0
 
 

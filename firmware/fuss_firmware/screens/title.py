@@ -65,8 +65,6 @@ def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> 
     menu = Menu(page, [translate(label) for label, _ in rows], selected)
     if saucer_lands and can_continue(console.store.contents):  # somebody is back for their game
         console.load_when_idle(memory.RULES + memory.PLAY + memory.AIMING + memory.MENUS)
-    else:
-        console.load_when_idle(memory.RULES + memory.MENUS + memory.PLAY + memory.AIMING)
     usable = [button for button in LIST_BUTTONS if button != B]
     banter, said = _banter(page, ground), 0
     while menu.wait_for_press(usable, _LINE_MS if said else _FIRST_LINE_MS) == NOTHING:

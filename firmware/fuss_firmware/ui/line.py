@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fuss_firmware.assets.formats import FIRST_GLYPH, FIRST_ICON
 from fuss_firmware.assets.sprites import hide, place
+from fuss_firmware.built import tile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,16 +39,16 @@ class Line:
             cells.pixel_shader = shader
         if text == shown:
             return
-        self._shown, icons = text, 0
+        self._shown, icon_count = text, 0
         for column in range(len(text)):
             code = text[column]
             if code >= FIRST_ICON:
-                self._show_icon(icons, code - FIRST_ICON, column)
-                icons += 1
+                self._show_icon(icon_count, code - FIRST_ICON, column)
+                icon_count += 1
             if code != shown[column]:
                 cells[column] = code - FIRST_GLYPH if code < FIRST_ICON else 0
-        for icon in self._icons[icons:]:
-            hide(icon)
+        for unused in self._icons[icon_count:]:
+            hide(unused)
 
     def _grow(self, columns: int) -> None:
         for layer in self._icons + ([] if self._cells is None else [self._cells]):
@@ -55,12 +56,12 @@ class Line:
         self._cells = self._style.font.sprite(self._group, self._x, self._y, columns)
         self._shown, self._icons = b" " * columns, []
 
-    def _show_icon(self, number: int, tile: int, column: int) -> None:
+    def _show_icon(self, number: int, piece: int, column: int) -> None:
         style = self._style
         if number == len(self._icons):
             self._icons.append(style.pieces.sprite(self._group))
         x, y = self._x + (column + 1) * style.cell, self._y + style.font.height // 2
-        place(self._icons[number], tile, x, y)
+        place(self._icons[number], piece, x, y)
 
 
 def padded(text: bytes, columns: int) -> bytes:
@@ -75,3 +76,21 @@ def joined(parts: Sequence[bytes], columns: int) -> bytes:
         if part and len(longer) <= columns:
             text = longer
     return text
+
+
+def icon(roll: int) -> bytes:
+    """An alien, or another face of the die, as text. Each icon is two cells wide."""
+    return bytes((FIRST_ICON + tile("pieces.roll") + roll, FIRST_GLYPH))
+
+
+def icons(rolls: list[int]) -> bytes:
+    return b"".join(map(icon, rolls))
+
+
+def player_icon(player: int) -> bytes:
+    return bytes((FIRST_ICON + tile("pieces.player") + player, FIRST_GLYPH))
+
+
+def player_name(player: int) -> bytes:
+    """The number too, since in black and white the two figures look much alike."""
+    return b"%d" % (player + 1) + player_icon(player)

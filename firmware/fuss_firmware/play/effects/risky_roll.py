@@ -9,7 +9,7 @@ from fuss_firmware.hardware import light_patterns, lights
 from fuss_firmware.play.board_view import arc
 from fuss_firmware.play.effects.overlays import overlay
 from fuss_firmware.runtime.console import WHOLE
-from fuss_firmware.ui.icons import icons
+from fuss_firmware.ui.line import icons
 from fuss_firmware.ui.style import ALERT
 
 TYPE_CHECKING = False

@@ -7,8 +7,7 @@ from adafruit_ticks import ticks_diff, ticks_ms
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.buttons import ANY_BUTTON, INFO
 from fuss_firmware.ui.area import Popup
-from fuss_firmware.ui.icons import icons, player_name
-from fuss_firmware.ui.line import joined
+from fuss_firmware.ui.line import icons, joined, player_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import TINY
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
 from fuss_firmware.runtime import memory
-from fuss_firmware.ui.icons import icons, player_name
+from fuss_firmware.ui.line import icons, player_name
 from fuss_firmware.ui.style import ALERT, GOOD
 
 TYPE_CHECKING = False

@@ -6,7 +6,7 @@ from fuss_engine import odds
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import TINY
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
-from fuss_firmware.ui.icons import icon
+from fuss_firmware.ui.line import icon
 from fuss_firmware.ui.style import ALERT, GOOD
 
 TYPE_CHECKING = False

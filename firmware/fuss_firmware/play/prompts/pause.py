@@ -6,7 +6,7 @@ from fuss_firmware import buttons
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import SMALL, text_id
 from fuss_firmware.ui.area import Popup
-from fuss_firmware.ui.icons import player_name
+from fuss_firmware.ui.line import player_name
 from fuss_firmware.ui.menu import Menu
 from fuss_firmware.ui.style import DIM, GOLD, PLAYER_INK
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from fuss_engine.coach import reasons
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import setting, text_ids
@@ -35,6 +37,8 @@ def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice |
         coach = memory.load("fuss_engine.coach.hunter").Hunter
     else:
         coach = memory.load("fuss_engine.coach.win_coach").WinCoach
+    gc.collect()
+    memory.unload_aiming_below(memory.FREE_TO_THINK)
     return tip(coach, game.position, game.turns, lambda: console.buttons.poll() is None, followed)
 
 

@@ -13,7 +13,7 @@ from fuss_firmware.play.review.playback import Playback
 from fuss_firmware.play.stage import kind_of
 from fuss_firmware.runtime.routes import PRACTICE, go
 from fuss_firmware.saves.log import split_snapshot
-from fuss_firmware.ui.icons import icon
+from fuss_firmware.ui.line import icon
 from fuss_firmware.ui.style import ALERT, GOLD, GOOD
 
 TYPE_CHECKING = False
