@@ -55,7 +55,7 @@ _FREE_IN_PLAY: Final = 30_000  # to compile an effect or a prompt, and for its p
 _FREE_TO_LOAD_AHEAD: Final = 43_500
 _FREE_FOR_A_PAGE: Final = 50_000
 FREE_FOR_COACH: Final = 53_500
-FREE_TO_THINK: Final = 42_800
+_FREE_TO_THINK: Final = 42_800
 
 _WORDS_TO_WIPE: Final = 200  # about half of Python's stack
 _CALLS_TO_WIPE: Final = 40  # on the C stack, about as deep as eight calls in Python
@@ -77,16 +77,24 @@ def load_in_play(name: str, room: int = _FREE_IN_PLAY) -> Any:
     return load(name)
 
 
+def load_coach(name: str) -> Any:
+    """The last of its modules. It needs some room to think in."""
+    if name not in sys.modules:
+        load(name)
+        _unload_aiming_below(_FREE_TO_THINK)
+    return sys.modules[name]
+
+
 def make_way_for_menu(after_play: bool) -> None:
     if after_play:
         _keep_if_room(PLAY, _FREE_IN_MENUS, MENUS)
     else:
         keep_only(MENUS, PLAY, AIMING)
-        unload_aiming_below(_FREE_FOR_A_PAGE)
+        _unload_aiming_below(_FREE_FOR_A_PAGE)
 
 
-def unload_aiming_below(room: int) -> None:
-    """Garbage would count as taken, so collect it first."""
+def _unload_aiming_below(room: int) -> None:
+    """Only after a collection or an import, for garbage would count as taken."""
     if _has_less_than(room):
         for name in list(sys.modules):
             if _row_of(name) == AIMING:

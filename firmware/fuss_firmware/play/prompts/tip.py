@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 from fuss_engine.coach import reasons
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import setting, text_ids
@@ -34,11 +32,9 @@ def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice |
     from fuss_engine.coach.tips import tip
 
     if is_for_points:
-        coach = memory.load("fuss_engine.coach.hunter").Hunter
+        coach = memory.load_coach("fuss_engine.coach.hunter").Hunter
     else:
-        coach = memory.load("fuss_engine.coach.win_coach").WinCoach
-    gc.collect()
-    memory.unload_aiming_below(memory.FREE_TO_THINK)
+        coach = memory.load_coach("fuss_engine.coach.win_coach").WinCoach
     return tip(coach, game.position, game.turns, lambda: console.buttons.poll() is None, followed)
 
 
