@@ -6,19 +6,7 @@ from fuss_engine import rules
 from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import TINY
-from fuss_firmware.buttons import (
-    DIRECTIONS,
-    INFO,
-    JUMP,
-    LOOK,
-    NO_PASS,
-    PASS,
-    TIP,
-    A,
-    B,
-    X,
-    Y,
-)
+from fuss_firmware.buttons import DIRECTIONS, INFO, JUMP, LOOK, NO_PASS, PASS, TIP, A, B, X, Y
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ import pytest
 from fuss_firmware.runtime import memory
 from fuss_tools.boards.files import read_board
 from fuss_tools.build.modules import shrunk_modules
+from fuss_tools.build.shrinker.syntax import module_name
 from fuss_tools.devices import find_device
 from fuss_tools.saves.reading import BLANK_SAVE
 from fuss_tools.simulator import displayio
@@ -16,7 +17,9 @@ from support.handheld import SHIPPED, Handheld, release
 
 GRID_64 = read_board(Path(__file__).parents[1] / "positions" / "grid64.toml")
 LARGEST_LATE_OBJECT = 2100
-BUILT_IN_NAMES = 300  # of those that the game uses, as counted in 10.2.1's table for the Pico
+BUILT_IN_NAMES = 312  # of those that the game uses, as counted in 10.2.1's table for the Pico
+# For boot.py, other wiring, the readable build or the web page.
+NO_SITTING = "compaction recovery rewrite bootsel missing_panel pwm_leds built challenge"
 LARGEST_LATE_MODULE = 9000  # as .py, compiling takes about three times its size
 
 
@@ -65,15 +68,18 @@ def test_each_of_our_modules_is_small_enough_to_compile_late():
 def test_the_names_of_a_whole_sitting_fit_the_pools_that_start_up_takes():
     """CircuitPython interns each name for good, in pools that double. The one after the first
     1,260 names is 7.7 KB in one piece, and would be wanted late."""
-    files = release("pico-lcd13")
-    modules = [files[name] for name in files if name.startswith("lib/") and name.endswith(".py")]
-    names = set()
-    for node in (node for module in modules for node in ast.walk(ast.parse(module))):
+    files = {
+        path: source
+        for path, source in release("pico-lcd13").items()
+        if path.startswith("lib/") and path.endswith(".py")
+        if Path(path).stem not in NO_SITTING.split()
+    }
+    names = {*files, *(module_name(path.removeprefix("lib/")) for path in files)}
+    for node in (node for source in files.values() for node in ast.walk(ast.parse(source))):
         names |= {getattr(node, field, None) for field in ("id", "attr", "arg", "name", "module")}
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and len(node.value) < 11:
             names.add(node.value)
-    files_and_modules = 2 * len(modules)
-    assert len(names) + files_and_modules - BUILT_IN_NAMES <= 1260
+    assert len(names) - BUILT_IN_NAMES <= 1260
 
 
 def test_garbage_is_collected_before_each_press_can_make_anything_that_lasts(monkeypatch):

@@ -44,6 +44,11 @@ class Sheet:
     tile_size: tuple[int, int]
     runs: Mapping[str, int] = field(default_factory=dict)  # the first tile of each, by name
 
+    def tiles(self) -> list[Image.Image]:
+        width, height = self.tile_size
+        tops = range(0, self.image.height, height)
+        return [self.image.crop((0, top, width, top + height)) for top in tops]
+
 
 @cache
 def _drawings() -> dict[str, list[str]]:

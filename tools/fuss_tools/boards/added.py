@@ -1,20 +1,18 @@
 """Boards that a person added. A state and a drive each keep their files in one folder."""
 
-import contextlib
-import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from fuss_firmware.game.replay import replay, restored
-from fuss_firmware.saves.contents import Contents
 from fuss_tools.boards.files import board_path, read_board, shipped_boards, shipped_paths
 from fuss_tools.boards.keys import require_playable
 from fuss_tools.boards.plan import Plan
 from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
+from fuss_tools.files.paths import digest
 from fuss_tools.files.reading import fold, plain_stem, read_source
+from fuss_tools.saves.reading import game_in
 
 MOST_ADDED_BOARDS = 20  # the handheld holds the list of boards in memory
 _MAKE_ROOM = "`fuss board list` shows them, and `fuss board remove` makes room"
@@ -39,7 +37,7 @@ def stored_name(path: Path) -> str:
     if re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,31}", stem) and not reserved:
         return f"{stem}.toml"
     readable = re.sub(r"[^a-z0-9]+", "-", stem)[:24].strip("-") or "board"
-    return f"{readable}-{hashlib.sha256(stem.encode(errors='replace')).hexdigest()[:6]}.toml"
+    return f"{readable}-{digest(stem.encode(errors='replace'), 6)}.toml"
 
 
 def read_new_boards(names: Sequence[str]) -> list[AddedBoard]:
@@ -148,12 +146,10 @@ class BoardChange:
 
 
 def has_waiting_game(save: bytes, plan: Plan) -> bool:
-    contents = Contents(save)
-    if contents.snapshot and contents.snapshot.startswith(plan.identity):
-        with contextlib.suppress(ValueError):  # a damaged game, which cannot be continued anyway
-            replay(restored(contents.snapshot, plan.board), contents.moves)
-            return True
-    return False
+    try:
+        return game_in(save, [plan]) is not None
+    except ValueError:  # a damaged game, which cannot be continued anyway
+        return False
 
 
 def _find_added(boards: Sequence[AddedBoard], name: str) -> AddedBoard:

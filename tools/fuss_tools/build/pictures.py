@@ -39,8 +39,8 @@ def art_file(screen: Screen) -> ArtFile:
 def _in_a_row(sheet: sprites.Sheet) -> Image.Image:
     """The device pads each row of a bitmap to whole words, so few long rows waste the least."""
     width, height = sheet.tile_size
-    count = sheet.image.height // height
-    row = Image.new("RGBA", (width * count, height))
-    for at in range(count):
-        row.paste(sheet.image.crop((0, at * height, width, (at + 1) * height)), (at * width, 0))
+    tiles = sheet.tiles()
+    row = Image.new("RGBA", (width * len(tiles), height))
+    for at, tile in enumerate(tiles):
+        row.paste(tile, (at * width, 0))
     return row

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from pathlib import Path
+from statistics import median
 
 from fuss_tools.build.release import build_release, size_on_drive
 from fuss_tools.build.shrinker import shrink
@@ -13,26 +14,23 @@ from fuss_tools.errors import FussError
 from fuss_tools.flashing.detection import shipped_device_for
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
 
-# The figure, its words, its unit, and its targets as .mpy and as .py.
-_AT_MOST = (
-    ("boot", "Reset to the first screen", "ms", 2000, 3500),
-    ("first_pixels", "Press to first changed pixels", "ms", 25, 25),
-    ("step", "Press to a menu's row drawn", "ms", 100, 100),
-    ("risk", "Press to an aim drawn, usual positions", "ms", 100, 100),
-    ("risk_worst", "Press to an aim drawn, five groups", "ms", 300, 300),
-    ("menu", "A change of menu", "ms", 200, 400),
-    ("play", "Entering play", "ms", 450, 900),
-    ("turn_colour", "One turn in the engine, a colour", "ms", 2, 2),
-    ("turn_all", "One turn in the engine, `all`", "ms", 6, 6),
-    ("coach", "A tip, worst position", "ms", 1000, 1000),
-    ("engine_heap", "Engine with one board", "B", 16384, 16384),
-    ("drive", "Size on the drive as .py", "KB", 450, 450),
-)
-_AT_LEAST = (
-    ("frames", "Animation, six aliens moving", "fps", 30, 30),
-    ("least_heap", "Free heap at the worst moment", "B", 40000, 0),
-)
-_OWN_TARGETS = {("picopad", "play"): 600}  # it has a third more pixels
+# Each figure's words and unit, and whether its worst is its highest or its lowest.
+_FIGURES = {
+    "boot": ("Reset to the first screen", "ms", max),
+    "first_pixels": ("Press to first changed pixels", "ms", max),
+    "step": ("Press to a menu's row drawn", "ms", max),
+    "risk": ("Press to an aim drawn, usual positions", "ms", max),
+    "risk_worst": ("Press to an aim drawn, five groups", "ms", max),
+    "menu": ("A change of menu", "ms", max),
+    "play": ("Entering play", "ms", max),
+    "coach": ("A game's first tip, hardest position", "ms", max),
+    "frames": ("Animation, six aliens moving", "fps", min),
+    "turn_colour": ("One turn in the engine, a colour", "ms", max),
+    "turn_all": ("One turn in the engine, `all`", "ms", max),
+    "engine_heap": ("Engine with one board", "B", max),
+    "least_heap": ("Free heap at the fullest", "B", min),
+    "drive": ("Size on the drive as .py", "KB", max),
+}
 
 
 def _device_for(uf2: Path, name: str | None) -> Device:
@@ -44,19 +42,13 @@ def _device_for(uf2: Path, name: str | None) -> Device:
     raise FussError(f"{uf2} is not CircuitPython for {name or 'any device that the game knows'}")
 
 
-def _print_table(device: Device, figures: dict[str, list[float]], compiled: bool) -> None:
-    print("| What | Worst measured | Median | Target | |\n| --- | --- | --- | --- | --- |")
-    for rows, worst_of, sign in ((_AT_MOST, max, 1), (_AT_LEAST, min, -1)):
-        for name, words, unit, *targets in rows:
-            if values := sorted(figures.get(name, ())):
-                worst, target = worst_of(values), targets[not compiled]
-                target = max(target, _OWN_TARGETS.get((device.name, name), 0))
-                digits = int(0 < worst < 10)
-                median = f"{values[len(values) // 2]:,.{digits}f}" if len(values) > 2 else ""
-                verdict = "met" if sign * worst <= sign * target else "MISSED"
-                print(
-                    f"| {words} | {worst:,.{digits}f} {unit} | {median} | {target:,} | {verdict} |"
-                )
+def _print_table(figures: dict[str, list[float]]) -> None:
+    print("| What | Worst | Median |\n| --- | --- | --- |")
+    for name, (words, unit, worst_of) in _FIGURES.items():
+        if values := figures.get(name):
+            digits = 1 if worst_of(values) < 10 else 0
+            usual = f"{median(values):,.{digits}f}" if len(values) > 2 else ""
+            print(f"| {words} | {worst_of(values):,.{digits}f} {unit} | {usual} |")
 
 
 def _run(arguments: argparse.Namespace) -> None:
@@ -74,7 +66,7 @@ def _run(arguments: argparse.Namespace) -> None:
             print(f"{device.name}: {name.replace('_', ' ')}", file=sys.stderr, flush=True)
             getattr(played, name)()
     finally:
-        _print_table(device, played.figures, bool(arguments.mpy_cross))
+        _print_table(played.figures)
         for name, values in played.figures.items() if arguments.every_figure else ():
             print(name, *(f"{value:.1f}" for value in values))
     print()

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
+from unittest.mock import Mock, patch
 
 from fuss_engine import coach, odds, rules
 from fuss_engine.rules import Position
@@ -28,19 +29,9 @@ def _scattered(plan: Plan, chasers: int) -> Iterator[Position]:
 
 
 def _steps_taken(work: Callable[[], object]) -> int:
-    count, step = 0, Position.step
-
-    def counted(position: Position, group: list[int]) -> object:
-        nonlocal count
-        count += 1
-        return step(position, group)
-
-    Position.step = counted  # type: ignore[assignment]
-    try:
+    with patch.object(Position, "step", autospec=True, side_effect=Position.step) as step:
         work()
-    finally:
-        Position.step = step  # type: ignore[method-assign]
-    return count
+    return step.call_count
 
 
 def hardest_risk(plan: Plan, chasers: int) -> tuple[Position, int]:
@@ -58,13 +49,8 @@ def hardest_advice(plan: Plan) -> Position:
     """Five groups, eight jumps and a pass to weigh, and the most orders to try."""
 
     def effort(position: Position) -> int:
-        breaths: list[None] = []
-
-        def keep_going() -> bool:
-            breaths.append(None)
-            return True
-
+        keep_going = Mock(return_value=True)  # it is asked about once in as long as 80 steps take
         steps = _steps_taken(lambda: coach.advise(position, 150, keep_going))
-        return steps + 80 * len(breaths)  # a breath comes about once in as long as 80 steps take
+        return steps + 80 * keep_going.call_count
 
     return max(list(_scattered(plan, 5))[: _TRIES // 4], key=effort)

@@ -1,7 +1,6 @@
 """What the device test plays, and the figures that it takes on the way."""
 
 import re
-from collections.abc import Sequence
 
 from fuss_engine import odds, rules
 from fuss_engine.rules import Position
@@ -224,14 +223,4 @@ def _modest_score(rank: int) -> bytes:
     return entry.pack()
 
 
-NAMES: Sequence[str] = (
-    "self_test",
-    "last_turns",
-    "two_players",
-    "first_game",
-    "menus",
-    "compaction",
-    "hard_positions",
-    "engine",
-    "heap",
-)
+NAMES = [name for name in vars(Scenarios) if not name.startswith("_")]

@@ -8,7 +8,6 @@ from functools import cache
 from PIL import Image
 
 from fuss_tools.art.scenery import logo, sky, skyline
-from fuss_tools.art.sprites import Sheet
 from fuss_tools.paper import inks
 from fuss_tools.paper.pen import LEFT, Pen
 from fuss_tools.paper.sizes import LONG_SIDE, SHORT_SIDE, Point
@@ -21,16 +20,10 @@ _MOON_ROOM = 20.0
 _PIXEL = 0.55
 
 
-def _tiles(sheet: Sheet) -> list[Image.Image]:
-    width, height = sheet.tile_size
-    tops = range(0, sheet.image.height, height)
-    return [sheet.image.crop((0, top, width, top + height)) for top in tops]
-
-
 @cache
 def blocks_of_flats() -> list[Image.Image]:
     """Four asleep, then the same four awake."""
-    return _tiles(skyline(small=False, mono=False))
+    return skyline(small=False, mono=False).tiles()
 
 
 class Banner:
@@ -51,7 +44,7 @@ class Banner:
         text_end = _TITLE_LEFT + max(
             text_width(self._title, self._size, bold=True), text_width(self._subtitle, 11)
         )
-        moon, *stars = _tiles(sky(small=False, mono=False))
+        moon, *stars = sky(small=False, mono=False).tiles()
         rng = random.Random(0)
         with pen.at((0, 0), scale=self._zoom):
             pen.box((0, 0), (width, _DRAWN_HEIGHT), inks.SKY)

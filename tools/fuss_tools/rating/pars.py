@@ -6,7 +6,6 @@ A game takes the chip a minute or more, so `pars.toml` holds the shipped boards'
 from functools import cache
 from pathlib import Path
 
-from rich.console import Console
 from rich.progress import track
 
 from fuss_tools.boards.files import shipped_boards
@@ -33,10 +32,7 @@ def stored_pars(plan: Plan) -> bytes:
 
 def main() -> None:
     lines = ["# By board id, from night 1. Written by `python -m fuss_tools.rating.pars`."]
-    console = Console(stderr=True)
-    for plan in track(
-        shipped_boards(), "Playing", console=console, disable=not console.is_terminal
-    ):
+    for plan in track(shipped_boards(), "Playing"):
         scores = [par(plan, night) for night in range(1, NIGHTS + 1)]
         lines.append(f"{plan.identity.hex()} = {scores}  # {plan.key}")
     write_whole(_TABLE, "\n".join([*lines, ""]).encode())

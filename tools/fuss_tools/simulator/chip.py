@@ -19,10 +19,7 @@ _FIRST_WRAP_MS = 1 << 16
 
 Colour = tuple[int, int, int]
 
-ResetReason = Enum(
-    "ResetReason",
-    "POWER_ON BROWNOUT SOFTWARE DEEP_SLEEP_ALARM RESET_PIN WATCHDOG UNKNOWN RESCUE_DEBUG",
-)
+ResetReason = Enum("ResetReason", "POWER_ON SOFTWARE")
 
 
 class Chip:

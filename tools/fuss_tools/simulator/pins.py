@@ -105,16 +105,6 @@ class DigitalInOut(Peripheral):
             raise AttributeError("Cannot set value when direction is input.")
         self._pin.level = HIGH if value else 0
 
-    @property
-    def pull(self) -> Pull | None:
-        return self._pin.pull
-
-    @pull.setter
-    def pull(self, pull: Pull | None) -> None:
-        if self._direction is Direction.OUTPUT:
-            raise AttributeError("Pull not used when direction is output.")
-        self._pin.pull = pull
-
 
 class IncrementalEncoder(Peripheral):
     def __init__(self, pin_a: Pin, pin_b: Pin, divisor: int = _EDGES_PER_DETENT) -> None:

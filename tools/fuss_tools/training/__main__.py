@@ -4,7 +4,6 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from rich.console import Console
 from rich.progress import track
 
 from fuss_engine.coach import weights
@@ -38,11 +37,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         Guard().check(out, _WEIGHTS, "--out")
     except FussError as error:
         parser.error(str(error))
-    console = Console(stderr=True)
     training = train(goal, rounds, arguments.seed, arguments.processes)
-    *_, network = track(
-        training, "Training", rounds, console=console, disable=not console.is_terminal
-    )
+    *_, network = track(training, "Training", rounds)
     command = f"{_COMMAND} --goal {arguments.goal}"
     if goal.players:
         command += f" --players {goal.players}"

@@ -83,30 +83,16 @@ def neopixel_write(_output: DigitalInOut, data: bytes) -> None:
 class PWMOut:
     """The speaker, which is all that this device has on PWM."""
 
+    frequency = duty_cycle = 0
+
     def __init__(
         self, _pin: str, *, duty_cycle: int = 0, frequency: int = 500, variable_frequency: bool
     ) -> None:
-        self._set(frequency, duty_cycle)
+        self.frequency, self.duty_cycle = frequency, duty_cycle
 
-    @property
-    def frequency(self) -> int:
-        return self._frequency
-
-    @frequency.setter
-    def frequency(self, frequency: int) -> None:
-        self._set(frequency, self._duty_cycle)
-
-    @property
-    def duty_cycle(self) -> int:
-        return self._duty_cycle
-
-    @duty_cycle.setter
-    def duty_cycle(self, duty_cycle: int) -> None:
-        self._set(self._frequency, duty_cycle)
-
-    def _set(self, frequency: int, duty_cycle: int) -> None:
-        self._frequency, self._duty_cycle = frequency, duty_cycle
-        shell.set_tone(frequency if 0 < duty_cycle < 0xFFFF else 0)
+    def __setattr__(self, name: str, value: int) -> None:
+        object.__setattr__(self, name, value)
+        shell.set_tone(self.frequency if 0 < self.duty_cycle < 0xFFFF else 0)
 
 
 class Keys:
