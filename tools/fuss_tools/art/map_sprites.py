@@ -7,12 +7,7 @@ ever shows a digit, and only a house that is awake is lit.
 from PIL import Image, ImageDraw
 
 from fuss_engine.rules import AWAKE_LEVEL, TOP_LEVEL
-from fuss_firmware.assets.formats import (
-    HOUSE_FOR_MORE,
-    HOUSE_FOR_ONE,
-    HOUSE_FOR_TWO,
-    OPEN_HOUSE_WALL,
-)
+from fuss_firmware.assets import formats
 from fuss_tools.art.sprites import (
     ALIENS,
     OWN_COLOUR,
@@ -27,7 +22,7 @@ from fuss_tools.art.sprites import (
 )
 
 _CLEAR = (0, 0, 0, 0)
-_OPEN_WIDTHS = HOUSE_FOR_ONE, HOUSE_FOR_TWO, HOUSE_FOR_MORE
+_OPEN_WIDTHS = formats.HOUSE_FOR_ONE, formats.HOUSE_FOR_TWO, formats.HOUSE_FOR_MORE
 
 
 def map_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
@@ -38,7 +33,7 @@ def map_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
     if mono:
         opened = [_open_house(level, width) for width in _OPEN_WIDTHS for level in levels]
         houses += opened
-        signs += [_level_sign(tile, (1, 7, OPEN_HOUSE_WALL, 12)) for tile in opened]
+        signs += [_level_sign(tile, (1, 7, formats.OPEN_HOUSE_WALL, 12)) for tile in opened]
     shoes = drawing("small-shoes") if small else drawing("shoes", {"#": "m"})
     return {
         "figures": sheet(
@@ -156,7 +151,7 @@ def _open_house(level: int, width: int) -> Image.Image:
     pen.rectangle((0, 3, right, 14), black)
     pen.line((right, 3, right, 14), white)
     pen.polygon([(0, 3), (width // 2, 0), (right, 3)], white)
-    pen.rectangle((0, 4, OPEN_HOUSE_WALL - 1, 14), fill)
+    pen.rectangle((0, 4, formats.OPEN_HOUSE_WALL - 1, 14), fill)
     pen.line((0, 3, 0, 14), white)
     if level:
         corner = (1 if awake else 2, 7)

@@ -23,16 +23,8 @@ from fuss_tools.boards.added import MOST_ADDED_BOARDS, BoardChange
 from fuss_tools.boards.files import BoardParser, board_path, find_board
 from fuss_tools.boards.keys import handheld_problems
 from fuss_tools.boards.plan import Plan
+from fuss_tools.commands import options
 from fuss_tools.commands.arguments import Output, name_or_file, output_folder, whole_number
-from fuss_tools.commands.options import (
-    add_board,
-    add_compiler,
-    add_device,
-    add_drive,
-    add_port,
-    add_seed,
-    add_state,
-)
 from fuss_tools.devices import DEFAULT_DEVICE, Device, find_device, shipped_devices
 from fuss_tools.errors import FussError, counted, quoted, say, warn
 from fuss_tools.files.reading import read_toml
@@ -65,8 +57,8 @@ def run_new(arguments: Namespace) -> None:
 
 
 def configure_show(parser: ArgumentParser) -> None:
-    add_board(parser)
-    add_device(parser, default=None)
+    options.add_board(parser)
+    options.add_device(parser, default=None)
     parser.add_argument(
         "--out", type=Output(PICTURE), metavar="PNG", help="write a picture, pixel for pixel"
     )
@@ -121,7 +113,7 @@ def _opening_screen(plan: Plan, device: Device) -> Image.Image:
 
 
 def configure_check(parser: ArgumentParser) -> None:
-    add_board(parser)
+    options.add_board(parser)
     parser.add_argument(
         "--device", type=name_or_file, metavar="NAME", help="check for this device alone"
     )
@@ -149,12 +141,12 @@ def run_check(arguments: Namespace) -> int:
 
 
 def configure_rate(parser: ArgumentParser) -> None:
-    add_board(parser)
+    options.add_board(parser)
     parser.add_argument("--bot", choices=BOTS, default="coach", help="who plays (default: coach)")
     parser.add_argument(
         "--games", type=whole_number(1, _MOST_GAMES), default=100, metavar="N", help="default: 100"
     )
-    add_seed(parser, "plays the same games")
+    options.add_seed(parser, "plays the same games")
     parser.add_argument("--dash", action="store_true", help="play with the dash house rule")
     parser.add_argument(
         "--records", type=output_folder, metavar="DIR", help="write each game as a record"
@@ -238,8 +230,8 @@ def configure_remove(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("names", nargs="+", metavar="NAME", help="as `fuss board list` shows it")
     _add_state_or_drive(parser)
-    add_port(parser)
-    add_compiler(parser)
+    options.add_port(parser)
+    options.add_compiler(parser)
     add("--offline", action="store_true", help="download nothing")
     add("--yes", action="store_true", help="ask nothing")
 
@@ -270,5 +262,5 @@ def run_remove(arguments: Namespace) -> None:
 
 def _add_state_or_drive(parser: ArgumentParser) -> None:
     place = parser.add_mutually_exclusive_group()
-    add_state(place)
-    add_drive(place, "in place of the simulator, or `auto` to look for it")
+    options.add_state(place)
+    options.add_drive(place, "in place of the simulator, or `auto` to look for it")

@@ -4,13 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from fuss_tools.boards.added import BoardChange, read_new_boards
+from fuss_tools.commands import options
 from fuss_tools.commands.headless import run_demo
-from fuss_tools.commands.options import (
-    add_device,
-    add_from_option,
-    add_new_boards,
-    add_simulator_options,
-)
 from fuss_tools.devices import DEFAULT_DEVICE, find_device
 from fuss_tools.errors import warn
 from fuss_tools.playing import window
@@ -22,11 +17,11 @@ _TERMINAL_DEVICE = "macropad"
 
 
 def configure_play(parser: ArgumentParser) -> None:
-    add_device(parser, default=None)
-    add_simulator_options(parser, "your data folder")
+    options.add_device(parser, default=None)
+    options.add_simulator_options(parser, "your data folder")
     parser.add_argument("--terminal", action="store_true", help="play in the terminal")
-    add_from_option(parser)
-    add_new_boards(parser, "add a board to the game's list, for this and later runs")
+    options.add_from_option(parser)
+    options.add_new_boards(parser, "add a board to the game's list, for this and later runs")
 
 
 def run_play(arguments: Namespace) -> None:

@@ -22,15 +22,7 @@ from fuss_tools.flashing import drives, serial_link
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.serial_link import Link, PortError
 from fuss_tools.outputs.guard import BACKUP
-from fuss_tools.saves.reading import (
-    BLANK_SAVE,
-    SAVE_SIZE,
-    check_save,
-    describe_save,
-    repaired,
-    scores_in,
-    what_is_lost,
-)
+from fuss_tools.saves import reading
 from fuss_tools.saves.state import State, keep_replaced_save
 
 _DAMAGED = "the save is damaged. It is copied as it is, and a restore takes what can be read"
@@ -46,7 +38,7 @@ class HandheldSave:
         self._uid = link.identify().uid
 
     def read_raw(self) -> bytes:
-        return self._link.read_nvm(SAVE_SIZE)
+        return self._link.read_nvm(reading.SAVE_SIZE)
 
     read_save = read_raw
 
@@ -100,7 +92,7 @@ def configure_scores(parser: ArgumentParser) -> None:
 
 def run_scores(arguments: Namespace) -> None:
     with _open_location(arguments) as location:
-        scores = scores_in(location.read_save(), plans_of(location.added_boards()))
+        scores = reading.scores_in(location.read_save(), plans_of(location.added_boards()))
     if arguments.json:
         print(json.dumps(scores))
     elif not scores:
@@ -134,12 +126,12 @@ def run_backup(arguments: Namespace) -> None:
     file: Path = arguments.file
     with _open_location(arguments) as location:
         sector = location.read_save()
-    if sector == BLANK_SAVE:
+    if sector == reading.BLANK_SAVE:
         raise FussError(f"{location.name} has no save to back up yet.{_handheld_hint(arguments)}")
     with arguments.guard.replacing(file):
         older = file.read_bytes() if file.is_file() else b""
         try:
-            check_save(sector, location.name)
+            reading.check_save(sector, location.name)
         except FussError as error:
             if older:
                 message = f"{error}. That will not replace {file}; choose a new name"
@@ -147,10 +139,10 @@ def run_backup(arguments: Namespace) -> None:
             warn(f"{error}. Its bytes are copied as they are, but `fuss restore` will refuse them")
             description = "It holds nothing that this release can read."
         else:
-            description = describe_save(sector)
+            description = reading.describe_save(sector)
             if not is_flawless(sector):
                 warn(_DAMAGED)
-        if lost := what_is_lost(older, sector):
+        if lost := reading.what_is_lost(older, sector):
             copy = keep_replaced_save(older, location.folder)
             say(f"The older backup has what this one lacks: {lost}. It is kept as {copy}")
         write_whole(file, sector)
@@ -164,19 +156,19 @@ def configure_restore(parser: ArgumentParser) -> None:
 
 
 def run_restore(arguments: Namespace) -> None:
-    stored = read_bytes(arguments.file, SAVE_SIZE, "a FUSS save")
-    check_save(stored, str(arguments.file))
-    sector = repaired(stored)
+    stored = read_bytes(arguments.file, reading.SAVE_SIZE, "a FUSS save")
+    reading.check_save(stored, str(arguments.file))
+    sector = reading.repaired(stored)
     if sector != stored:
         warn(f"{arguments.file} is damaged, so only what can be read of it is restored")
     with _open_location(arguments, writer="fuss restore") as location:
         replaced = location.read_raw()
-        if replaced not in (sector, BLANK_SAVE):
+        if replaced not in (sector, reading.BLANK_SAVE):
             copy = keep_replaced_save(replaced, location.folder)
             say(f"The save that this replaces is kept as {copy}")
-            if lost := what_is_lost(replaced, sector):
+            if lost := reading.what_is_lost(replaced, sector):
                 say(f"It has what {arguments.file} lacks: {lost}.")
         if replaced != sector:
             location.write_save(sector)
     say(f"Restored {arguments.file} to {location.name}.{_handheld_hint(arguments)}")
-    say(describe_save(sector))
+    say(reading.describe_save(sector))

@@ -21,14 +21,7 @@ from fuss_tools.flashing.installation import board_file
 from fuss_tools.flashing.manifest import MANIFEST
 from fuss_tools.flashing.uf2 import PAGE, check_uf2, pages_of, read_uf2, uf2_of
 from fuss_tools.flashing.update import manifest_of
-from fuss_tools.hardware.products import (
-    FLASH_SECTOR,
-    FLASH_START,
-    MICROCONTROLLERS,
-    PRODUCTS,
-    Microcontroller,
-    Product,
-)
+from fuss_tools.hardware import products
 
 # As on a drive that CircuitPython formats: they keep indexes and trash off it.
 _NO_INDEX_FILES = (".fseventsd/no_log", ".metadata_never_index", ".Trashes", ".Trash-1000")
@@ -68,28 +61,28 @@ def _drive_pages(files: dict[str, bytes], place: range) -> dict[int, bytes]:
     others = {path: content for path, content in files.items() if path != COPY_FILE}
     image = fat.drive_image({COPY_FILE: marked, **others}, len(place), _SPARE_BYTES)
     copy = image.index(_MARKER)
-    skipped = {copy // FLASH_SECTOR, (copy + log.SIZE - 1) // FLASH_SECTOR}
+    skipped = {copy // products.FLASH_SECTOR, (copy + log.SIZE - 1) // products.FLASH_SECTOR}
     return {
-        FLASH_START + place.start + at: image[at : at + PAGE]
+        products.FLASH_START + place.start + at: image[at : at + PAGE]
         for at in range(0, len(image), PAGE)
-        if at // FLASH_SECTOR not in skipped
+        if at // products.FLASH_SECTOR not in skipped
     }
 
 
 def _in_whole_sectors(pages: dict[int, bytes]) -> dict[int, bytes]:
     """Erratum RP2040-E14: the boot ROM erases once for each 16 blocks, whatever their addresses."""
-    sectors = {address - address % FLASH_SECTOR for address in pages}
+    sectors = {address - address % products.FLASH_SECTOR for address in pages}
     return {
         address: pages.get(address, log.ERASED * PAGE)
         for sector in sectors
-        for address in range(sector, sector + FLASH_SECTOR, PAGE)
+        for address in range(sector, sector + products.FLASH_SECTOR, PAGE)
     }
 
 
 def is_image(path: Path) -> bool:
     """Whether `fuss uf2` made it. A dump of a whole flash has no gap before its drive."""
     try:
-        pages = pages_of(read_uf2(path), MICROCONTROLLERS)
+        pages = pages_of(read_uf2(path), products.MICROCONTROLLERS)
     except FussError:
         return False
     return any(
@@ -98,16 +91,16 @@ def is_image(path: Path) -> bool:
     )
 
 
-def known_chip(product: Product) -> Microcontroller:
+def known_chip(product: products.Product) -> products.Microcontroller:
     if product.chip is None:
         raise FussError(
             f"the flash layout of {product.board_id} is not known, only that of "
-            f"{', '.join(PRODUCTS)}. {_USE_FLASH}"
+            f"{', '.join(products.PRODUCTS)}. {_USE_FLASH}"
         )
     return product.chip
 
 
-def checked_program(uf2: bytes, product: Product, origin: str) -> dict[int, bytes]:
+def checked_program(uf2: bytes, product: products.Product, origin: str) -> dict[int, bytes]:
     """The pages of a CircuitPython that runs the game, with its drive where we expect it."""
     chip = known_chip(product)
     check_uf2(uf2, product.board_id, origin)
@@ -116,7 +109,7 @@ def checked_program(uf2: bytes, product: Product, origin: str) -> dict[int, byte
     # A build says where its drive starts, and `nvm` is the sector before that.
     starts = {int.from_bytes(start, "little") for start in _DRIVE_RECORD.findall(program)}
     version = version_in(program.decode("latin-1")) or ""
-    if max(pages) >= FLASH_START + product.nvm.start:
+    if max(pages) >= products.FLASH_START + product.nvm.start:
         raise FussError(
             f"{origin} reaches past the first {product.firmware_kb} KB of the flash, where "
             f"{product.board_id} keeps its scores and its drive. Give CircuitPython alone"

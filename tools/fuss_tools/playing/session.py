@@ -33,14 +33,7 @@ from fuss_tools.files.settings import settings_record
 from fuss_tools.records.files import read_record
 from fuss_tools.records.record import Record, Turn
 from fuss_tools.records.recording import RecordFile
-from fuss_tools.saves.reading import (
-    BLANK_SAVE,
-    resuming,
-    save_holding,
-    sector_of,
-    what_is_lost,
-    with_game_of,
-)
+from fuss_tools.saves import reading
 from fuss_tools.saves.state import State, copy_path, keep_replaced_save
 from fuss_tools.simulator.machine import Machine
 
@@ -55,8 +48,10 @@ class Practice:
         if contents.from_newer_release:
             raise FussError("this state comes from a newer release, so --from cannot use it")
         contents.apply(log.SETTINGS, contents.fact(log.SETTINGS) or settings_record())
-        practising = with_game_of(sector_of(contents), Contents(save_holding(self.game)))
-        return resuming(practising, "fuss_firmware.modes.game")
+        practising = reading.with_game_of(
+            reading.sector_of(contents), Contents(reading.save_holding(self.game))
+        )
+        return reading.resuming(practising, "fuss_firmware.modes.game")
 
     def is_under_way(self, contents: Contents) -> bool:
         if not (contents.snapshot and contents.snapshot.startswith(self.plan.identity)):
@@ -77,9 +72,9 @@ class PracticeStore:
 
     def store(self, sector: bytes) -> None:
         if not self._has_real_game(Contents(sector)):
-            sector = with_game_of(sector, self._before)
-        kept = with_game_of(sector, self._before) if self._before.snapshot else sector
-        self._save_copy(sector, what_is_lost(sector, kept))
+            sector = reading.with_game_of(sector, self._before)
+        kept = reading.with_game_of(sector, self._before) if self._before.snapshot else sector
+        self._save_copy(sector, reading.what_is_lost(sector, kept))
         self._state.write_save(kept)
 
     def report(self) -> None:
@@ -139,7 +134,7 @@ def play_session(
         if practice and practice.plan.identity not in identities:
             added = [*added[: MOST_ADDED_BOARDS - 1], practice.plan]
         files = build_release(device, added)
-        save = state.read_save_to_play() if state else BLANK_SAVE
+        save = state.read_save_to_play() if state else reading.BLANK_SAVE
         plans = [*shipped_boards(), *added]
         for plan in plans_of(change.after):
             if all(plan.identity != p.identity for p in plans) and has_waiting_game(save, plan):
