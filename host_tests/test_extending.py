@@ -188,8 +188,8 @@ def test_a_language(copy):
 
 def test_a_panel_and_a_device(copy):
     copy.append("panels.toml", example("toml", "[ili9342]"))
-    model = copy.folder / "tools/fuss_tools/hardware/panels/ili9342.py"
-    model.write_text(example("python", "from fuss_tools.hardware"))
+    model = copy.folder / "tools/fuss_tools/hardware/panels/lcd.py"
+    model.write_text(model.read_text(encoding="utf-8") + example("python", "class Ili9342"))
     copy.run("""
         path = "firmware/fuss_firmware/devices/my_pad.py"
         assert main(["device", "new", path, "--panel=ili9342", "--yes"]) == 0

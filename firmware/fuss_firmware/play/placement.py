@@ -3,12 +3,7 @@
 from __future__ import annotations
 
 from fuss_engine.rules import TOP_LEVEL
-from fuss_firmware.assets.formats import (
-    HOUSE_FOR_MORE,
-    HOUSE_FOR_ONE,
-    HOUSE_FOR_TWO,
-    OPEN_HOUSE_WALL,
-)
+from fuss_firmware.assets import formats
 from fuss_firmware.built import SMALL, TINY, tile
 
 TYPE_CHECKING = False
@@ -97,11 +92,11 @@ class Placement:
         """
         x, y = self._centre(space)
         size = 0 if not row else 1 if row <= _ABREAST else 2
-        half = (HOUSE_FOR_ONE, HOUSE_FOR_TWO, HOUSE_FOR_MORE)[size] // 2
-        spare = 2 * half - OPEN_HOUSE_WALL - 2 * EDGE - 3 - row
+        half = (formats.HOUSE_FOR_ONE, formats.HOUSE_FOR_TWO, formats.HOUSE_FOR_MORE)[size] // 2
+        spare = 2 * half - formats.OPEN_HOUSE_WALL - 2 * EDGE - 3 - row
         x = max(half, min(x, self.right + EDGE - half - 1 + min(0, spare)))
         y = max(EDGE + _OPEN_ROOF, min(y, self.floor))
-        left = x - half + OPEN_HOUSE_WALL + 1 + EDGE + max(0, spare) // 2
+        left = x - half + formats.OPEN_HOUSE_WALL + 1 + EDGE + max(0, spare) // 2
         return (LEVELS * (size + 1) + level, x, y - _OPEN_ROOF // 2), left, y
 
     def _by_the_saucer(self, position: Position, at: int, crowd: int) -> tuple[int, int]:

@@ -4,8 +4,7 @@ import pytest
 
 from fuss_engine import rules
 from fuss_engine.coach.hunter import Hunter
-from fuss_engine.coach.hunter_feature_ids import DUO_FEATURES, SOLO_FEATURES
-from fuss_engine.coach.hunter_features import features
+from fuss_engine.coach.hunter_features import DUO_FEATURES, SOLO_FEATURES, features
 from fuss_engine.coach.survey import Survey
 from fuss_engine.coach.weights import hunter_duo, hunter_solo, win_coach
 from fuss_tools.boards.files import find_board

@@ -22,14 +22,15 @@ OLED = find_device("pico-oled")
 WIRINGS = [(name, SPI) for name in panel_rows()]
 WIRINGS += [(name, I2C) for name, row in panel_rows().items() if row.controller.MONO]
 MARK = b"""
-import displayio, time, vectorio
+import displayio, time
 from fuss_firmware.hardware import set_backlight
 from fuss_firmware.hardware.setup import open_display
 display = open_display()
 palette = displayio.Palette(1)
 palette[0] = 0xFFFF00
 display.root_group = displayio.Group()
-display.root_group.append(vectorio.Rectangle(pixel_shader=palette, width=1, height=1, x=1, y=2))
+dot = displayio.Bitmap(1, 1, 1)
+display.root_group.append(displayio.TileGrid(dot, pixel_shader=palette, x=1, y=2))
 display.refresh()
 set_backlight(display, True)
 time.sleep(9)

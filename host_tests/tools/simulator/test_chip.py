@@ -11,7 +11,8 @@ MARK = """
     palette = displayio.Palette(1)
     palette[0] = {colour}
     display.root_group = displayio.Group()
-    display.root_group.append(vectorio.Rectangle(pixel_shader=palette, width=1, height=1, x=1, y=2))
+    dot = displayio.Bitmap(1, 1, 1)
+    display.root_group.append(displayio.TileGrid(dot, pixel_shader=palette, x=1, y=2))
     time.sleep(1)
 """
 WAVESHARE = """

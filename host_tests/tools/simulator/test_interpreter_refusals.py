@@ -10,7 +10,6 @@ DISPLAY = f"{BUS}display = {OPEN}); "
 PWM = "pwm = pwmio.PWMOut(board.GP0); "
 SHADES = "bitmap = displayio.Bitmap(8, 4, 4); palette = displayio.Palette(4); "
 GRID = f"{SHADES}grid = displayio.TileGrid(bitmap, pixel_shader=palette, tile_width=4, width=3); "
-BOX = f"{SHADES}box = vectorio.Rectangle(pixel_shader=palette, width=1, height=1); "
 KEYS = "keypad.Keys([board.GP2, board.GP{}], value_when_pressed=False, debounce_threshold={})"
 
 REFUSALS = {
@@ -66,8 +65,8 @@ REFUSALS = {
     GRID + "grid[0] = 2": "tile must be 0-1",
     GRID + "grid.flip_x = True": "AttributeError",
     GRID + "grid[-1]": "IndexError: Tile index out of bounds",
-    BOX + "displayio.Group().insert(1, box)": "IndexError",
-    BOX + "displayio.Group().append(box); displayio.Group().append(box)": "already in a group",
+    GRID + "displayio.Group().insert(1, grid)": "IndexError",
+    GRID + "displayio.Group().append(grid); displayio.Group().append(grid)": "already in a group",
     "displayio.Bitmap(1, 1, 257)": "NotImplementedError: a simulated bitmap has at most 256",
     "displayio.Bitmap(width=1, height=1, value_count=1)": "TypeError",
     SHADES + "len(bitmap)": "has no len()",
@@ -96,7 +95,7 @@ def test_a_built_in_display_holds_its_pins_and_its_backlights_slice(printed):
 
 def test_only_a_write_onto_used_bytes_erases_the_sector():
     nvm = Nvm(b"\xff" * 4096)
-    nvm[0:2], nvm[2] = b"ab", ord("c")
+    nvm[0:2], nvm[2:3] = b"ab", b"c"
     assert nvm.erases == 0
     nvm[2:4] = b"de"
-    assert (nvm.erases, nvm[0:5], nvm[-1]) == (1, b"abde\xff", 0xFF)
+    assert (nvm.erases, nvm[0:5], nvm[-1:]) == (1, b"abde\xff", b"\xff")

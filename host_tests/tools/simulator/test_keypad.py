@@ -8,7 +8,7 @@ WATCH = """
     start = supervisor.ticks_ms()
     time.sleep(1)
     print(keys.events.overflowed, end="")
-    while event := keys.events.get():
+    while keys.events.get_into(event := keypad.Event()):
         print("", "down" if event.pressed else "up", event.timestamp - start, end="")
 """
 FAST = "interval=0.01, debounce_threshold=2"  # ten ticks, or 9.77 ms

@@ -8,16 +8,11 @@ from fuss_tools.boards.added import BoardChange, read_new_boards
 from fuss_tools.build.output_folder import write_build
 from fuss_tools.build.release import build_release
 from fuss_tools.commands.arguments import Output, input_file, name_or_file, output_folder
-from fuss_tools.commands.options import add_compiler, add_device, add_new_boards
+from fuss_tools.commands.options import add_compiler, add_device, add_kind_of_build, add_new_boards
 from fuss_tools.devices import Device, find_device
 from fuss_tools.errors import FussError, say
 from fuss_tools.flashing import downloads
-from fuss_tools.flashing.builder import (
-    READABLE_HELP,
-    READABLE_IS_NOT_COMPILED,
-    Builder,
-    build_readable,
-)
+from fuss_tools.flashing.builder import Builder, build_readable
 from fuss_tools.flashing.fat import DriveFullError
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
 from fuss_tools.flashing.uf2_image import build_image, checked_program, is_image, known_chip
@@ -31,14 +26,11 @@ _IMAGE = Kind("a UF2 file that FUSS made", is_image)
 def configure_build(parser: ArgumentParser) -> None:
     add_device(parser)
     parser.add_argument("--out", type=output_folder, metavar="DIR", required=True)
-    add_compiler(parser)
-    parser.add_argument("--readable", action="store_true", help=READABLE_HELP)
+    add_kind_of_build(parser)
     add_new_boards(parser, "a board to add")
 
 
 def run_build(arguments: Namespace) -> None:
-    if arguments.readable and arguments.mpy_cross:
-        raise FussError(READABLE_IS_NOT_COMPILED)
     device, out = find_device(arguments.device), arguments.out
     added = BoardChange((), read_new_boards(arguments.board)).plans_for(device)
     if arguments.readable:

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from fuss_tools.boards.added import read_new_boards
 from fuss_tools.commands.arguments import drive_folder, input_file, name_or_file
-from fuss_tools.commands.options import add_compiler, add_new_boards, add_port
+from fuss_tools.commands.options import add_kind_of_build, add_new_boards, add_port
 from fuss_tools.devices import find_device, shipped_devices
 from fuss_tools.errors import FussError, counted, say, warn
 from fuss_tools.flashing import detection, drives
-from fuss_tools.flashing.builder import READABLE_HELP, READABLE_IS_NOT_COMPILED
 from fuss_tools.flashing.flasher import Flasher
 from fuss_tools.flashing.prompts import Prompter
 from fuss_tools.hardware.products import PICOS
@@ -28,8 +27,7 @@ def configure_flash(parser: ArgumentParser) -> None:
     add_new_boards(parser, "add a game board")
     add("--model", choices=list(PICOS), help="which kind of Pico a blank one is")
     add("--uf2", type=input_file, metavar="FILE", help="the CircuitPython to give a blank device")
-    add_compiler(parser)
-    add("--readable", action="store_true", help=READABLE_HELP)
+    add_kind_of_build(parser)
     add("--offline", action="store_true", help="download nothing")
     add("--yes", action="store_true", help="ask nothing: go on, or stop where only you can choose")
     add("--dry-run", action="store_true", help="say what would change, and change nothing")
@@ -41,8 +39,6 @@ def run_flash(arguments: Namespace) -> int:
         raise FussError("--undo removes the game, so it cannot go with --board, --uf2 or --model")
     if arguments.undo and arguments.readable:
         raise FussError("--undo removes the game, so it cannot go with --readable")
-    if arguments.readable and arguments.mpy_cross:
-        raise FussError(READABLE_IS_NOT_COMPILED)
     if arguments.all and arguments.drive:
         raise FussError("--all takes every drive, so it cannot go with --drive")
     several = arguments.all or len(arguments.drive) > 1

@@ -48,7 +48,14 @@ def add_port(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=lambda name: None if name == "auto" else name, help=text)
 
 
-def add_compiler(parser: ArgumentParser) -> None:
+def add_kind_of_build(parser: ArgumentParser) -> None:
+    kind = parser.add_mutually_exclusive_group()
+    add_compiler(kind)
+    text = "keep every module as it is in the repository, to read and edit on the drive"
+    kind.add_argument("--readable", action="store_true", help=text)
+
+
+def add_compiler(parser: _ActionsContainer) -> None:
     text = "CircuitPython's compiler"
     parser.add_argument("--mpy-cross", type=input_file, metavar="PATH", help=text)
 

@@ -8,7 +8,7 @@ from typing import Any
 import fuss_firmware
 from fuss_firmware import buttons
 from fuss_tools.files.reading import read_toml
-from fuss_tools.hardware.panels import find_controller
+from fuss_tools.hardware.panels import CONTROLLERS
 from fuss_tools.hardware.panels.controller import WAIT_FOLLOWS, Controller
 from fuss_tools.hardware.products import PICOS, Product, find_product
 
@@ -31,7 +31,7 @@ class PanelRow:
 
     @property
     def controller(self) -> type[Controller]:
-        return find_controller(self.name)
+        return CONTROLLERS[self.name]
 
 
 @cache

@@ -186,15 +186,13 @@ class Rig:
     def _run_until_asleep(self) -> None:
         self.run_until(lambda: self._mcu.core.waiting, _LONGEST_BUSY_MS, step_ms=0.7)
 
-    def set_pin(self, name: str, low: bool) -> None:
+    def set_button(self, button: str, down: bool) -> None:
+        name = next(pin for pin, wired in self.device.buttons.items() if wired == button)
         pin = self._mcu.gpio[self._gpio(self.device.product.place(name))]
-        if low:
+        if down:
             pin.set_input_value(False)
         else:
             pin.release_input()
-
-    def set_button(self, button: str, down: bool) -> None:
-        self.set_pin(next(p for p, name in self.device.buttons.items() if name == button), down)
 
     def type(self, data: bytes) -> None:
         for byte in data:

@@ -1,6 +1,7 @@
 """What the device test plays, and the figures that it takes on the way."""
 
 import re
+from collections import defaultdict
 
 from fuss_engine import odds, rules
 from fuss_engine.rules import Position
@@ -14,14 +15,54 @@ from fuss_tools.boards.files import find_board, shipped_boards
 from fuss_tools.boards.plan import Plan
 from fuss_tools.emulator import positions
 from fuss_tools.emulator.power_cuts import check_compaction
-from fuss_tools.emulator.timed_hands import TimedHands
-from fuss_tools.emulator.twin import Twin
+from fuss_tools.emulator.twin import Timing, Twin
 from fuss_tools.errors import FussError
 from fuss_tools.files.settings import settings_record
+from fuss_tools.playing.autoplayer import Autoplayer
 from fuss_tools.saves.reading import SAVE_SIZE, save_holding, scores_in
 
 _LONGEST_GAME = 20
 _INITIALS = b"AAA"  # as they are offered
+
+
+class TimedHands(Autoplayer):
+    """They read the simulator, and time the chip."""
+
+    def __init__(self, twin: Twin) -> None:
+        super().__init__(twin.machine, shipped_boards())
+        self.twin = twin
+        self.figures: dict[str, list[float]] = defaultdict(list)
+        self._timings: list[Timing] = []
+
+    def press(self, *buttons: str) -> None:
+        self._timings += [self.twin.press(button) for button in buttons]
+
+    def note(self, figure: str) -> None:
+        """The last press counts for this figure, up to its last changed pixel."""
+        self.figures[figure].append(self._timings[-1].last_change)
+
+    def point_at(self, label: str) -> None:
+        earlier = len(self._timings)
+        super().point_at(label)
+        if self.twin.waits_for:  # under a probe, nothing is drawn
+            return
+        for timing in self._timings[earlier:]:
+            self.figures["first_pixels"].append(timing.first_change)
+            self.figures["step"].append(timing.last_change)
+
+    def open(self, label: str, figure: str = "menu") -> None:
+        self.choose(label)
+        self.note(figure)
+
+    def turn_page(self, *buttons: str) -> None:
+        for button in buttons:
+            self.press(button)
+            self.note("menu")
+
+    def aim_timed(self, action: int, figure: str = "risk") -> None:
+        self.aim(action)
+        self.figures["first_pixels"].append(self._timings[-1].first_change)
+        self.note(figure)
 
 
 class Scenarios:

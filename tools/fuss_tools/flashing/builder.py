@@ -9,9 +9,6 @@ from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, say
 from fuss_tools.flashing.downloads import DownloadError, pinned_compiler
 
-READABLE_HELP = "keep every module as it is in the repository, to read and edit on the drive"
-READABLE_IS_NOT_COMPILED = "--readable keeps the modules as .py, so it cannot go with --mpy-cross"
-
 
 def build_readable(device: Device, boards: Sequence[Plan]) -> dict[str, bytes]:
     release = build_release(device, boards, readable=True)

@@ -7,11 +7,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from fuss_tools.hardware.panels.controller import Glass
-from fuss_tools.hardware.panels.lcd import Lcd, lcd_start
-from fuss_tools.hardware.panels.sh1106 import Sh1106
-from fuss_tools.hardware.panels.ssd1306 import Ssd1306
-from fuss_tools.hardware.panels.st7735 import St7735
-from fuss_tools.hardware.panels.st7789 import St7789
+from fuss_tools.hardware.panels.lcd import Lcd, St7735, St7789, lcd_start
+from fuss_tools.hardware.panels.oled import Sh1106, Ssd1306
 from fuss_tools.hardware.parts import I2cWires, Panel, Parts, Speaker, SpiWires, Strip
 from fuss_tools.hardware.rp2040 import PIN_COUNT, Place
 

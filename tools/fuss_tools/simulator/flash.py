@@ -20,21 +20,12 @@ class Nvm:
         # Called after each write, with the content before it and whether it needed an erase.
         self.listeners: list[Callable[[bytes, bool], None]] = []
 
-    def __len__(self) -> int:
-        return SAVE_SIZE
-
-    def __getitem__(self, index: int | slice) -> Any:
-        if isinstance(index, int):
-            return self.content[index]
+    def __getitem__(self, index: slice) -> bytearray:
         start, stop = _span(index)
         return bytearray(self.content[start:stop])
 
-    def __setitem__(self, index: int | slice, data: Any) -> None:
-        if isinstance(index, int):
-            start, data = range(SAVE_SIZE)[index], bytes([data])
-            stop = start + 1
-        else:
-            start, stop = _span(index)
+    def __setitem__(self, index: slice, data: Any) -> None:
+        start, stop = _span(index)
         if not isinstance(data, bytes | bytearray | memoryview):
             raise NotImplementedError("array/bytes required on right side")
         if stop - start != len(data):

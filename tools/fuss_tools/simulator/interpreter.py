@@ -154,7 +154,6 @@ def _built_in_modules(chip: Chip) -> dict[str, Any]:
         "supervisor": {"ticks_ms": chip.ticks_ms, "runtime": chip.runtime, "reload": _reload},
         "time": {"sleep": partial(_sleep, chip)},
         "traceback": _pick(traceback, "print_exception"),
-        "vectorio": {"Rectangle": _rectangle},
         "zlib": _pick(zlib, "decompress"),
     }
     return {name: SimpleNamespace(**values) for name, values in members.items()}
@@ -162,13 +161,6 @@ def _built_in_modules(chip: Chip) -> dict[str, Any]:
 
 def _pick(module: object, names: str) -> dict[str, Any]:
     return {name: getattr(module, name) for name in names.split()}
-
-
-def _rectangle(
-    *, pixel_shader: displayio.Palette, width: int, height: int, x: int = 0, y: int = 0
-) -> displayio.TileGrid:
-    bitmap = displayio.Bitmap(width, height, 1)
-    return displayio.TileGrid(bitmap, pixel_shader=pixel_shader, x=x, y=y)
 
 
 def _parse_json(text: Any, /) -> Any:

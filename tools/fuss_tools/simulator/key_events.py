@@ -26,10 +26,6 @@ class EventQueue:
         self._catch_up()
         return self._overflowed
 
-    def get(self) -> Event | None:
-        event = Event()
-        return event if self.get_into(event) else None
-
     def get_into(self, event: Event, /) -> bool:
         self._catch_up()
         if not self._events:

@@ -1,18 +1,12 @@
 """What a network can be trained for. To add a goal, subclass `Goal` and add it to `GOALS`.
 
-| Goal          | Module in `fuss_engine.coach.weights` | Features | Hidden units |
-| ------------- | ------------------------------------- | -------- | ------------ |
-| win           | `win_coach`                           | 307      | 8            |
-| points, alone | `hunter_solo`                         | 234      | 12           |
-| points, two   | `hunter_duo`                          | 370      | 8            |
-
 A weight takes one byte, and the handheld's heap limits the number of hidden units.
 """
 
 from abc import ABC, abstractmethod
 from random import Random
 
-from fuss_engine.coach import hunter_feature_ids, hunter_features, win_coach
+from fuss_engine.coach import hunter_features, win_coach
 from fuss_engine.coach.survey import Survey
 from fuss_engine.house_rules import BOOK_RULES, HouseRules
 from fuss_engine.rules import WON, Position
@@ -83,11 +77,11 @@ class Points(Goal):
         super().__init__(players or 1)
         if players == 2:
             self.module = "hunter_duo"
-            self.feature_count = hunter_feature_ids.DUO_FEATURES
+            self.feature_count = hunter_features.DUO_FEATURES
             self.hidden_units = 8
         else:
             self.module = "hunter_solo"
-            self.feature_count = hunter_feature_ids.SOLO_FEATURES
+            self.feature_count = hunter_features.SOLO_FEATURES
             self.hidden_units = 12
 
     def features(self, survey: Survey, acted: Position) -> list[int]:

@@ -1,16 +1,9 @@
-"""Models of display controllers.
+"""Models of display controllers, each a class that is named as in a device file's PANEL.
 
-Each controller has a file here, and in it a class, both named as in a device file's PANEL. Its
-facts come from the outside sources that the file names, and never from the firmware's table.
+Its facts come from the outside sources that it names, and never from the firmware's table.
 """
 
-import importlib
+from fuss_tools.hardware.panels.lcd import Lcd
+from fuss_tools.hardware.panels.oled import Oled
 
-from fuss_tools.hardware.panels.controller import Controller
-
-
-def find_controller(name: str) -> type[Controller]:
-    model: type[Controller] = getattr(
-        importlib.import_module(f"{__name__}.{name}"), name.capitalize()
-    )
-    return model
+CONTROLLERS = {c.__name__.lower(): c for c in (*Lcd.__subclasses__(), *Oled.__subclasses__())}

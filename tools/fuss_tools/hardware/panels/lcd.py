@@ -1,4 +1,4 @@
-"""What the colour LCD controllers share: the commands of MIPI's Display Command Set."""
+"""The colour LCD controllers, which share the commands of MIPI's Display Command Set."""
 
 from PIL import Image
 
@@ -82,3 +82,34 @@ class Lcd(Controller):
             else:
                 patch = Image.frombytes("RGB", size, bytes(pixels))
             self._paint(patch, columns.start, self._spans[_RASET].start)
+
+
+class Ili9341(Lcd):
+    """Ilitek's ILI9341.
+
+    From Adafruit_CircuitPython_ILI9341, and TFT_eSPI's ILI9341_Init.h and ILI9341_Rotation.h.
+    """
+
+    MEMORY = (240, 320)
+    USUAL_START = lcd_start(0x38)  # landscape
+
+
+class St7735(Lcd):
+    """Sitronix's ST7735R and ST7735S.
+
+    From Adafruit_CircuitPython_ST7735R, TFT_eSPI's ST7735_Rotation.h and the Sprig's own firmware.
+    """
+
+    MEMORY = (132, 162)  # which leaves room for the offsets of the "green tab" modules
+    USUAL_START = lcd_start(0xC8)
+
+
+class St7789(Lcd):
+    """Sitronix's ST7789.
+
+    From Adafruit_CircuitPython_ST7789, and TFT_eSPI's ST7789_Defines.h and ST7789_Rotation.h.
+    """
+
+    MEMORY = (240, 320)
+    USUAL_START = lcd_start(0xC0, inverted=True)
+    UNSELECTED_NEEDS_HIGH_CLOCK = True  # TFT_eSPI drives it in SPI mode 3 for such modules
