@@ -73,18 +73,17 @@ def test_fuss_build_saves_an_edit_in_its_earlier_readable_output(
     assert files_in(out) == real_release(PICO)
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "flash --drive CIRCUITPY --mpy-cross compiler",
-        "flash --drive CIRCUITPY --undo",
-        "build --out out --mpy-cross compiler",
-    ],
-)
-def test_options_that_contradict_it_are_refused(fuss, drive, monkeypatch, line):
-    monkeypatch.chdir(drive.parent)
-    result = fuss(*line.split(), "--readable")
+def test_it_cannot_go_with_an_undo(fuss, drive):
+    result = fuss("flash", "--drive", drive, "--undo", "--readable")
     assert (result.status, "cannot go with" in result.err) == (1, True)
+
+
+@pytest.mark.parametrize("line", ["flash --drive CIRCUITPY", "build --out out"])
+def test_it_cannot_go_with_a_compiler(fuss, drive, monkeypatch, capsys, line):
+    monkeypatch.chdir(drive.parent)
+    with pytest.raises(SystemExit):
+        fuss(*line.split(), "--mpy-cross", "compiler", "--readable")
+    assert "--readable: not allowed with argument --mpy-cross" in capsys.readouterr().err
     assert list(files_in(drive.parent)) == ["CIRCUITPY/boot_out.txt"]
 
 

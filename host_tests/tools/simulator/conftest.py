@@ -7,7 +7,7 @@ from fuss_tools.simulator.machine import Machine
 
 _IMPORTS = (
     "import board, busdisplay, busio, digitalio, displayio, fourwire, keypad, microcontroller\n"
-    "import neopixel_write, os, pwmio, rotaryio, storage, struct, supervisor, time,\n"
+    "import neopixel_write, os, pwmio, rotaryio, storage, struct, supervisor, time\n"
 )
 
 

@@ -1,10 +1,13 @@
 """Boards that a person added. A state and a drive each keep their files in one folder."""
 
+import contextlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from fuss_firmware.game.replay import replay, restored
+from fuss_firmware.saves.contents import Contents
 from fuss_tools.boards.files import board_path, read_board, shipped_boards, shipped_paths
 from fuss_tools.boards.keys import require_playable
 from fuss_tools.boards.plan import Plan
@@ -12,7 +15,6 @@ from fuss_tools.devices import Device
 from fuss_tools.errors import FussError, did_you_mean, quoted, warn
 from fuss_tools.files.paths import digest
 from fuss_tools.files.reading import fold, plain_stem, read_source
-from fuss_tools.saves.reading import game_in
 
 MOST_ADDED_BOARDS = 20  # the handheld holds the list of boards in memory
 _MAKE_ROOM = "`fuss board list` shows them, and `fuss board remove` makes room"
@@ -146,10 +148,12 @@ class BoardChange:
 
 
 def has_waiting_game(save: bytes, plan: Plan) -> bool:
-    try:
-        return game_in(save, [plan]) is not None
-    except ValueError:  # a damaged game, which cannot be continued anyway
-        return False
+    contents = Contents(save)
+    if contents.snapshot and contents.snapshot.startswith(plan.identity):
+        with contextlib.suppress(ValueError):  # a damaged game, which cannot be continued anyway
+            replay(restored(contents.snapshot, plan.board), contents.moves)
+            return True
+    return False
 
 
 def _find_added(boards: Sequence[AddedBoard], name: str) -> AddedBoard:
