@@ -1,8 +1,16 @@
 """CircuitPython runs this file after boot.py."""
 
-from fuss_firmware.runtime import memory
+import gc
 
-heap = memory.claim_heap()
-runner = memory.load("fuss_firmware.runtime.runner")
+# CircuitPython grows its heap in separate pieces, and only after collecting in vain. One large list
+# makes it one large piece. At four bytes an item it takes 87%, and leaves the rest for the display
+# and for USB. This comes before any import of ours, which would begin a small piece.
+# gc.mem_free() rounds that rest down in steps of about 4 KB, so measure before changing the share.
+heap = [None] * (gc.mem_free() * 218 // 1000)  # type: ignore[attr-defined]
+heap.clear()
+heap.extend([None] * 8)  # a piece with only its first block in use is taken for empty
+
+from fuss_firmware.runtime import memory, runner  # noqa: E402
+
 memory.wipe_stack()
 runner.run()

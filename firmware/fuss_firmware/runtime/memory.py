@@ -157,18 +157,6 @@ def _unload(name: str) -> None:
         delattr(sys.modules[package], module)
 
 
-def claim_heap() -> object:
-    """CircuitPython grows its heap in separate pieces, and only after collecting in vain.
-
-    One large list makes it one large piece, which stays for as long as the result is kept.
-    At four bytes an item it takes 88%, and leaves the rest for the display and for USB.
-    """
-    room = [None] * (gc.mem_free() * 22 // 100)  # type: ignore[attr-defined]
-    room.clear()
-    room.extend([None] * 8)  # a piece with only its first block in use is taken for empty
-    return room
-
-
 def wipe_stack() -> None:
     """Overwrite what earlier calls have left on the chip's two stacks.
 
