@@ -32,6 +32,7 @@ _MISTAKE: Final = "fuss_firmware.play.review.mistake"
 
 def show(console: Console, to_review: bool = False) -> Route:
     if to_review:
+        memory.keep_only(memory.PLAY)  # a review aims nothing, and needs the room
         file, game = memory.load(_LAST_GAME).reopen(console)
         return StoredGame(Stage(console, file, game.position), game).review()
     if is_finished(console.store.contents):

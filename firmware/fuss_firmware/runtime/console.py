@@ -13,7 +13,7 @@ from fuss_firmware import VERSION, drive
 from fuss_firmware.assets import texts
 from fuss_firmware.assets.boards import Boards
 from fuss_firmware.assets.formats import NOTHING
-from fuss_firmware.built import setting
+from fuss_firmware.built import READABLE, setting
 from fuss_firmware.buttons import DOWN, LEFT, UP, A, B, X
 from fuss_firmware.hardware import set_backlight
 from fuss_firmware.hardware.lights import DARK
@@ -98,8 +98,11 @@ class Console:
         return self.canvas.page
 
     def load_when_idle(self, rows: str) -> None:
-        """Of the table in `memory`, so that the next screen need not wait for them."""
-        self._to_load = rows
+        """Of the table in `memory`, so that the next screen need not wait for them.
+
+        The readable build has no room for that: a board would find no hole to be unpacked in.
+        """
+        self._to_load = "" if READABLE else rows
 
     def refresh(self) -> None:
         self.display.refresh()

@@ -75,6 +75,8 @@ def _show(console: Console, screen: Route) -> Route:
 def _make_way(console: Console, is_play: bool) -> None:
     if is_play:
         memory.keep_only(memory.PLAY, memory.AIMING)
+    elif READABLE:
+        memory.keep_only(memory.MENUS)
     else:
         memory.make_way_for_menu(console.was_playing)
     console.was_playing = is_play

@@ -96,6 +96,7 @@ def _set_up(console: Console, board: BoardSummary, chosen: list[int]) -> bool:
             if row != _START:
                 chosen[row] = (chosen[row] + (-1 if button == LEFT else 1)) % _ROWS[row][2]
                 menu.set_value(row, _value(console, board, row, chosen[row]))
+        del page, menu  # or they would share the heap with the next page
         if row != _NIGHT:
             row = _START
         elif digits := _spin_night(console, chosen[_NIGHT]):
