@@ -8,6 +8,7 @@ import pytest
 from fuss_firmware.runtime import memory
 from fuss_tools.boards.files import read_board
 from fuss_tools.build.modules import shrunk_modules
+from fuss_tools.build.release import build_release
 from fuss_tools.build.shrinker.syntax import module_name
 from fuss_tools.devices import find_device
 from fuss_tools.saves.reading import BLANK_SAVE
@@ -172,3 +173,25 @@ def test_only_what_is_shown_is_loaded_beside_the_tables_rows():
     handheld.press("b", "b")
     handheld.choose("How to play")
     assert loaded(handheld) == {"label"}
+
+
+@pytest.mark.parametrize("readable", [False, True])
+def test_only_the_usual_build_has_play_loaded_in_the_menus(readable):
+    handheld = Handheld(files=build_release(find_device("pico-lcd13"), readable=readable))
+    modules = handheld.machine.interpreter.modules
+    handheld.machine.run(2000)
+    ahead = "fuss_firmware.play.stage" in modules
+    handheld.start_main_board(1)
+    handheld.press("b")
+    handheld.choose("pause.save_and_leave")
+    assert (ahead, "fuss_firmware.play.stage" in modules) == (not readable, not readable)
+    assert "fuss_device" not in modules
+
+
+@pytest.mark.parametrize(("free", "is_kept"), [(60_000, True), (42_000, False)])
+def test_the_coach_stays_loaded_beside_the_aim_only_where_there_is_room(free, is_kept, monkeypatch):
+    handheld = Handheld.playing(SHIPPED[0])
+    interpreter = handheld.machine.interpreter
+    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
+    handheld.take_tip()
+    assert ("fuss_engine.coach.win_coach" in interpreter.modules) == is_kept
