@@ -1,10 +1,10 @@
 """The `fuss` command. To add a subcommand, list it here and write it in `commands`."""
 
 import argparse
-import importlib
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from fuss_firmware import VERSION
 from fuss_tools.commands.arguments import Once, check_outputs
@@ -62,9 +62,7 @@ def parser_for(words: Sequence[str]) -> argparse.ArgumentParser:
         # Only the chosen one is imported, so that `fuss replay` does not wait for a PDF library.
         path = command.split()
         if list(words[: len(path)]) == path:
-            module = importlib.import_module(
-                f"fuss_tools.commands.{_MODULES.get(path[0], path[0])}"
-            )
+            module = import_module(f"fuss_tools.commands.{_MODULES.get(path[0], path[0])}")
             subparser.register("action", None, Once)
             getattr(module, f"configure_{name}")(subparser)
             subparser.set_defaults(run=getattr(module, f"run_{name}"), parser=subparser)

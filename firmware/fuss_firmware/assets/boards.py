@@ -100,7 +100,7 @@ class BoardFile:
 
 
 def _unpack(file: BinaryIO, buffer: Any) -> None:
-    """Fill a buffer, or a bitmap's own storage, in small pieces that always find room."""
+    """Fill a buffer, or a bitmap's own storage, in small pieces that need no large hole."""
     view, at = memoryview(buffer), 0
     while packed := read_chunk(file):
         piece = zlib.decompress(packed)

@@ -1,6 +1,5 @@
 """A whole release for one device."""
 
-import hashlib
 import json
 import math
 from collections import Counter
@@ -24,7 +23,7 @@ from fuss_tools.build.pictures import art_file
 from fuss_tools.build.texts import text_file
 from fuss_tools.devices import Device, Screen
 from fuss_tools.errors import FussError
-from fuss_tools.files.paths import FIRMWARE_ROOT
+from fuss_tools.files.paths import FIRMWARE_ROOT, digest
 from fuss_tools.puzzles.shipped import TABLES
 
 _CLUSTER = 1024
@@ -69,7 +68,7 @@ def build_release(
 
 def release_checksum(files: Mapping[str, bytes]) -> str:
     """Of all but the release file, which holds it. It also shows whether a build was edited."""
-    return hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
+    return digest(repr(sorted(files.items())).encode())
 
 
 def size_on_drive(files: dict[str, bytes]) -> int:

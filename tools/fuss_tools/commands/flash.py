@@ -35,10 +35,9 @@ def configure_flash(parser: ArgumentParser) -> None:
 
 
 def run_flash(arguments: Namespace) -> int:
-    if arguments.undo and (arguments.board or arguments.uf2 or arguments.model):
-        raise FussError("--undo removes the game, so it cannot go with --board, --uf2 or --model")
-    if arguments.undo and arguments.readable:
-        raise FussError("--undo removes the game, so it cannot go with --readable")
+    for option in ("board", "uf2", "model", "readable"):
+        if arguments.undo and getattr(arguments, option):
+            raise FussError(f"--undo removes the game, so it cannot go with --{option}")
     if arguments.all and arguments.drive:
         raise FussError("--all takes every drive, so it cannot go with --drive")
     several = arguments.all or len(arguments.drive) > 1

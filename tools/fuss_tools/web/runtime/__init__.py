@@ -3,7 +3,6 @@
 `python -m fuss_tools.web.runtime` does that in advance.
 """
 
-import hashlib
 import shutil
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from pathlib import Path
 import filelock
 
 from fuss_tools.errors import FussError
-from fuss_tools.files.paths import cache_folder
+from fuss_tools.files.paths import cache_folder, digest
 from fuss_tools.files.safe_writing import writing
 
 _HERE = Path(__file__).parent
@@ -39,7 +38,7 @@ _UNHOOKED, _HOOKED = "let Module={", "let Module={instantiateWasm:options.instan
 def prepared() -> Path:
     """The folder with the runtime and the bundler."""
     recipe = (_HERE / _NPM_FILES[1]).read_bytes() + repr((_ASYNCIFY, _HOOKED)).encode()
-    folder = cache_folder() / "web" / hashlib.sha256(recipe).hexdigest()[:16]
+    folder = cache_folder() / "web" / digest(recipe)
     if not (folder / _WASM).is_file():
         _check_node()
         with writing(folder), filelock.FileLock(folder.with_suffix(".lock")):
