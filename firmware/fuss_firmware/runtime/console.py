@@ -98,11 +98,8 @@ class Console:
         return self.canvas.page
 
     def load_when_idle(self, rows: str) -> None:
-        """Of the table in `memory`, so that the next screen need not wait for them.
-
-        The readable build has no room for that: a board would find no hole to be unpacked in.
-        """
-        self._to_load = "" if READABLE else rows
+        """Of the table in `memory`, so that the next screen need not wait for them."""
+        self._to_load = "" if READABLE else rows  # there, a board would find no hole to unpack in
 
     def refresh(self) -> None:
         self.display.refresh()

@@ -9,6 +9,7 @@ from fuss_firmware.built import TINY, glyphs, text_id, text_ids
 from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
 from fuss_firmware.game import medals
 from fuss_firmware.game.setup import chosen_house_rules, start_game
+from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import progress
 from fuss_firmware.saves.scores import NIGHTS
@@ -114,6 +115,7 @@ def _hints(row: int) -> list[bytes]:
 
 
 def _spin_night(console: Console, night: int) -> bytes | None:
+    memory.make_way_for_menu(after_play=False)
     from fuss_firmware.ui.spinner import spin
 
     hints = [translate("hint.spin"), translate("hint.next"), translate("hint.back")]

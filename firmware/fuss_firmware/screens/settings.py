@@ -39,6 +39,7 @@ def show(console: Console, paused: bool = False, row: int = 0) -> Route:
         row = menu.selected
         if row == len(rows):
             if button == A:
+                del menu  # or it would share the heap with the question
                 _erase_scores(console)
                 return go("settings", paused, row)
         elif button == A:
