@@ -129,3 +129,9 @@ def test_a_stored_board_gets_a_harmless_file_name(stem, tmp_path):
     name = stored_name(tmp_path / f"{stem}.toml")
     assert name.removesuffix(".toml").replace("-", "").isalnum()
     assert (name.isascii(), name != f"{stem}.toml", len(name) < 40) == (True,) * 3
+
+
+@pytest.mark.parametrize("port", ["auto", "COM3"])
+def test_a_port_without_a_drive_never_removes_from_the_simulator(fuss, tmp_path, port):
+    status, _, error = fuss("board", "remove", "street", "--state", tmp_path, "--port", port)
+    assert (status, "are for a handheld" in error) == (1, True)

@@ -249,7 +249,7 @@ def run_remove(arguments: Namespace) -> None:
             offline=arguments.offline,
         ).remove_boards(arguments.names)
         return
-    if arguments.port or arguments.mpy_cross:
+    if {"port", "mpy_cross"} & arguments.given:  # `--port auto` reads as no port
         raise FussError(
             "--port and --mpy-cross are for a handheld; add --drive DIR or --drive auto"
         )
