@@ -99,7 +99,7 @@ class Console:
 
     def load_when_idle(self, rows: str) -> None:
         """Of the table in `memory`, so that the next screen need not wait for them."""
-        self._to_load = "" if READABLE else rows  # there, a board would find no hole to unpack in
+        self._to_load = "" if READABLE else rows  # its heap is too fragmented to load ahead
 
     def refresh(self) -> None:
         self.display.refresh()

@@ -76,6 +76,7 @@ def test_fuss_build_saves_an_edit_in_its_earlier_readable_output(
 def test_it_cannot_go_with_an_undo(fuss, drive):
     result = fuss("flash", "--drive", drive, "--undo", "--readable")
     assert (result.status, "cannot go with" in result.err) == (1, True)
+    assert list(files_in(drive.parent)) == ["CIRCUITPY/boot_out.txt"]
 
 
 @pytest.mark.parametrize("line", ["flash --drive CIRCUITPY", "build --out out"])

@@ -26,7 +26,7 @@ _INITIALS = b"AAA"  # as they are offered
 
 
 class TimedHands(Autoplayer):
-    """They read the simulator, and time the chip."""
+    """Presses the buttons of both: it reads the simulator, and times the chip."""
 
     def __init__(self, twin: Twin) -> None:
         super().__init__(twin.machine, shipped_boards())

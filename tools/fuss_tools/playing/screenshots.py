@@ -8,6 +8,7 @@ from fuss_firmware.game.state import Game
 from fuss_tools.devices import find_device
 from fuss_tools.errors import FussError
 from fuss_tools.files.paths import BOARDS
+from fuss_tools.files.safe_writing import write_whole
 from fuss_tools.playing.film import Film
 from fuss_tools.playing.session import Practice, play_session, raise_if_crashed
 from fuss_tools.records.files import read_record
@@ -100,6 +101,7 @@ def _wait_for(machine: Machine, cue: str) -> None:
 
 
 if __name__ == "__main__":
-    (FOLDER.parent / "demo.gif").write_bytes(trailer())
+    write_whole(FOLDER.parent / "demo.gif", trailer())
+    FOLDER.mkdir(exist_ok=True)
     for name, shots in PICTURES.items():
         side_by_side([take(shot) for shot in shots]).save(FOLDER / f"{name}.png", optimize=True)
