@@ -38,6 +38,7 @@ KIND: Final = 192
 PLAYING: Final = 0
 WON: Final = 1
 CAUGHT: Final = 2
+DAWN: Final = 3  # the last turn is over, under that house rule
 
 # How a player was caught: by arriving on aliens, by their arrival, or by one woken on the spot.
 RAN_INTO: Final = 1
@@ -66,6 +67,7 @@ class Position:
         self.levels = bytearray(board.reds)
         self.panic = DEFAULT_PANIC if is_duo else 0
         self.mover = 0
+        self.turns = 0  # each counts from its action on
         self.outcome = PLAYING
         self.capture: tuple[int, int] | None = None  # who was caught, and how
 
@@ -84,7 +86,15 @@ class Position:
         twin.players, twin.aliens = self.players[:], self.aliens[:]
         twin.chasing, twin.levels = self.chasing[:], self.levels[:]
         twin.mover, twin.outcome, twin.capture = self.mover, self.outcome, self.capture
+        twin.turns = self.turns
         return twin
+
+    def turns_left(self) -> int:
+        """Until dawn, under that house rule."""
+        return self.house_rules.dawn - self.turns
+
+    def is_resting(self, roll: int) -> bool:
+        return self.house_rules.resting >> roll & 1 == 1
 
     def level(self, space: int) -> int:
         return self.levels[space] if space < self.board.reds else 0
@@ -112,6 +122,7 @@ class Position:
     def act(self, action: int) -> None:
         """Carry out one of the `legal_actions`."""
         space = action & SPACE
+        self.turns += 1
         if action & KIND == ALARM:
             self.levels[space] += 1
             if min(self.levels) >= AWAKE_LEVEL:
@@ -131,9 +142,10 @@ class Position:
         return acted
 
     def chasers(self, player: int) -> list[int]:
-        found = []
+        """The player's aliens, but for any that rest."""
+        found, resting = [], self.house_rules.resting
         for alien in range(len(self.chasing)):  # a comprehension is slower on the chip
-            if self.chasing[alien] == player:
+            if self.chasing[alien] == player and not resting >> alien & 1:
                 found.append(alien)
         return found
 
@@ -147,7 +159,11 @@ class Position:
 
     def faces(self) -> list[int]:
         """The equally likely rolls: the die's faces, or the cards in the mover's deck."""
-        return self.chasers(self.mover) + [ALL, NONE]
+        found = []
+        for alien in range(len(self.chasing)):
+            if self.chasing[alien] == self.mover:
+                found.append(alien)
+        return found + [ALL, NONE]
 
     def groups(self, order: Sequence[int] = ()) -> list[list[int]]:
         """The mover's chasers by shared space: those that `order` names, then the rest."""
@@ -164,7 +180,8 @@ class Position:
 
     def wake(self, roll: int, order: Sequence[int] = ()) -> list[Step]:
         """Finish the turn with one of the `faces`, and tell who stepped where."""
-        groups = self.groups(order) if roll == ALL else [] if roll == NONE else [[roll]]
+        wakes_nobody = roll == NONE or self.is_resting(roll)
+        groups = self.groups(order) if roll == ALL else [] if wakes_nobody else [[roll]]
         steps = []
         for group in groups:
             if self.aliens[group[0]] == self.players[self.mover]:
@@ -172,6 +189,8 @@ class Position:
         for group in groups:
             if self.outcome == PLAYING:
                 steps.append(self.step(group))
+        if self.outcome == PLAYING and 0 < self.house_rules.dawn <= self.turns:
+            self.outcome = DAWN
         if self.outcome == PLAYING:
             self.mover = (self.mover + 1) % len(self.players)
         return steps
@@ -206,3 +225,11 @@ class Position:
     def _catch(self, player: int, how: int) -> None:
         self.outcome = CAUGHT
         self.capture = (player, how)
+
+
+def resting_for(chasing: Sequence[int], awake: int) -> int:
+    """The `HouseRules.resting` that leaves so many aliens: the first colours, shared out evenly."""
+    queue = []
+    for alien, player in enumerate(chasing):
+        queue.append((list(chasing[:alien]).count(player), player, alien))
+    return sum([1 << alien for _, _, alien in sorted(queue)[awake:]])

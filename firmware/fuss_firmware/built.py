@@ -1,7 +1,7 @@
 """What `fuss build` has put on this drive, by name: texts, pictures, settings and lessons.
 
 Each name is looked up in a file (`fuss_tools.build.names` writes it). A usual build does that
-beforehand for every name in quotes, and the chip then never loads this module.
+beforehand for every name in quotes, and leaves this module out unless one is not in quotes.
 """
 
 from __future__ import annotations

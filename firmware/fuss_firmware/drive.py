@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+import zlib
 from binascii import hexlify
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import BinaryIO, Final
+    from typing import Any, BinaryIO, Final
 
 DEVICE_FILE: Final = "fuss_device.py"
 UPDATE_GUARD: Final = "code.txt"
@@ -20,6 +21,7 @@ ART_FILE: Final = "fuss/art.bin"
 BOARDS_FILE: Final = "fuss/boards.bin"
 LESSONS_FILE: Final = "fuss/lessons.bin"
 PUZZLES_FILE: Final = "fuss/puzzles.bin"
+TOUR_FILE: Final = "fuss/tour.bin"
 SAVE_FOLDER: Final = "fuss_save/"
 COPY_FILE: Final = "fuss_save/copy.bin"
 
@@ -30,6 +32,15 @@ def board_path(board_id: bytes) -> str:
 
 def read_chunk(file: BinaryIO) -> bytes:
     return file.read(int.from_bytes(file.read(2), "little"))
+
+
+def unpack(file: BinaryIO, buffer: Any) -> None:
+    """Fill a buffer, or a bitmap's own storage, in small pieces that need no large hole."""
+    view, at = memoryview(buffer), 0
+    while packed := read_chunk(file):
+        piece = zlib.decompress(packed)
+        view[at : at + len(piece)] = piece
+        at += len(piece)
 
 
 def exists(path: str) -> bool:

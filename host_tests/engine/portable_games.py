@@ -39,6 +39,15 @@ def at_random(position, seed, turn):
     return actions[die.roll(seed + 1, turn, len(actions))], None
 
 
+def racing(position, _seed, turn):
+    from fuss_engine import coach, too_late
+
+    position = position.copy()
+    position.house_rules = position.house_rules.but(dawn=min(250, max(45, turn + 1)))
+    print(too_late.is_too_late(position))
+    return coach.advise(position, turn)[:2]
+
+
 def coached(position, _seed, turn):
     from fuss_engine import coach
 
@@ -83,6 +92,8 @@ from fuss_engine.board import Board  # noqa: E402
 board = Board(table)
 if task == "games":
     for seed in range(40):
+        if seed == 1:
+            play(board, seed, racing, print)
         play(board, seed * 26_000_003, coached if seed < 3 else cautiously, print)
     play(board, 1, hunting, print)
 else:

@@ -18,13 +18,21 @@ def beside_an_alien(house_rules):
     return position
 
 
-@pytest.mark.parametrize(("house_rules", "packed"), [(BOOK_RULES, b""), (DASH, b"\1")])
+@pytest.mark.parametrize(
+    ("house_rules", "packed"),
+    [
+        (BOOK_RULES, b""),
+        (DASH, b"\1"),
+        (HouseRules(dawn=250), b"\0\xfa"),
+        (HouseRules(True, 60, 0b1010), b"\1\x3c\x0a"),
+    ],
+)
 def test_their_bytes_never_change_since_saves_and_links_hold_them(house_rules, packed):
     assert house_rules.pack() == packed
     assert vars(HouseRules.unpack(packed)) == vars(house_rules)
 
 
-@pytest.mark.parametrize("packed", [b"\2", b"\0\1", b"\1\1", b"\0\0\0\7"])
+@pytest.mark.parametrize("packed", [b"\2", b"\0\xfb", b"\1\1\x40", b"\0\0\0\7"])
 def test_a_rule_from_a_newer_release_is_refused(packed):
     with pytest.raises(ValueError, match="newer release"):
         HouseRules.unpack(packed)

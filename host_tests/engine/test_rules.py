@@ -56,6 +56,13 @@ def games(draw):
         mine = draw(st.sets(st.sampled_from(COLOURS), min_size=1, max_size=5))
         setup["chasing"] = {colour: 1 if colour in mine else 2 for colour in COLOURS}
         setup.update(first=draw(st.integers(1, 2)), panic=draw(st.integers(0, 8)))
+    if draw(st.booleans()):
+        setup["dawn"] = draw(st.integers(1, 8))
+    chasing = setup.get("chasing") or dict.fromkeys(setup["aliens"], 1)
+    teams = [[c for c in COLOURS if chasing.get(c) == player] for player in set(chasing.values())]
+    restless = [draw(st.sampled_from(team)) for team in teams]
+    setup["resting"] = sorted(draw(st.sets(st.sampled_from(sorted(chasing)))) - set(restless))
+    setup["aliens"].update(dict.fromkeys(setup["resting"], "ufo"))
     plan = plan_of(board)
     return plan, read_setup(plan, setup, "setup"), PlainGame(board, setup)
 
@@ -65,6 +72,7 @@ def assert_same(plan, position, plain):
     assert (seen["outcome"], seen["players"]) == (plain.outcome, plain.players)
     assert (seen["aliens"], seen["levels"]) == (plain.aliens, plain.levels)
     assert seen["score"] == sum(plain.levels.values()) + 15 * (plain.outcome == "won")
+    assert seen.get("dawn") == plain.dawn
     if plain.outcome == "playing":
         assert seen["to_move"] == plain.to_move
         assert seen["risk"] == {action: plain.risk(action) for action in plain.actions()}
@@ -74,7 +82,7 @@ def assert_same(plan, position, plain):
 @given(games(), st.randoms(use_true_random=False))
 def test_engine_plays_as_the_rules_read(game, chance):
     plan, position, plain = game
-    for _ in range(5):
+    for _ in range(6):
         assert_same(plan, position, plain)
         if plain.outcome != "playing":
             return
@@ -90,6 +98,7 @@ def test_engine_plays_as_the_rules_read(game, chance):
                 position.hand_over(alien)
                 plain.chasing[COLOURS[alien]] = 3 - plain.to_move
                 plain.panic -= 1
+            assert [ROLLS[face] for face in position.faces()] == [*plain.cards(), "all", "none"]
             roll, groups = chance.choice(position.faces()), plain.groups()
             chance.shuffle(groups)
             position.wake(roll, [COLOURS.index(chance.choice(group)) for group in groups])
@@ -101,7 +110,7 @@ def test_engine_plays_as_the_rules_read(game, chance):
 def test_endings_are_every_safe_result_once_and_then_one_capture(game):
     plan, position, plain = game
     results = plain.every_order()
-    safe = {tuple(end.aliens.values()) for end in results if end.outcome == "playing"}
+    safe = {tuple(end.aliens.values()) for end in results if end.outcome != "caught"}
     endings = odds.endings(position)
     can_be_fatal = any(end.outcome == "caught" for end in results)
     outcomes = [after.outcome for _, after in endings]

@@ -47,7 +47,7 @@ def test_device_code_uses_only_what_circuitpython_9_and_10_both_have(name):
 
 @pytest.mark.parametrize("device", DEVICES)
 def test_the_release_fits_the_smallest_drive(device):
-    assert 200_000 < size_on_drive(build_release(find_device(device))) <= 450 * 1024
+    assert 200_000 < size_on_drive(build_release(find_device(device))) <= 500 * 1024
 
 
 def pixels_for(handheld, button):

@@ -1,6 +1,7 @@
 """Every screen, on every device and in both languages."""
 
 import itertools
+import re
 
 import numpy
 import pytest
@@ -46,11 +47,12 @@ def tour(device, language):
             handheld.shoot()
 
     visit("", "down " * language + "a", "welcome.answer_yes", "a", "a up", "b")
-    visit("lessons.leave b", "title.two_players", "a", "new_game.label_night")
+    visit("lessons.leave b", "title.tour", "left a", "b b title.two_players", "a", "new_game.label_night")
     chosen = settings_record(language=LANGUAGES[language])
     handheld.chip.nvm.content = with_scores(save_holding(None, chosen), DUO, crowded_game())
     handheld.cut_power()
-    visit("title.scores", "b title.how_to_play", *["a"] * 7, "b title.settings down down")
+    visit("title.progress", "a", "down a", "b title.lessons up a", *["a"] * 8)
+    visit("b b title.settings down down")
     visit("b title.continue")
     if not handheld.has("y"):
         handheld.command("y", "look")
@@ -103,12 +105,12 @@ def test_the_first_start_leads_through_the_lessons_to_a_short_game(device, langu
             else:
                 handheld.press("a")
     handheld.press("a", "a", "a")
-    assert handheld.game.board_id == find_board("short-solo").identity
+    assert handheld.game.board_id == find_board("estate-1").identity
 
 
 def test_a_lesson_waits_for_the_action_that_it_teaches():
     handheld = Handheld()
-    handheld.choose("Lessons")
+    handheld.choose("Learn")
     handheld.press("a", "a", "left", "left")
     assert "Not that" in handheld.text
     handheld.press("right", "right")
@@ -117,7 +119,7 @@ def test_a_lesson_waits_for_the_action_that_it_teaches():
 
 def test_the_first_lesson_shows_no_risk_since_the_second_explains_it():
     handheld = Handheld()
-    handheld.choose("Lessons")
+    handheld.choose("Learn")
     handheld.press("a", "a", "right")
     assert ("Move" in handheld.text, "0/6" in handheld.text) == (True, False)
     handheld.press("b", "b")
@@ -129,12 +131,13 @@ def test_the_first_lesson_shows_no_risk_since_the_second_explains_it():
 @pytest.mark.parametrize("presses", ["", "a a a"], ids=["caption", "aim"])
 def test_b_opens_a_menu_in_a_lesson_and_does_not_quit_it(presses):
     handheld = Handheld()
-    handheld.choose("Lessons")
-    handheld.press("up", "a", *presses.split())
+    handheld.choose("Learn")
+    handheld.choose("Two players")
+    handheld.press(*presses.split())
     handheld.press("b")
     assert "{p1} Play on" in handheld.text
     handheld.press("a")
-    assert "Lessons" not in handheld.text
+    assert "Learn" not in handheld.text
     handheld.press("b")
     handheld.choose("Leave lesson")
     assert "{p1}Two players" in handheld.text
@@ -144,7 +147,7 @@ def test_b_opens_a_menu_in_a_lesson_and_does_not_quit_it(presses):
     ("answer", "board"), [("answer_solo", "short-solo"), ("answer_two", "short-duo")]
 )
 def test_the_last_lesson_offers_a_short_game_for_one_or_two(answer, board):
-    handheld = after_the_last_lesson(done=0b01111111)
+    handheld = after_the_last_lesson(done=0b11111111)
     handheld.choose(f"lessons.{answer}")
     handheld.press("a", "a")
     assert handheld.game.board_id == find_board(board).identity
@@ -158,7 +161,7 @@ def after_the_last_lesson(done):
     contents = Contents(save_holding(None))
     contents.apply(log.LESSONS, bytes([done]))
     handheld = Handheld(nvm=sector_of(contents))
-    handheld.choose("Lessons", lessons()[-1].title)
+    handheld.choose("Learn", lessons()[-1].title)
     for turn in (step.turn for step in lessons()[-1].steps):
         handheld.press(*["y", "a"] + ["a"] * (turn.passed is not None) if turn else ["a"])
     return handheld
@@ -178,7 +181,8 @@ def test_a_night_gives_the_same_rolls_on_any_device():
     seeds = []
     for device in ("pico-lcd13", "macropad"):
         handheld = Handheld(device, seed=len(seeds))
-        handheld.press("a", "a", "down", "a", "up", "a", "a", "down", "a", "up", "up", "a", "a")
+        handheld.choose("title.solo", SHIPPED[0].name, "new_game.label_night")
+        handheld.press("up", "a", "a", "down", "a", "up", "up", "a", "a")
         seeds.append((handheld.game.seed, handheld.game.night))
     assert seeds == [(1092, 1092)] * 2
 
@@ -209,9 +213,9 @@ def test_each_board_is_listed_with_its_measured_difficulty():
     notes = {}
     for plan in (plan for plan in SHIPPED if plan.players == 1):
         assert f"{{p1}}{plan.name}" in handheld.text
-        notes[plan.win_rate] = handheld.text.split("\n")[-2].split(" · ")[1]
+        notes[plan.win_rate] = re.search("Hard|Tough|Fair|Easy", handheld.text)[0]
         handheld.press("down")
-    by_rate = [["hard", "tough", "fair", "gentle"].index(notes[rate]) for rate in sorted(notes)]
+    by_rate = [["Hard", "Tough", "Fair", "Easy"].index(notes[rate]) for rate in sorted(notes)]
     assert by_rate == sorted(by_rate)
     assert len(set(by_rate)) >= 3
 
@@ -240,7 +244,7 @@ def test_pieces_differ_in_shape_and_not_by_colour_alone(kind, small, mono):
 
 def test_a_small_screen_scrolls_through_a_top_ten():
     handheld = Handheld("macropad", with_scores(save_holding(None), DUO))
-    handheld.choose("title.scores")
+    handheld.open_scores(DUO.name)
     assert ("1 ABC" in handheld.text, "10 ÉÍÓ" in handheld.text) == (True, False)
     handheld.press(*["down"] * 5)
     assert ("1 ABC" in handheld.text, "10 ÉÍÓ" in handheld.text) == (False, True)

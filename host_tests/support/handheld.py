@@ -5,13 +5,15 @@ from functools import cache
 from fuss_engine import odds, rules
 from fuss_firmware.drive import RELEASE_FILE
 from fuss_firmware.game.state import TO_ROLL, Game
-from fuss_tools.boards.files import shipped_boards
+from fuss_tools.boards.files import board_path, shipped_boards
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device
 from fuss_tools.files.settings import settings_record
 from fuss_tools.playing.autoplayer import Autoplayer
+from fuss_tools.records.files import read_record
 from fuss_tools.records.record import COLOURS
-from fuss_tools.records.setup import read_setup
+from fuss_tools.records.setup import describe, read_setup
+from fuss_tools.records.tour import built_in_plans
 from fuss_tools.saves.reading import save_holding
 from fuss_tools.simulator.machine import Machine
 from support.saves import worn
@@ -50,7 +52,7 @@ class Handheld(Autoplayer):
         nvm = save_holding(None) if nvm is None else nvm
         options.setdefault("seed", 1)
         machine = Machine(find_device(device), files or release(device, added), nvm, **options)
-        super().__init__(machine, [*SHIPPED, *added])
+        super().__init__(machine, [*built_in_plans(), *added])
         self.chip, self.shots, self.expects_crash = machine.chip, [], False
         machine.settle()
 
@@ -59,7 +61,7 @@ class Handheld(Autoplayer):
         """In a game from this [setup], with a seed that gives these rolls."""
         position = read_setup(plan, setup or {}, "setup")
         game = Game(plan.identity, position, seed_for(position, rolls))
-        added = () if plan in SHIPPED else (plan,)
+        added = () if plan in SHIPPED or plan.estate else (plan,)
         handheld = cls(device, save_holding(game, settings_record(**options or {})), added, **more)
         handheld.press("a")
         return handheld
@@ -159,3 +161,11 @@ def seed_for(position, rolls):
         else:
             return seed
     raise AssertionError(f"no seed gives {rolls}")
+
+
+def racing(key, device="pico-lcd13", setup=None, turns_left=None, **more):
+    """In a game on an estate, under its own rules."""
+    estate = read_record(board_path(key))
+    own = {rule: describe(estate.plan, estate.start)[rule] for rule in ("dawn", "resting")}
+    own["dawn"] = turns_left or own["dawn"]
+    return Handheld.playing(estate.plan, device, own | (setup or {}), **more)

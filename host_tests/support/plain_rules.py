@@ -15,6 +15,7 @@ class PlainGame:
         self.levels, self.dash = dict(setup["levels"]), setup["dash"]
         self.chasing = dict(setup.get("chasing") or dict.fromkeys(self.aliens, 1))
         self.to_move, self.panic = setup.get("first", 1), setup.get("panic", 0)
+        self.dawn, self.resting = setup.get("dawn"), setup.get("resting", [])
         self.outcome = "playing"
 
     def twin(self):
@@ -55,6 +56,8 @@ class PlainGame:
         return found
 
     def act(self, action):
+        if self.dawn is not None:
+            self.dawn -= 1
         if action == "alarm":
             self.levels[self.here] += 1
             if all(level >= 2 for level in self.levels.values()):
@@ -64,8 +67,11 @@ class PlainGame:
             if not self.dash and self.outnumbered(self.here):
                 self.outcome = "caught"
 
-    def mine(self):
+    def cards(self):
         return [colour for colour in self.aliens if self.chasing[colour] == self.to_move]
+
+    def mine(self):
+        return [colour for colour in self.cards() if colour not in self.resting]
 
     def groups(self):
         spaces = dict.fromkeys(self.aliens[colour] for colour in self.mine())
@@ -91,6 +97,7 @@ class PlainGame:
         return sorted(exits, key=turns.get)
 
     def wake(self, groups):
+        groups = [group for group in groups if group[0] not in self.resting]
         if any(self.aliens[colour] == self.here for group in groups for colour in group):
             self.outcome = "caught"
         for group in groups:
@@ -103,6 +110,8 @@ class PlainGame:
             self.aliens.update(dict.fromkeys(group, goal))
             if goal in self.players and self.outnumbered(goal):
                 self.outcome = "caught"
+        if self.outcome == "playing" and self.dawn == 0:
+            self.outcome = "dawn"
         if self.outcome == "playing":
             self.to_move = self.to_move % len(self.players) + 1
 
@@ -115,7 +124,7 @@ class PlainGame:
         return [self.after(order) for order in itertools.permutations(self.groups())]
 
     def risk(self, action):
-        acted, faces = self.twin(), len(self.mine()) + 2
+        acted, faces = self.twin(), len(self.cards()) + 2
         acted.act(action)
         if acted.outcome != "playing":
             return [faces * (acted.outcome == "caught"), faces]

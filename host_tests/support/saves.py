@@ -1,9 +1,10 @@
 """Saves for tests."""
 
-from fuss_firmware.saves import log
+from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.contents import Contents
 from fuss_firmware.saves.rewrite import shortest_log
 from fuss_firmware.saves.score_entry import LETTERS, Entry
+from fuss_firmware.saves.store import Store
 from fuss_tools.saves.reading import sector_of
 
 
@@ -41,3 +42,13 @@ def worn(sector, room):
         filling += short
     filling += long * ((spare - len(filling)) // len(long))
     return (log.header() + filling + image[log.HEADER_SIZE :]).ljust(log.SIZE, log.ERASED)
+
+
+def with_estate_bests(sector, bests):
+    """`bests` are winning scores without tips, by id."""
+    nvm = bytearray(sector)
+    store = Store(nvm, lambda: None)
+    for number, score in bests.items():
+        progress.record_estate(store, number, score, hinted=False)
+        store = Store(nvm := bytearray(sector_of(store.contents)), lambda: None)
+    return bytes(nvm)

@@ -23,6 +23,7 @@ TAKES_SHELTER = reasons.TAKES_SHELTER
 GETS_AWAY = reasons.GETS_AWAY
 LURES_ALIENS = reasons.LURES_ALIENS
 LEAST_RISK = reasons.LEAST_RISK
+SCORES = reasons.SCORES
 
 
 def advise(
@@ -33,9 +34,15 @@ def advise(
     `turn` counts the turns played. The answer is None as soon as `keep_going` returns False.
     """
     from fuss_engine.coach.tips import tip
-    from fuss_engine.coach.win_coach import WinCoach
 
-    advice = tip(WinCoach, position, turn, keep_going)
+    if position.house_rules.dawn:
+        from fuss_engine.coach.racer import Racer
+
+        advice = tip(Racer, position, turn, keep_going)
+    else:
+        from fuss_engine.coach.win_coach import WinCoach
+
+        advice = tip(WinCoach, position, turn, keep_going)
     return advice[:3] if advice else None
 
 

@@ -63,7 +63,11 @@ class Evaluator:
 
     patience: int  # turns before it begins to force the game to an end
     for_points: bool
+    wanted_level = AWAKE_LEVEL  # it heads for the houses below this
     slack: int  # it keeps a promise that costs no more than 1 part in 2 ** slack
+    hopeless = 0  # a worth so low that no option counts as a mistake
+    look_ahead = 26  # options that a tip may evaluate in all
+    look_back = 200  # and a review
 
     def __init__(
         self, position: Position, turn: int, keep_going: Callable[[], bool] | None = None
@@ -76,6 +80,10 @@ class Evaluator:
     def worth(self, acted: Position, safe: int, faces: int, wakes: bool) -> int:
         """The game after an action that `safe` of the `faces` survive, and that `wakes` or not."""
         raise NotImplementedError
+
+    def banked(self) -> int:
+        """The part of every worth that cannot be lost."""
+        return 0
 
     def check_interrupt(self) -> None:
         if self.keep_going and not self.keep_going():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fuss_engine.coach.evaluation import POINT, Interrupted
+from fuss_engine.coach.evaluation import Interrupted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ def regret(
 ) -> tuple[int, list[Option]] | None:
     """By how many per cent the chances fell against the best option; and the options, best first.
 
-    For `WinCoach` they are the chances of winning, and for `Hunter` the points still to come.
+    For `WinCoach` they are the chances of winning, for `Hunter` the points still to come, and
+    for `Racer` the winning score to expect.
     The answer is None as soon as `keep_going` returns False.
     """
     try:
@@ -31,6 +32,6 @@ def regret(
         played_worth = (played[0] if played else evaluator.evaluate(action, passed))[0]
     except Interrupted:
         return None
-    banked = POINT * before.score() if coach.for_points else 0
+    banked = evaluator.banked()
     best, kept = max(0, options[0][0] - banked), max(0, played_worth - banked)
-    return 100 * (best - kept) // best if best > kept else 0, options
+    return 100 * (best - kept) // best if best > max(kept, coach.hopeless) else 0, options

@@ -19,7 +19,11 @@ if TYPE_CHECKING:
 class Hunter(Evaluator):
     patience = 350
     for_points = True
+    wanted_level = TOP_LEVEL
     slack = 8
+
+    def banked(self) -> int:
+        return POINT * self.position.score()
 
     def worth(self, acted: Position, safe: int, faces: int, wakes: bool) -> int:
         score = acted.score()

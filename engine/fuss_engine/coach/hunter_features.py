@@ -5,7 +5,14 @@ No feature names a space.
 
 from __future__ import annotations
 
-from fuss_engine.coach.survey import chasers_by_distance, gaps, room, sleeping_houses
+from fuss_engine.coach.survey import (
+    CUT_OFF,
+    aliens_about,
+    chasers_by_distance,
+    gaps,
+    room,
+    sleeping_houses,
+)
 from fuss_engine.rules import AWAKE_LEVEL
 
 TYPE_CHECKING = False
@@ -87,7 +94,7 @@ def _situation(acted: Position, player: int, steps: bytearray, first: int) -> li
     for rank in range(1, min(len(chasers), 4)):
         found.append(_CHASER + 1 + 5 * rank + max(1, min(chasers[rank][0], 5)))
     rows = []  # each alien's distances, and what a step counts: a bystander is less of a danger
-    for space, chased in zip(acted.aliens, acted.chasing):
+    for space, chased in aliens_about(acted):
         rows.append((board.distances(space), 1 if chased == player else 3))
         if chased != player and board.distance(space, here) < 3:
             found.append(_BYSTANDER + board.distance(space, here))
@@ -105,7 +112,7 @@ def _situation(acted: Position, player: int, steps: bytearray, first: int) -> li
 
 def _safety(rows: list[tuple[bytes, int]], space: int) -> int:
     """From 0 to 8, by the two nearest aliens."""
-    nearest, second = sorted([row[space] * scale for row, scale in rows])[:2]
+    nearest, second = sorted([row[space] * scale for row, scale in rows] + [CUT_OFF])[:2]
     if nearest in (1, 2):
         return 2 * nearest - 2 + min(second, 3)
     return 3 + min(nearest, 5) if nearest else 0

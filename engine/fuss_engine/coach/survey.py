@@ -21,7 +21,8 @@ class Survey:
         self.teams: list[int] = []  # the features that only an alarm or a pass changes
         self._teams_key = bytearray()
         # A space's clearance is its distance from the nearest alien.
-        self.clearance = bytes(map(min, *map(position.board.distances, position.aliens)))
+        rows = [position.board.distances(space) for space, _ in aliens_about(position)]
+        self.clearance = bytes(map(min, rows[0], *rows))
         if len(position.players) == 2:
             self.partners_steps = self.safe_steps(position, position.players[position.mover - 1])
 
@@ -57,6 +58,14 @@ class Survey:
         return steps
 
 
+def aliens_about(position: Position) -> list[tuple[int, int]]:
+    """The space of each alien that does not rest, and the player whom it chases."""
+    aliens = list(zip(position.aliens, position.chasing))
+    if position.house_rules.resting:
+        return [pair for alien, pair in enumerate(aliens) if not position.is_resting(alien)]
+    return aliens
+
+
 def room(steps: bytearray) -> int:
     """How many spaces some `safe_steps` reach, on a scale of 0 to 7."""
     return ROOM_BANDS[min(len(steps) - list(steps).count(CUT_OFF), 18)]
@@ -78,9 +87,8 @@ def gaps(position: Position) -> list[int]:
 def chasers_by_distance(position: Position, player: int) -> list[tuple[int, int]]:
     """The steps and the colour of each, nearest first."""
     found, here = [], position.players[player]
-    for alien, space in enumerate(position.aliens):
-        if position.chasing[alien] == player:
-            found.append((position.board.distance(space, here), alien))
+    for alien in position.chasers(player):
+        found.append((position.board.distance(position.aliens[alien], here), alien))
     return sorted(found)
 
 

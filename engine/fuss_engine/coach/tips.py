@@ -13,16 +13,12 @@ from fuss_engine.rules import ALARM, AWAKE_LEVEL, CAUGHT, SPACE, TOP_LEVEL, WON
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Final
 
     from fuss_engine.coach.evaluation import Evaluator, Option
     from fuss_engine.rules import Position
 
     # The action, the alien to pass, the reason and its target.
     Advice = tuple[int, int | None, int, int | None]
-
-# Options in all, when looking ahead. A large board gets fewer, for each is slow there.
-_MOST_EVALUATED: Final = 26
 
 
 def tip(
@@ -33,7 +29,7 @@ def tip(
     followed: Advice | None = None,
     options: list[Option] | None = None,
 ) -> Advice | None:
-    """The advice of `WinCoach` or `Hunter`, in a game that is not over.
+    """The advice of `WinCoach`, `Hunter` or `Racer`, in a game that is not over.
 
     `followed` is the tip that the mover was given on their last turn, if they took its action.
     `options` saves time if they are known already. The answer is None as soon as `keep_going`
@@ -102,7 +98,8 @@ def _destination(evaluator: Evaluator, action: int, evaluated: int) -> int | Non
         evaluated += len(actions)
         if not houses or position.outcome == CAUGHT:
             return None
-        if action >= ALARM or evaluated > _MOST_EVALUATED - position.board.size // 5:
+        # A large board gets fewer options, for each is slow there.
+        if action >= ALARM or evaluated > evaluator.look_ahead - position.board.size // 5:
             return min([(_turns(position, action & SPACE, house), house) for house in houses])[1]
         evaluator.position = position  # only the mover has moved, so the survey still holds
         options = []
@@ -112,7 +109,7 @@ def _destination(evaluator: Evaluator, action: int, evaluated: int) -> int | Non
 
 
 def _is_wanted(evaluator: Evaluator, house: int) -> bool:
-    return evaluator.position.levels[house] < (TOP_LEVEL if evaluator.for_points else AWAKE_LEVEL)
+    return evaluator.position.levels[house] < evaluator.wanted_level
 
 
 def _nears(position: Position, action: int, house: int) -> bool:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from fuss_engine.coach.evaluation import CERTAIN, Evaluator, estimate
 from fuss_engine.coach.survey import (
     CUT_OFF,
+    aliens_about,
     chasers_by_distance,
     gaps,
     room,
@@ -114,9 +115,9 @@ def _ways_out(acted: Position, clearance: bytes) -> list[int]:
 def _situation(acted: Position, player: int, steps: bytearray, first: int) -> list[int]:
     here = acted.players[player]
     found, away = [], [4, 4]
-    for alien, space in enumerate(acted.aliens):
+    for space, chased in aliens_about(acted):
         distance = acted.board.distance(space, here)
-        if acted.chasing[alien] == player:
+        if chased == player:
             away.append(distance)
         elif distance < 4:
             found.append(first + _BYSTANDER + distance)

@@ -1,1 +1,1 @@
-"""Reading what the build has put on the drive: boards, texts, sprites and puzzles."""
+"""Reading what the build has put on the drive: boards, estates, texts, sprites and puzzles."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fuss_firmware import drive
 from fuss_firmware.assets import texts
+from fuss_firmware.assets.boards import BoardFile
 from fuss_firmware.drive import read_chunk
 
 
@@ -12,9 +13,14 @@ class BoardSummary:
 
     def __init__(self, facts: bytes, name: bytes) -> None:
         self.id, self.name = facts[:3], name
-        self.players, self.houses, self.difficulty = facts[3:6]
-        self.medals = facts[6:9]  # the least score for each
-        self.pars = facts[9:]  # from night 1 on
+        self.dawn = 0  # only an estate has a clock of its own
+        self.players, self.houses, self.start, self.difficulty = facts[3:7]
+        self.medals = facts[7:10]  # the least score for each
+        self.pars = facts[10:]  # from night 1 on
+
+    def open(self) -> BoardFile:
+        """Enough of it to draw a small map. The board in play stays loaded."""
+        return BoardFile(drive.board_path(self.id), 0)
 
 
 def list_boards() -> list[BoardSummary]:

@@ -15,13 +15,11 @@ from displayio import Bitmap, TileGrid
 from fuss_engine.board import Board
 from fuss_firmware import drive
 from fuss_firmware.assets import sprites, texts
-from fuss_firmware.assets.formats import MAP_TILE, NOTHING, SPARE_KEY
+from fuss_firmware.assets.formats import ESTATE_PREFIX, MAP_TILE, NOTHING, SPARE_KEY
 from fuss_firmware.drive import read_chunk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, BinaryIO
-
     from displayio import Group
 
 
@@ -31,58 +29,78 @@ class Boards:
             self.table = bytearray(int.from_bytes(read_chunk(file), "little"))
             self.strips = [Bitmap(MAP_TILE, MAP_TILE * tiles, 16) for tiles in read_chunk(file)]
         self._open: BoardFile | None = None
+        self._source: object = None
 
     def open(self, board_id: bytes) -> BoardFile:
+        if board_id.startswith(ESTATE_PREFIX):
+            return self.open_at(drive.TOUR_FILE, board_id[-1])
         return self.open_at(drive.board_path(board_id), 0)
 
     def open_at(self, path: str, start: int) -> BoardFile:
-        """The board that was open is overwritten, unless it is this one."""
-        if self._open is None or self._open.source != (path, start, texts.language):
+        """The board that was open is overwritten, unless it is this one.
+
+        In the file of the tour, `start` is an estate's id.
+        """
+        source = path, start, texts.language
+        if self._open is None or self._source != source:
             self._open = None
-            self._open = BoardFile(self, path, start)
+            if path == drive.TOUR_FILE:
+                from fuss_firmware.assets.estates import Estate
+
+                self._open = Estate(start).load(self)
+            else:
+                self._open = BoardFile(path, start).load(self)
+            self._source = source
         return self._open
 
 
 class BoardFile:
-    """A board with its place on this screen."""
+    """A board with its place on this screen. It has its `board` and its map after `load`."""
 
-    def __init__(self, buffers: Boards, path: str, start: int) -> None:
-        self.source = path, start, texts.language
-        self._strips = buffers.strips
+    def __init__(self, path: str, start: int) -> None:
+        self._path = path
+        self.house_rules = b""  # packed, for an estate
         with open(path, "rb") as file:
             file.seek(start)
-            _unpack(file, buffers.table)
-            gc.collect()  # or what follows would be scattered among the unpacked pieces
-            self.board = Board(buffers.table)  # type: ignore[arg-type]
             self.name = read_chunk(file).split(b"\n")[texts.language]
             self.medals = read_chunk(file)
             self.pars = read_chunk(file)
-            self._centres = read_chunk(file)
-            self._exits = read_chunk(file)
-            self._map_at = file.tell()
+            self.centres = read_chunk(file)  # four bytes for each space, in both
+            self.exits = read_chunk(file)
+            self._rest_at = file.tell()
+
+    def load(self, buffers: Boards) -> BoardFile:
+        self._strips = buffers.strips
+        with open(self._path, "rb") as file:
+            file.seek(self._rest_at)
+            drive.unpack(file, buffers.table)
+            gc.collect()  # or what follows would be scattered among the unpacked pieces
+            self.board = Board(buffers.table)  # type: ignore[arg-type]
+            self._rest_at = file.tell()
+        return self
 
     def centre(self, space: int) -> tuple[int, int]:
-        x, y = struct.unpack_from("<HH", self._centres, 4 * space)
+        x, y = struct.unpack_from("<HH", self.centres, 4 * space)
         return x, y
 
     def exit(self, space: int, direction: int) -> int:
         """The neighbour that a direction key leads to, or NOTHING."""
-        end = self._exits[4 * space + direction]
+        end = self.exits[4 * space + direction]
         return end if end == NOTHING else end % SPARE_KEY
 
     def is_best_key(self, space: int, direction: int) -> bool:
-        return self._exits[4 * space + direction] < SPARE_KEY
+        return self.exits[4 * space + direction] < SPARE_KEY
 
     def draw_map(self, group: Group) -> int:
         """Returns its height. As tiles that repeat, a map takes half the memory of one bitmap."""
         y = 0
-        with open(self.source[0], "rb") as file:
-            file.seek(self._map_at)
+        with open(self._path, "rb") as file:
+            file.seek(self._rest_at)
             strips, columns = read_chunk(file)
             palette = sprites.read_palette(file)
             for bitmap in self._strips[:strips]:
-                _unpack(file, bitmap)
-                cells = read_chunk(file)
+                drive.unpack(file, bitmap)
+                cells = zlib.decompress(read_chunk(file))
                 grid = TileGrid(
                     bitmap,
                     pixel_shader=palette,
@@ -97,12 +115,3 @@ class BoardFile:
                 group.append(grid)
                 y += grid.height * MAP_TILE
         return y
-
-
-def _unpack(file: BinaryIO, buffer: Any) -> None:
-    """Fill a buffer, or a bitmap's own storage, in small pieces that need no large hole."""
-    view, at = memoryview(buffer), 0
-    while packed := read_chunk(file):
-        piece = zlib.decompress(packed)
-        view[at : at + len(piece)] = piece
-        at += len(piece)

@@ -24,13 +24,16 @@ def read_palette(file: BinaryIO) -> Palette:
 
 class Sheet:
     def __init__(self, file: BinaryIO) -> None:
-        facts = struct.unpack("<HHHHBB", read_chunk(file))
-        width, height, self.width, self.height, bits, see_through = facts
+        facts = struct.unpack("<HHHHBBB", read_chunk(file))
+        width, height, self.width, self.height, bits, see_through, is_packed = facts
         self.palette = read_palette(file)
         if see_through:
             self.palette.make_transparent(0)
         self.bitmap = Bitmap(width, height, 1 << bits)
-        file.readinto(self.bitmap)  # type: ignore[attr-defined]
+        if is_packed:
+            drive.unpack(file, self.bitmap)
+        else:
+            file.readinto(self.bitmap)  # type: ignore[attr-defined]
 
     def sprite(
         self, group: Group | None, x: int = 0, y: int = 0, columns: int = 1, rows: int = 1

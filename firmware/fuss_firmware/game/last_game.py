@@ -39,6 +39,7 @@ def store_result(store: Store, game: Game) -> None:
     entry.score, entry.won = game.position.score(), game.position.outcome == WON
     entry.turns, entry.night = game.turns, game.night
     entry.dash, entry.hinted = game.position.house_rules.dash, game.hinted
+    entry.gentle = game.position.house_rules.resting > 0
     turns = game.past if game.past and not entry.won else [game.snapshot()]
     moves = b"".join([log.split_snapshot(turn)[1] for turn in turns])
     store.set_fact(log.LAST_GAME, log.split_snapshot(turns[0])[0] + entry.pack() + moves)

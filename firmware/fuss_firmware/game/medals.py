@@ -2,7 +2,8 @@
 
 from fuss_firmware.assets import formats
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import text_ids
+from fuss_firmware.built import glyphs, text_ids, tile
+from fuss_firmware.ui.line import icon
 
 
 def medal(medals: bytes, best_win: int) -> int:
@@ -14,6 +15,13 @@ def medal(medals: bytes, best_win: int) -> int:
 
 def medal_name(medal: int) -> bytes:
     return translate(text_ids("medal", "unwon win bronze silver gold")[medal])
+
+
+def medal_icon(medal: int) -> bytes:
+    """Two cells wide."""
+    if medal < formats.BRONZE:
+        return glyphs(" ✓") if medal else b"  "
+    return icon(tile("pieces.medal") + medal - formats.BRONZE)
 
 
 def next_medal(medals: bytes, best_win: int) -> bytes:
@@ -28,9 +36,12 @@ def next_medal(medals: bytes, best_win: int) -> bytes:
 def verdict(medals: bytes, score: int) -> bytes:
     """The medal that a win has earned, if any, and what the next one needs."""
     earned, coming = medal(medals, score), next_medal(medals, score)
-    return coming if earned < formats.BRONZE else (medal_name(earned) + b"! " + coming).strip()
+    if earned < formats.BRONZE:
+        return coming
+    return medal_icon(earned) + b" " + (coming or medal_name(earned) + b"!")
 
 
 def par(pars: bytes, night: int) -> list[bytes]:
-    """The hunter's score, if it is known."""
-    return [translate("progress.par") % pars[night - 1]] if 0 < night <= len(pars) else []
+    """The hunter's score, if it is known and the hunter won."""
+    score = pars[night - 1] if 0 < night <= len(pars) else 0
+    return [translate("progress.par") % score] if score else []

@@ -26,9 +26,8 @@ def restored(snapshot: bytes, board: Board) -> Game:
     position.chasing = bytearray(chasing >> alien & 1 for alien in range(len(position.aliens)))
     position.levels = bytearray(levels[: board.reds])
     position.mover = 1 if flags & state.SECOND_TO_MOVE else 0
-    position.panic = panic
+    position.panic, position.turns = panic, turns
     game = Game(board_id, position, seed, night)
-    game.turns = turns
     game.phase = flags >> state.PHASE_SHIFT & 3
     game.hinted = bool(flags & state.IS_HINTED)
     game.practice = bool(flags & state.IS_PRACTICE)
@@ -37,13 +36,25 @@ def restored(snapshot: bytes, board: Board) -> Game:
         and max(position.aliens) <= board.ufo
         and max(position.levels) <= TOP_LEVEL
         and position.mover < board.players
-        and len(set(position.chasing)) == board.players > max(position.chasing)
+        and max(position.chasing) < board.players
+        and suits_house_rules(position)
         and panic <= MOST_PANIC * (board.players - 1)
         and game.phase <= state.TO_ROLL
         and (game.phase != state.TO_PASS or position.can_pass())
     ):
         raise ValueError("the saved game does not fit its board")
     return game
+
+
+def suits_house_rules(position: Position) -> bool:
+    """Each player has a chaser, whoever rests is in the UFO, and dawn has not passed."""
+    resting, aliens = position.house_rules.resting, position.aliens
+    at_home = [1 << alien for alien, space in enumerate(aliens) if space == position.board.ufo]
+    return (
+        all(map(position.chasers, range(len(position.players))))
+        and resting & sum(at_home) == resting
+        and (position.turns_left() >= 0 or not position.house_rules.dawn)
+    )
 
 
 def replay(game: Game, codes: bytes) -> bool:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from fuss_firmware import drive
+from fuss_firmware.assets.formats import ESTATE_PREFIX
+from fuss_firmware.built import table
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import ID_SIZE
 from fuss_firmware.saves.scores import ENTRY_SIZE
@@ -19,8 +21,15 @@ if TYPE_CHECKING:
 _GAME_ID_SIZE: Final = 7  # a snapshot starts with the board's id and the seed
 
 
+def estate_of(game: bytes) -> int:
+    """The id of the estate that a board's id, or what starts with one, stands for; or 0."""
+    return sum(game[ID_SIZE - 1 : ID_SIZE]) if game.startswith(ESTATE_PREFIX) else 0
+
+
 def has_board(game: bytes) -> bool:
     """Whether the drive has the board that a snapshot, or a fact about a game, starts with."""
+    if estate_of(game):
+        return estate_of(game) <= int(table("last_estate"))
     return drive.exists(drive.board_path(game[:ID_SIZE]))
 
 

@@ -8,7 +8,7 @@ import struct
 from fuss_engine import die, rules
 from fuss_engine.house_rules import HouseRules
 from fuss_firmware.built import setting
-from fuss_firmware.game.state import Game
+from fuss_firmware.game.state import SNAPSHOT, Game
 from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.scores import NIGHTS
 
@@ -20,22 +20,33 @@ if TYPE_CHECKING:
 def start_game(
     console: Console, board_id: bytes, night: int, house_rules: HouseRules, duo_setup: bytes = b""
 ) -> None:
-    """With `night` 0, one is drawn. `duo_setup`: who begins, the tokens, whom each alien chases."""
-    board = console.boards.open(board_id).board
+    """With `night` 0, one is drawn. `duo_setup`: who begins, the tokens, whom each alien chases.
+
+    An estate has its own rules and set-up.
+    """
+    file = console.boards.open(board_id)
+    board = file.board
+    if file.house_rules:
+        house_rules, duo_setup = HouseRules.unpack(file.house_rules), b""
     position = rules.Position(board, house_rules=house_rules)
     if board.players == 2:
         console.store.set_fact(log.DUO_SETUP, duo_setup)
         if duo_setup:
             position.mover, position.panic, chasing = struct.unpack_from("BB6s", duo_setup)
             position.chasing = bytearray(chasing)
+    has_chasers = all(map(position.chasers, range(board.players)))
+    if not has_chasers or house_rules.resting >> len(position.aliens):  # as a link may ask
+        position.house_rules = house_rules.but(resting=0)
     seed = night or 1 + _random() % (NIGHTS - 1)
     _begin(console, Game(board_id, position, seed, night))
 
 
-def start_again(console: Console, board_id: bytes, night: int) -> None:
-    """With the last set-up, and the house rules that the settings promise for new games."""
-    duo_setup = console.store.contents.fact(log.DUO_SETUP)
-    start_game(console, board_id, night, chosen_house_rules(console), duo_setup)
+def start_again(console: Console, snapshot: bytes) -> None:
+    """With that game's set-up, and the house rules that the settings promise for new games."""
+    board_id, _, night = struct.unpack_from(SNAPSHOT, snapshot)[:3]
+    last = HouseRules.unpack(snapshot[log.SNAPSHOT_SIZE + 1 :])
+    house_rules = chosen_house_rules(console).but(dawn=last.dawn, resting=last.resting)
+    start_game(console, board_id, night, house_rules, console.store.contents.fact(log.DUO_SETUP))
 
 
 def chosen_house_rules(console: Console) -> HouseRules:

@@ -48,7 +48,7 @@ class Game:
     def __init__(self, board_id: bytes, position: Position, seed: int, night: int = 0) -> None:
         """A night's number is its seed. `night` is that number if the player chose it, or 0."""
         self.board_id, self.position, self.seed, self.night = board_id, position, seed, night
-        self.turns = 0
+        self.turns = position.turns
         self.hinted = False
         self.practice = False  # it earns no score
         self.phase = TO_ACT

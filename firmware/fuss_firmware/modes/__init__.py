@@ -1,1 +1,1 @@
-"""Screens that are played on the map. Each gives `play.turns` a `Mode`."""
+"""Screens that are played on the map. Each but the review gives `play.turns` a `Mode`."""

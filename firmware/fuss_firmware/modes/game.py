@@ -5,14 +5,12 @@ from __future__ import annotations
 from fuss_engine import rules
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import TINY, text_id, text_ids
-from fuss_firmware.buttons import A, B
 from fuss_firmware.game.saved import is_finished, open_waiting_game
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
 from fuss_firmware.play.stage import Stage
 from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.routes import go
-from fuss_firmware.ui.style import ALERT, DIM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,20 +25,20 @@ if TYPE_CHECKING:
 
 _CONFIRM: Final = "fuss_firmware.play.prompts.confirm"
 _LAST_GAME: Final = "fuss_firmware.game.last_game"
-_MISTAKE: Final = "fuss_firmware.play.review.mistake"
+_RACE: Final = "fuss_firmware.modes.race"
 
 
 def show(console: Console, to_review: bool = False) -> Route:
+    """`to_review` comes from an old save's resume point."""
     if to_review:
-        memory.keep_only(memory.PLAY)  # a review aims nothing, and needs the room
-        file, game = memory.load(_LAST_GAME).reopen(console)
-        return StoredGame(Stage(console, file, game.position), game).review()
+        return go("review")
     if is_finished(console.store.contents):
         return go("ending")
     file, game = open_waiting_game(console)
     if game.is_over():
         return go("ending")
-    return turns.play(StoredGame(Stage(console, file, game.position), game))
+    mode = memory.load(_RACE).Race if game.position.house_rules.dawn else StoredGame
+    return turns.play(mode(Stage(console, file, game.position), game))
 
 
 class StoredGame(Mode):
@@ -69,7 +67,7 @@ class StoredGame(Mode):
         stage, game = self.stage, self.game
         if not (game.hinted or game.practice or self._confirm_first_tip()):
             return None
-        self._show_thinking()
+        stage.show_thinking()
         tips = memory.load_in_play("fuss_firmware.play.prompts.tip", memory.FREE_FOR_COACH)
         self._advice = tips.ask_coach(stage.console, game, self._followed[game.position.mover])
         if self._advice is None:
@@ -97,38 +95,21 @@ class StoredGame(Mode):
         memory.load_in_play(_LAST_GAME).store_result(self.stage.console.store, self.game)
 
     def after_game(self) -> Route:
-        stage = self.stage
-        if self.game.position.capture and self.game.past:
-            stage.console.load_when_idle(memory.MENUS)
-            stage.hud.status(
-                translate("play.caught"), ALERT, [translate("hint.why"), translate("hint.skip")]
-            )
-            if stage.console.wait_for_press((A, B)) == A:
-                return self.review()
-        return go("ending")
+        if self.game.position.outcome == rules.WON or not self.game.past:
+            return go("ending")
+        return self.to_review(asks_first=True)
 
-    def review(self) -> Route:
-        stage, game = self.stage, self.game
-        self._show_thinking()
-        mistake = memory.load_in_play(_MISTAKE).worst_turn(stage.console, game)
-        if mistake:
-            review = memory.load_in_play("fuss_firmware.play.review.lost_game")
-            if retry := review.show(stage, game, mistake):
-                return retry  # type: ignore[no-any-return]
-        return go("ending") if stage.console.store.contents.snapshot else go("title")
-
-    def _show_thinking(self) -> None:
-        """The coach goes too deep into the stack to keep the lights and the sound going."""
-        stage = self.stage
-        stage.console.sound.stop()
-        stage.hud.status(translate("play.thinking"), DIM, [translate("hint.cancel")])
-        stage.console.refresh()
+    def to_review(self, asks_first: bool) -> Route:
+        self.stage.console.stage = self.stage
+        return go("review", asks_first)
 
     def _medal_goal(self) -> bytes:
         """The medal that waking every house would only just earn, or else the way to the next."""
         levels = self.game.position.levels
         if self.game.practice:
             return translate("play.practice")
+        if self.game.position.house_rules.resting and not self.stage.file.house_rules:
+            return translate("play.gentle")
         assured = rules.WIN_BONUS + sum([max(level, rules.AWAKE_LEVEL) for level in levels])
         for metal, least in enumerate(self.stage.file.medals):
             if least > assured:

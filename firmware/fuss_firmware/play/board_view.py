@@ -36,6 +36,7 @@ class BoardView:
 
     def __init__(self, style: Style, parent: Group, file: BoardFile, position: Position) -> None:
         self.centre = file.centre
+        self.resting = position.house_rules.resting  # those are inside the saucer, unseen
         group = self.group = Group(y=0 if TINY else style.row_height)
         parent.append(group)
         border = 0 if SMALL else MAP_BORDER
@@ -64,8 +65,11 @@ class BoardView:
         """This also brings back whatever the end of a game has taken away."""
         self.spots = self._arrange(position)
         place(self.ship, 0, *self.centre(position.board.ufo))
-        for figure, spot in zip(self.figures, self.spots):
-            place(figure, *spot)
+        for piece, figure in enumerate(self.figures):
+            if self.resting >> piece & 1:
+                hide(figure)
+            else:
+                place(figure, *self.spots[piece])
         for figure, player in zip(self.figures, position.chasing):
             if figure.pixel_shader is not self._halos[player]:
                 figure.pixel_shader = self._halos[player]
@@ -90,7 +94,8 @@ class BoardView:
         """Move a piece in an animation, but never off the screen."""
         x = max(EDGE, min(x, self._placement.right))
         y = max(EDGE - self.group.y, min(y, self._placement.floor + EDGE))
-        place(self.figures[piece], figure, x, y)
+        if not self.resting >> piece & 1:
+            place(self.figures[piece], figure, x, y)
 
     def point_at(self, space: int | None, cursor: int = 0) -> None:
         is_turn = cursor < tile("cursors.safe")

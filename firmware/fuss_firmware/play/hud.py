@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from displayio import Group
 
     from fuss_engine.rules import Position
+    from fuss_firmware.play.clock import Clock
     from fuss_firmware.runtime.console import Console
 
 REMARK_MS: Final = 1500  # how long a remark stands in place of a question
@@ -33,12 +34,13 @@ class Hud:
         self.room = self._columns  # for a status, beside the name
         self.last_roll: int | None = None
         self.goal = b""  # where the hunt for points stands
+        self.clock: Clock | None = None
         self._name = b""
         left, bottom = style.width % style.cell // 2, style.height - style.font.height
         if TINY:
             self._status = Line(style, group, left, bottom, self._columns)
         else:
-            self._top = Line(style, group, left, 1, self._columns)
+            self._top = Line(style, group, left, 1)
             self._status = Line(style, group, left, bottom - style.row_height, self._columns)
             self._hints = Line(style, group, left, bottom)
 
@@ -68,14 +70,16 @@ class Hud:
             self.mover = position.mover
             self._name = player_name(position.mover) + (b"" if SMALL else b" ")
         self.room = self._columns - len(self._name)
+        if self.clock:
+            self.clock.show(position)
         if TINY:
             return
         totals, left = b" ".join(self.totals(position)), self.title
-        room = self._columns - len(totals)
+        room = self._columns - len(totals) - (self.clock.columns if self.clock else 0)
         if is_duo:
             gap = b" " if len(totals) < 14 else b""
             left = self.team(position, 0) + gap + self.team(position, 1)
-        if SMALL and len(left) >= room:
+        if len(left) >= room + (1 if is_duo and not SMALL else 0):
             left = self.team(position, position.mover) if is_duo else left[: room - 2] + glyphs("…")
         self._top.set(padded(left, room) + totals)
 

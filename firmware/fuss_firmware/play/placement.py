@@ -35,10 +35,12 @@ class Placement:
         """The pieces, aliens first, and the houses. On one space, players head a huddle."""
         spaces, ufo = spaces_of(position), position.board.ufo
         count, reds = len(position.aliens), len(position.levels)
+        if position.house_rules.resting:  # those take up no room
+            spaces = [-1 if position.is_resting(at) else it for at, it in enumerate(spaces)]
         spots, houses = [(0, 0, 0)] * len(spaces), [(0, 0, 0)] * reds
-        for space in set(spaces + list(range(reds))):
+        for space in set(spaces + list(range(reds))) - {-1}:
             x, y = self._centre(space)
-            crowd, players = position.aliens.count(space), spaces[count:].count(space)
+            crowd, players = spaces[:count].count(space), spaces[count:].count(space)
             rank = crowd if crowd <= _MOST_IN_ONE_RANK else (crowd + 1) // 2
             row = (
                 _SPACING * players + _ABREAST * (rank - 1)

@@ -16,7 +16,7 @@ from fuss_firmware.play.hud import Hud
 from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.console import WHOLE
 from fuss_firmware.ui.line import icon, icons
-from fuss_firmware.ui.style import ALERT, GOLD, GOOD
+from fuss_firmware.ui.style import ALERT, DIM, GOLD, GOOD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,6 +55,8 @@ class Stage:
         self.group = console.canvas.start_full_screen()
         self.view = BoardView(console.style, self.group, file, position)
         self.hud = Hud(console, self.group, title or file.name)
+        if position.house_rules.dawn:
+            self.hud.clock = memory.load("fuss_firmware.play.clock").Clock(self, position)
         self.hud.show_totals(position)
         self.shows_arrows = self._was_risky = False
 
@@ -131,7 +133,8 @@ class Stage:
         if roll == rules.ALL:
             movers = acted.chasers(acted.mover)
         console.lights.show(light_patterns.of_aliens(movers))
-        console.sound.play([sound.ALIEN_NOTES[alien] for alien in movers])
+        if not acted.is_resting(roll):
+            console.sound.play([sound.ALIEN_NOTES[alien] for alien in movers])
 
     def show_steps(self, before: Position, after: Position) -> None:
         self.view.walk(before, after, self.console.frames(_WALK_MS), 0)
@@ -147,14 +150,19 @@ class Stage:
     def show_outcome(self, position: Position) -> None:
         console, capture = self.console, position.capture
         self.hud.show_totals(position)
-        self.hud.status(
-            translate("play.caught" if capture else "play.won"), ALERT if capture else GOLD, ()
-        )
+        is_won = position.outcome == rules.WON
+        self.hud.status(self.name_outcome(position), GOLD if is_won else ALERT, ())
         console.refresh()
-        console.lights.show(light_patterns.CAPTURE if capture else light_patterns.VICTORY, True)
-        _effect("capture" if capture else "victory").show(self, position)
+        console.lights.show(light_patterns.VICTORY if is_won else light_patterns.CAPTURE, True)
+        _effect("victory" if is_won else "capture" if capture else "dawn").show(self, position)
         if capture:
             self.point_at(position.players[capture[0]], is_risky=True)
+
+    def show_thinking(self) -> None:
+        """The coach goes too deep into the stack to keep the lights and the sound going."""
+        self.console.sound.stop()
+        self.hud.status(translate("play.thinking"), DIM, [translate("hint.cancel")])
+        self.console.refresh()
 
     def _is_watched(self) -> bool:
         """Not when animation is off or has been skipped."""
@@ -164,7 +172,12 @@ class Stage:
     def name_action(self, action: int) -> bytes:
         return translate(text_ids("action", "move jump alarm")[kind_of(action)])
 
+    def name_outcome(self, position: Position) -> bytes:
+        return translate(text_ids("play", "won caught dawn")[position.outcome - rules.WON])
+
     def name_roll(self, roll: int) -> bytes:
+        if self.view.resting >> roll & 1:
+            return icon(roll) + b" " + translate("roll.resting")
         names = text_ids("roll", "red yellow green blue black white all none")
         return icon(roll) + b" " + translate(names[roll])
 

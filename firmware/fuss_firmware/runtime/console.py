@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
     from fuss_firmware.game.state import Game
     from fuss_firmware.hardware.lights import Lights
+    from fuss_firmware.play.stage import Stage
 
 WHOLE: Final = 256  # the progress of an animation runs up to this
 SLEEP_AFTER_MS: Final = 180_000
@@ -67,6 +68,7 @@ class Console:
         reading.defragment(self.store.contents)
         self.settings = Settings(self.store.contents.fact(log.SETTINGS))
         self.game: Game | None = None  # the one in the save, once it has been started or replayed
+        self.stage: Stage | None = None  # on its way from that game to its review
         self.is_resuming = False  # after a restart, until the screen to return to has been drawn
         self.was_playing = False  # on the last screen
         self.error: Exception | None = None  # of the last crash
@@ -96,7 +98,7 @@ class Console:
         """Let go of the last page, and return the empty group of the next."""
         self.sound.stop()
         self.lights.show(DARK)
-        self.idle_animation = None
+        self.idle_animation = self.stage = None
         self.canvas.wipe()
         return self.canvas.page
 
@@ -180,11 +182,12 @@ class Console:
             else:
                 self.idle()
 
-    def wait_for_answer(self) -> int:
-        """A or B, to a question that is new on the screen. A counts once it can have been read."""
+    def wait_for_answer(self, usable: Sequence[int] = (A, B), final: int = A) -> int:
+        """To a question that is new on the screen. `final` counts once it can have been read."""
         self.show_for_a_look()
-        while (button := self.wait_for_press((A, B))) == A and not self.press_came_after_a_look():
-            pass
+        while (button := self.wait_for_press(usable)) == final:
+            if self.press_came_after_a_look():
+                break
         return button
 
     def sleep_if_idle(self) -> bool:

@@ -41,8 +41,8 @@ PLAY = (
 AIMING = " play.marks play.options play.aim play.controls "
 # While the player is asked before a first tip.
 COACH = (
-    " play.prompts.tip fuss_engine.coach fuss_engine.coach.survey fuss_engine.coach.evaluation"
-    " fuss_engine.coach.tips "
+    " fuss_engine.coach fuss_engine.coach.survey fuss_engine.coach.evaluation play.coaches"
+    " play.prompts.tip fuss_engine.coach.tips "
 )
 
 LABELS: Final = "adafruit_display_text.label"
@@ -98,7 +98,7 @@ def _unload_aiming_below(room: int) -> None:
     if _has_less_than(room):
         for name in list(sys.modules):
             if _row_of(name) == AIMING:
-                _unload(name)
+                unload(name)
 
 
 def load_ahead(rows: str) -> str:
@@ -128,7 +128,7 @@ def keep_only(*rows: str) -> None:
     kept = (ALWAYS, RULES) + rows
     for name in list(sys.modules):
         if _row_of(name) not in kept:
-            _unload(name)
+            unload(name)
     gc.collect()
 
 
@@ -150,8 +150,8 @@ def _row_of(name: str) -> str:
     return ""
 
 
-def _unload(name: str) -> None:
-    del sys.modules[name]
+def unload(name: str) -> None:
+    sys.modules.pop(name, None)
     package, _, module = name.rpartition(".")
     if package in sys.modules and hasattr(sys.modules[package], module):
         delattr(sys.modules[package], module)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 # 0 is the title, and 1 or 2 a new game for that many players.
 AGAIN: Final = 3
 PRACTICE: Final = 4
+TOUR: Final = 5
 
 
 def go(screen: str, *arguments: int) -> Route:
@@ -23,3 +24,8 @@ def go(screen: str, *arguments: int) -> Route:
     """
     package = "fuss_firmware.modes." if screen in MODES else "fuss_firmware.screens."
     return (package + screen,) + arguments
+
+
+def after_scores(then: int) -> Route:
+    """To the title, or to the choice of a game that was waiting for the last one's score."""
+    return go("tour") if then == TOUR else go("new_game", then) if then else go("title")

@@ -56,7 +56,8 @@ def _show(console: Console, screen: Route) -> Route:
     if console.store.needs_restart(_TURNS_FOR_A_GAME if screen == go("title") else 0):
         console.store.resume_at(screen)
         screen = go("restart")
-    console.clear()
+    if not (console.stage and screen[0] == go("review")[0]):
+        console.clear()
     _make_way(console, screen[0].startswith("fuss_firmware.modes."))
     console.reload_if_updated()
     module = memory.load(screen[0])

@@ -56,7 +56,7 @@ class Contents:
         elif tag == log.ERASE_SCORES:
             self.tables = {}
             for known, fact in list(self.facts()):
-                if known in (log.BEST_WIN, log.NIGHT_BEST):
+                if known in (log.BEST_WIN, log.ESTATE_BESTS, log.NIGHT_BEST):
                     self.apply(known, fact[: log.key_size(known)])
         else:
             # A score ends its game in the same write, so no cut can store it twice.

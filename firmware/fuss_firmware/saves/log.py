@@ -20,7 +20,7 @@ CHECKSUM_SIZE: Final = 3
 # A record is a tag, the payload's length, the payload, padding to an odd length, and a checksum.
 SCORE: Final = 0xC0  # a board's id (3) and `scores.as_stored`. It also ends the game
 DROP_TABLE: Final = 0xC1  # a board's id
-ERASE_SCORES: Final = 0xC2  # empty. It removes every BEST_WIN and NIGHT_BEST too
+ERASE_SCORES: Final = 0xC2  # empty. It removes every BEST_WIN, ESTATE_BESTS and NIGHT_BEST too
 GAME: Final = 0xC3  # a snapshot, which `game.state` lays out
 GAME_OVER: Final = 0xC4  # empty: the game has ended with no score
 # Every higher tag is a fact, which a later one with the same tag and key replaces. The tag gives
@@ -37,6 +37,9 @@ LAST_GAME: Final = 0xCC  # see `game.last_game`
 KEYED_BY_3: Final = 0xE0
 KEYED_BY_5: Final = 0xF0
 BEST_WIN: Final = KEYED_BY_3  # a board's id, and the score
+# A page's number (3), and a byte for each of its estates' ids: twice the best winning score, +1
+# if it took no tip. In pages, so that a win writes little and a damaged record costs little.
+ESTATE_BESTS: Final = KEYED_BY_3 + 1
 NIGHT_BEST: Final = KEYED_BY_5  # a board's id, the night (2), and the score, +128 if ever chosen
 
 # A move takes two bytes, and its first is below any tag. Moves count only in an unbroken run

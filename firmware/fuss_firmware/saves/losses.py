@@ -22,6 +22,7 @@ WAITING_GAME: Final = 6
 INITIALS: Final = 7
 SETTINGS: Final = 8
 LATER_FACTS: Final = 9
+ESTATES: Final = 10
 
 _SCORE_IDENTITY: Final = 5  # the bytes of an entry before its night, which a later release may add
 
@@ -34,6 +35,7 @@ def losses(before: Contents, after: Contents) -> dict[int, int]:
     lost = {
         SCORES: _lost_scores(before, after),
         MEDALS: _lost_medals(before, after),
+        ESTATES: _lost_estates(before, after),
         NIGHT_BESTS: _lost_nights(before, after),
         PUZZLES: _lost_bits(before.fact(log.PUZZLES), after.fact(log.PUZZLES)),
         LESSONS: _lost_bits(before.fact(log.LESSONS), after.fact(log.LESSONS)),
@@ -87,6 +89,11 @@ def _lost_medals(before: Contents, after: Contents) -> int:
     return sum(progress.best_win(before, key) > progress.best_win(after, key) for key in boards)
 
 
+def _lost_estates(before: Contents, after: Contents) -> int:
+    bests = zip(progress.estate_bests(before), progress.estate_bests(after))
+    return sum(old > new for old, new in bests)
+
+
 def _lost_nights(before: Contents, after: Contents) -> int:
     nights = [
         (payload[:ID_SIZE], int.from_bytes(payload[ID_SIZE : log.key_size(tag)], "little"))
@@ -133,7 +140,7 @@ def _lost_later_facts(before: Contents, after: Contents) -> int:
     """Nobody here can tell which of two values is the better, or what a later format holds."""
     count = int(before.from_newer_release)
     for tag, payload in before.facts():
-        if tag > log.LAST_GAME and tag not in (log.BEST_WIN, log.NIGHT_BEST):
+        if tag > log.LAST_GAME and tag not in (log.BEST_WIN, log.ESTATE_BESTS, log.NIGHT_BEST):
             key = payload[: log.key_size(tag)]
             if key + after.fact(tag, key) != payload:
                 count += 1

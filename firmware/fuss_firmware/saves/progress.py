@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MOST_MEDALS: Final = 30  # more than a drive has boards
 MOST_NIGHTS: Final = 25
+ESTATES_IN_A_PAGE: Final = 20
 _CHOSEN: Final = 0x80  # added to the best score of a night that the player has asked for
 
 
@@ -38,7 +39,7 @@ def games_played(contents: Contents) -> int:
     """A save that has never counted has played at least the games in its tables."""
     if count := contents.fact(log.PLAYED):
         return int.from_bytes(count[: log.COUNT_SIZE], "little")
-    return sum(len(scores.by_players(table)) for table in contents.tables.values())
+    return sum(len(scores.full_games(table)) for table in contents.tables.values())
 
 
 def count_game(store: Store) -> None:
@@ -60,13 +61,30 @@ def mark_uncounted(store: Store) -> None:
 
 def best_win(contents: Contents, board_id: bytes) -> int:
     """0 if there is none. Scores from before there were medals count too."""
-    entries = scores.by_players(contents.tables.get(board_id, b""))
+    entries = scores.full_games(contents.tables.get(board_id, b""))
     wins = [entry[0] - scores.WON for entry in entries]
     return max(wins + list(contents.fact(log.BEST_WIN, board_id)[:1]) + [0])
 
 
 def has_medals(contents: Contents) -> bool:
-    return bool(_payloads(contents, log.BEST_WIN))
+    return bool(_payloads(contents, log.BEST_WIN) or _payloads(contents, log.ESTATE_BESTS))
+
+
+def estate_bests(contents: Contents) -> bytearray:
+    """By id, as `log.ESTATE_BESTS` has them."""
+    bests = bytearray(256 + ESTATES_IN_A_PAGE)
+    for payload in _payloads(contents, log.ESTATE_BESTS):
+        page = payload[ID_SIZE : ID_SIZE + ESTATES_IN_A_PAGE]
+        first = payload[0] * ESTATES_IN_A_PAGE
+        bests[first : first + len(page)] = page
+    return bests
+
+
+def record_estate(store: Store, number: int, score: int, hinted: bool) -> None:
+    bests, page = estate_bests(store.contents), number // ESTATES_IN_A_PAGE
+    bests[number] = max(bests[number], 2 * score + (0 if hinted else 1))
+    value = bests[page * ESTATES_IN_A_PAGE : (page + 1) * ESTATES_IN_A_PAGE]
+    store.set_fact(log.ESTATE_BESTS, bytes(value), bytes((page, 0, 0)))
 
 
 def record_win(store: Store, board_id: bytes, score: int = 0) -> None:
@@ -83,7 +101,7 @@ def record_win(store: Store, board_id: bytes, score: int = 0) -> None:
 def night_best(contents: Contents, board_id: bytes, night: int) -> int:
     """0 if there is none."""
     key = _night_key(board_id, night)
-    entries = scores.by_players(contents.tables.get(board_id, b""))
+    entries = scores.full_games(contents.tables.get(board_id, b""))
     found = [entry[0] for entry in entries if scores.night_of(entry) == night]
     found += list(contents.fact(log.NIGHT_BEST, key)[:1])
     return max([points % _CHOSEN for points in found] + [0])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 
 from fuss_firmware.assets.formats import FIRST_ACCENTED
-from fuss_firmware.saves.scores import DRAWN, ENTRY_SIZE, MOST_TURNS, WON
+from fuss_firmware.saves.scores import DRAWN, ENTRY_SIZE, GENTLE, MOST_TURNS, WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ _DASH: Final = 0x8000
 class Entry:
     def __init__(self, packed: bytes = bytes(ENTRY_SIZE)) -> None:
         points, turns, letters, night = struct.unpack("<BHHH", packed)
+        self.gentle = bool(night & GENTLE)
+        night &= ~GENTLE
         self.night: int = night if night < DRAWN else 0
         self.drawn_night: int = max(0, night - DRAWN)
         self.score, self.won = points % WON, points >= WON
@@ -39,4 +41,4 @@ class Entry:
         marks = (_HINTED if self.hinted else 0) | (_DASH if self.dash else 0)
         turns = min(self.turns, MOST_TURNS) | marks
         night = DRAWN + self.drawn_night if self.drawn_night else self.night
-        return struct.pack("<BHHH", points, turns, letters, night)
+        return struct.pack("<BHHH", points, turns, letters, night + GENTLE * self.gentle)

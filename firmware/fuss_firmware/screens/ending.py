@@ -5,11 +5,18 @@ from __future__ import annotations
 from displayio import Group
 
 from fuss_engine import rules
+from fuss_firmware.assets import sprites
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import SMALL, TINY, glyphs, tile
+from fuss_firmware.built import SMALL, TINY, glyphs, picture, text_ids, tile
 from fuss_firmware.buttons import LEFT, RIGHT, A
 from fuss_firmware.game import capture_causes, medals
-from fuss_firmware.game.saved import can_review, has_board, is_finished, open_waiting_game
+from fuss_firmware.game.saved import (
+    can_review,
+    estate_of,
+    has_board,
+    is_finished,
+    open_waiting_game,
+)
 from fuss_firmware.hardware import light_patterns
 from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.routes import AGAIN, go
@@ -32,17 +39,19 @@ _LAST_GAME: Final = "fuss_firmware.game.last_game"
 _FANFARE: Final = (523, 659, 784, 1047, 784, 1047, 1319)
 
 
-def show(console: Console, players_next: int = 0) -> Route:
-    """`players_next` are waiting to start a new game."""
+def show(console: Console, then: int = 0) -> Route:
+    """`then` is what follows the score, as `routes` lists it."""
     contents = console.store.contents
     if not (is_finished(contents) or memory.load(_LAST_GAME).unscored(console)):
         return go("title")
     if not has_board(contents.fact(log.LAST_GAME)):
-        return go("initials", players_next)
+        return go("initials", then)
     file, game = open_waiting_game(console)
     position = game.position
     won = position.outcome == rules.WON
-    heading = translate("ending.won_heading" if won else "ending.caught_heading")
+    heading = translate(
+        text_ids("ending", "won_heading caught_heading dawn_heading")[position.outcome - 1]
+    )
     hints, buttons = [translate("hint.next"), translate("hint.again")], [A, RIGHT]
     if can_review(contents):
         hints, buttons = [translate("hint.why_again")] + hints, [LEFT] + buttons
@@ -57,6 +66,8 @@ def show(console: Console, players_next: int = 0) -> Route:
         row = page.centre(row, translate("ending.sum_score") % position.score(), GOLD)
     if game.practice:
         row = page.centre(row, translate("ending.practice"), GOOD)
+    elif position.house_rules.resting and not estate_of(game.board_id):
+        row = page.centre(row, translate("ending.gentle"), GOOD)
     elif won:
         row = page.centre(row, medals.verdict(file.medals, position.score()), GOOD)
     if not (TINY and won):  # the waking estate is worth a small screen's row
@@ -70,22 +81,28 @@ def show(console: Console, players_next: int = 0) -> Route:
         console.idle_animation = _wake_estate(page)
     elif position.capture and not TINY:
         console.idle_animation = _carry_off(page, position.capture[0])
-    console.show_for_a_look()
-    button = console.wait_for_press(buttons)
-    while button == RIGHT and not console.press_came_after_a_look():  # a thumb still running
-        button = console.wait_for_press(buttons)
+    elif not TINY:
+        console.idle_animation = _drive_off(page)
+    button = console.wait_for_answer(buttons, RIGHT)  # not from a thumb that is still running
     if button == LEFT:
-        return go("game", True)
-    return go("initials", players_next if button == A else AGAIN)
+        return go("review")
+    return go("initials", then if button == A else AGAIN)
 
 
 def _night(console: Console, game: Game, pars: bytes, columns: int) -> bytes:
-    """Its number, its best score if it has been played before, and its par."""
+    """Its number, its par, and its best score or the estate's."""
     night = game.seed
     best = progress.night_best(console.store.contents, game.board_id, night)
+    if estate_of(game.board_id):
+        best = progress.estate_bests(console.store.contents)[estate_of(game.board_id)] // 2
+    counts = (
+        game.position.outcome == rules.WON
+        if estate_of(game.board_id)
+        else not game.position.house_rules.resting
+    )
     parts = medals.par(pars, night)
     if best:
-        stands = best >= game.position.score()
+        stands = best >= game.position.score() or not counts
         words = translate("progress.best") % best if stands else translate("progress.beaten")
         parts.insert(0, words)
     text = glyphs(" · ").join([translate("progress.night") % night] + parts)
@@ -94,7 +111,8 @@ def _night(console: Console, game: Game, pars: bytes, columns: int) -> bytes:
 
 def _cause(position: rules.Position) -> bytes:
     if position.capture is None:
-        lines = translate("ending.all_awake").split(b"\t")
+        is_won = position.outcome == rules.WON
+        lines = translate("ending.all_awake" if is_won else "ending.erased").split(b"\t")
         return lines[(sum(position.aliens) + position.score()) % len(lines)]
     player, cause = position.capture[0], capture_causes.cause_of(position, *position.capture)
     space, words = position.players[player], translate(capture_causes.LONG_TEXTS[cause])
@@ -123,4 +141,13 @@ def _carry_off(page: Page, player: int) -> Iterator[None]:
     style.ship.sprite(flight)
     while flight.x < style.width - style.ship.width - 12:
         flight.x += 2 if SMALL else 4
+        yield
+
+
+def _drive_off(page: Page) -> Iterator[None]:
+    """The men in black, with a day's paperwork ahead."""
+    sheet = sprites.load(picture("car"))
+    car = sheet.sprite(page.group, -sheet.width, page.foot - sheet.height)
+    while car.x < page.style.width - sheet.width - 12:
+        car.x += 2 if SMALL else 4
         yield

@@ -27,7 +27,7 @@ def show(console: Console, paused: bool = False) -> Route:
         if button == B:
             break
         index = max(0, index + (1 if button == A else step_of(button)))
-    return go("game") if paused else go("title")
+    return go("game") if paused else go("lessons")
 
 
 def _draw(console: Console, index: int) -> None:

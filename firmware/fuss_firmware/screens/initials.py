@@ -5,8 +5,8 @@ from __future__ import annotations
 from fuss_firmware.assets.board_list import list_boards
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.game import last_game, setup
-from fuss_firmware.game.saved import has_board
-from fuss_firmware.runtime.routes import AGAIN, PRACTICE, go
+from fuss_firmware.game.saved import estate_of, has_board
+from fuss_firmware.runtime.routes import AGAIN, PRACTICE, after_scores, go
 from fuss_firmware.saves import log, progress, scores
 from fuss_firmware.saves.contents import ID_SIZE
 from fuss_firmware.saves.score_entry import LETTERS
@@ -26,38 +26,47 @@ if TYPE_CHECKING:
 def show(console: Console, then: int = 0, *snapshot: int) -> Route:
     """`then` is what follows, as `routes` lists it. PRACTICE starts from the `snapshot`."""
     result, rank = last_game.unscored(console), None
+    played = console.store.contents.snapshot
+    plays_on = then in (AGAIN, PRACTICE)
     if result:
         rank = _rank(console, result)
-        dropped = b"" if rank is None else _table_to_drop(console, result.board_id)
+        dropped = b"" if rank is None else _table_to_drop(console, result)
         if dropped == result.board_id:
             rank = None
         if dropped is None or (rank is not None and not _ask_initials(console, result, rank, then)):
-            players_next = 0 if then >= AGAIN else then
-            return go("ending", players_next) if has_board(result.board_id) else go("title")
-        _store(console, result, rank is not None, dropped, is_leaving=then < AGAIN)
+            return (
+                go("ending", 0 if plays_on else then) if has_board(result.board_id) else go("title")
+            )
+        _store(console, result, rank is not None, dropped, is_leaving=not plays_on)
     if then == PRACTICE:
         _practise(console, bytes(snapshot))
         return go("game")
-    if result and then == AGAIN:
-        setup.start_again(console, result.board_id, result.entry.night)
+    if played and then == AGAIN:
+        setup.start_again(console, played)
         return go("game")
+    if result and estate_of(result.board_id) and not then:
+        return go("tour", estate_of(result.board_id), result.entry.won and not result.is_practice)
     if result and rank is not None and has_board(result.board_id):
         return go("scores", then, rank) + tuple(result.board_id)
-    return go("new_game", then) if 0 < then < AGAIN else go("title")
+    return after_scores(0 if plays_on else then)
 
 
 def _rank(console: Console, result: Result) -> int | None:
     """Its place in the top ten, from 0, if it earns one."""
     rank = scores.rank(console.store.contents.tables.get(result.board_id, b""), result.entry.pack())
     is_placed = result.entry.score > 0 and rank < scores.TABLE_LENGTH and not result.is_practice
-    return rank if is_placed else None
+    return rank if is_placed and not estate_of(result.board_id) else None
 
 
-def _table_to_drop(console: Console, board_id: bytes) -> bytes | None:
+def _table_to_drop(console: Console, result: Result) -> bytes | None:
     """Nothing if there is room; this board's own id if its score is to go; None for B."""
     store, tables = console.store, console.store.contents.tables
+    board_id: bytes = result.board_id
     if board_id in tables or len(tables) < MOST_TABLES:
         return b""
+    if result.entry.gentle:  # it displaces no full game's score
+        notice(console, translate("ending.full_heading"), translate("ending.full_for_gentle"))
+        return board_id
     names = {board.id: board.name for board in list_boards()}
     ids = sorted(tables, key=lambda key: (key in names, key))  # removed boards first
     answers = [translate("ending.answer_keep")] + [
@@ -94,11 +103,15 @@ def _store(
 ) -> None:
     """Then tell what the table of scores will not, unless the next game is waiting."""
     store, entry = console.store, result.entry
-    is_first_win = entry.won and not result.is_practice and not progress.has_medals(store.contents)
+    had_medals, estate = progress.has_medals(store.contents), estate_of(result.board_id)
     if not result.is_practice:
-        progress.record_win(store, result.board_id, entry.score if entry.won else 0)
-        if entry.score and result.seed < scores.NIGHTS:
-            progress.record_night(store, result.board_id, result.seed, entry.score, entry.night > 0)
+        if estate and entry.won:
+            progress.record_estate(store, estate, entry.score, entry.hinted)
+        elif not (estate or entry.gentle):
+            progress.record_win(store, result.board_id, entry.score if entry.won else 0)
+            if entry.score and result.seed < scores.NIGHTS:
+                is_chosen = entry.night > 0
+                progress.record_night(store, result.board_id, result.seed, entry.score, is_chosen)
         progress.count_game(store)
     console.game = None
     if is_placed:
@@ -108,11 +121,11 @@ def _store(
         store.add(log.SCORE, result.board_id + scores.as_stored(entry.pack()))
     else:
         store.add(log.GAME_OVER)
-    if is_first_win:
+    if entry.won and not had_medals and progress.has_medals(store.contents):
         notice(console, translate("progress.first_win_heading"), translate("progress.first_win"))
     if is_leaving and is_placed and not has_board(result.board_id):
         notice(console, translate("ending.kept_heading"), translate("ending.kept") % entry.score)
-    elif is_leaving and not (is_placed or dropped or result.is_practice):
+    elif is_leaving and not (is_placed or dropped or result.is_practice or estate):
         text = translate("ending.unplaced") % entry.score
         notice(console, translate("ending.unplaced_heading"), text)
 

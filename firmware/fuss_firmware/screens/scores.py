@@ -7,7 +7,7 @@ from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import MONO, SMALL, TINY, glyphs
 from fuss_firmware.buttons import DOWN, FORM_BUTTONS, LEFT, RIGHT, UP, A, B, step_of
-from fuss_firmware.runtime.routes import go
+from fuss_firmware.runtime.routes import after_scores
 from fuss_firmware.saves import scores
 from fuss_firmware.saves.score_entry import Entry
 from fuss_firmware.ui.page import Page
@@ -24,17 +24,15 @@ if TYPE_CHECKING:
 _ROOM_FOR_SKYLINE: Final = 8
 
 
-def show(
-    console: Console, players_next: int = 0, new_rank: int | None = None, *board_id: int
-) -> Route:
-    """`new_rank` marks a line on that board. `players_next` are waiting to start a new game."""
+def show(console: Console, then: int = 0, new_rank: int | None = None, *board_id: int) -> Route:
+    """`new_rank` marks a line on that board. `then` is what follows, as `routes` lists it."""
     boards, tables = list_boards(), console.store.contents.tables
     wanted = [at for at, board in enumerate(boards) if board.id == bytes(board_id)]
     index = (wanted + [at for at, board in enumerate(boards) if board.id in tables] + [0])[0]
     new_rank = None if new_rank == NOTHING else new_rank
     while step := _show_table(console, boards[index], new_rank):
         index, new_rank = (index + step) % len(boards), None
-    return go("new_game", players_next) if players_next else go("title")
+    return after_scores(then)
 
 
 def _show_table(console: Console, board: BoardSummary, new_rank: int | None) -> int:
@@ -76,7 +74,9 @@ def _line(rank: int, entry: Entry) -> bytes:
     end = glyphs("✓") if entry.won else b"x"
     turns = min(entry.turns, 9999)
     text = b"%2d %s %2d%s %4d" % (rank + 1, entry.initials, entry.score, end, turns)
-    marks = glyphs("»") if entry.dash else b""
+    marks = glyphs("♥") if entry.gentle else b""
+    if entry.dash:
+        marks += glyphs("»")
     if entry.hinted:
         marks += b"?"
     if entry.night:

@@ -27,8 +27,9 @@ if TYPE_CHECKING:
     from fuss_firmware.runtime.routes import Route
 
 _CONTINUE = ((text_id("title.continue"), go("game")),)
-_REVIEW = ((text_id("title.why_lost"), go("game", True)),)
+_REVIEW = ((text_id("title.why_lost"), go("review")),)
 _GAMES = (
+    (text_id("title.tour"), go("tour")),
     (text_id("title.solo"), go("new_game", 1)),
     (text_id("title.two_players"), go("new_game", 2)),
 )

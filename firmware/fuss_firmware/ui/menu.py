@@ -64,10 +64,12 @@ class Menu:
         usable: Sequence[int] = LIST_BUTTONS,
         timeout_ms: int = 0,
         hints: Callable[[int], Sequence[bytes]] | None = None,
+        on_step: Callable[[int], None] | None = None,
     ) -> int:
         """Let the player move through the list, until they press something else.
 
-        `hints` gives those of a row, where they differ from one to another.
+        `hints` gives those of a row, where they differ from one to another. `on_step` is told of
+        each row that the cursor comes to.
         """
         console = self._area.console
         while True:
@@ -77,6 +79,8 @@ class Menu:
             self.step(step_of(button))
             if hints:
                 self._area.show_hints(hints(self.selected))
+            if on_step:
+                on_step(self.selected)
 
     def step(self, rows: int) -> None:
         first = self._first

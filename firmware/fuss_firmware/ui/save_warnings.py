@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import text_id
+from fuss_firmware.built import TINY, text_id
 from fuss_firmware.game.saved import has_board, is_finished, open_waiting_game
 from fuss_firmware.runtime.routes import go
 from fuss_firmware.ui.dialogs import ask
@@ -14,13 +14,13 @@ if TYPE_CHECKING:
     from fuss_firmware.runtime.routes import Route
 
 
-def detour_for_waiting_game(console: Console, players: int) -> Route | None:
-    """Where to go instead of starting a game for so many players, or None to go ahead."""
+def detour_for_waiting_game(console: Console, then: int) -> Route | None:
+    """Where to go instead of starting a game, or None to go ahead. See `routes` for `then`."""
     snapshot = console.store.contents.snapshot
     if not snapshot:
         return None
     if _is_over(console, snapshot):
-        return go("ending", players)
+        return go("ending", then)
     question = translate("new_game.replace" if has_board(snapshot) else "new_game.no_board")
     answers = [translate("new_game.answer_keep"), translate("new_game.answer_replace")]
     if ask(console, translate("new_game.replace_heading"), question, answers) != 1:
@@ -36,12 +36,13 @@ def may_erase(console: Console, tag: int, payload: bytes = b"") -> bool:
     names = (
         (losses.SCORES, text_id("erase.scores")),
         (losses.MEDALS, text_id("erase.medals")),
+        (losses.ESTATES, text_id("erase.estates")),
         (losses.NIGHT_BESTS, text_id("erase.night_bests")),
     )
     lines = [translate(name) % lost[kind] for kind, name in names if kind in lost]
     if not lines:
         return True
-    question = b"\n".join([translate("erase.for_good")] + lines)
+    question = b"\n".join(([translate("erase.for_good")] + lines)[-4 if TINY else 0 :])
     answers = [translate("erase.answer_keep"), translate("erase.answer_erase")]
     return ask(console, translate("erase.heading"), question, answers) == 1
 

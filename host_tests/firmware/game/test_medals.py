@@ -272,7 +272,7 @@ def test_again_signs_the_score_with_the_last_initials_or_asks_for_the_first():
 
 def test_a_lesson_is_done_once_it_is_played_to_its_end():
     handheld, lesson = Handheld(), lessons()[2]
-    handheld.choose("Lessons", lesson.title)
+    handheld.choose("Learn", lesson.title)
     handheld.press("b")
     handheld.choose("Leave lesson")
     assert "✓" not in handheld.text
@@ -322,7 +322,7 @@ def test_old_facts_give_way_but_not_a_chosen_night_nor_a_board_on_the_drive():
     assert wins == [35, 0, 21]
 
 
-def test_all_facts_together_stay_under_900_bytes():
+def test_all_facts_but_the_tours_stay_under_900_bytes():
     sizes = {log.PUZZLES: 32, log.LESSONS: 8, log.PLAYED: 4, log.DUO_SETUP: 8}
     sizes[log.LAST_GAME] = 34 + 7 + 6 * 8  # each turn has a tip, an action, a pass and five groups
     sector = with_records(*full_of_facts(), SIGNED, *((t, b"\1" * n) for t, n in sizes.items()))

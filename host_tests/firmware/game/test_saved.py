@@ -185,7 +185,7 @@ def test_an_edited_or_removed_board_gets_no_game_and_no_scores_of_another():
     )
     handheld = Handheld(nvm=sector, added=(edited,))
     assert "Continue" not in handheld.text
-    handheld.choose("Scores")
+    handheld.open_scores()
     handheld.press("left")
     assert ("Grid" in handheld.text, "No scores yet" in handheld.text) == (True, True)
     assert "Continue" in Handheld(nvm=handheld.chip.nvm.content, added=(board,)).text
@@ -207,7 +207,7 @@ def test_a_save_from_a_newer_release_is_left_untouched_with_a_message():
 def test_another_programs_bytes_mean_an_empty_table(sector):
     handheld = Handheld(nvm=sector)
     handheld.switch_on()
-    handheld.choose("Scores")
+    handheld.open_scores()
     assert "No scores yet" in handheld.text
     assert handheld.contents.fact(log.SETTINGS) == settings_record()
 

@@ -72,5 +72,5 @@ def test_a_lesson_has_its_tick_by_the_time_it_says_well_done():
     handheld.press(*AS_WRITTEN[0].replace(",", "").split()[:-1])
     assert "Well done!" in caption(handheld)
     handheld.cut_power()
-    handheld.choose("Lessons")
+    handheld.choose("Learn")
     assert "Moving and alarms ✓" in handheld.text

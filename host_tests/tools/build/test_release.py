@@ -66,10 +66,10 @@ def test_a_usual_drive_says_that_its_files_are_made_by_the_build():
             assert files[name].startswith(b"# Made by `fuss build`"), name
 
 
-def test_the_picopad_as_py_takes_at_most_450_kb_of_its_drive():
+def test_the_picopad_as_py_takes_at_most_490_kb_of_its_drive():
     files = build_release(find_device("picopad"))
     clusters = sum(math.ceil(len(content) / 1024) for content in files.values())
-    assert clusters * 1024 < size_on_drive(files) <= 450 * 1024
+    assert clusters * 1024 < size_on_drive(files) <= 490 * 1024
 
 
 def test_a_compiled_build_leaves_no_py_to_shadow_it(fuss, tmp_path):

@@ -94,3 +94,23 @@ def test_any_name_can_be_printed_plotted_and_recorded(name, tmp_path, capsys):
     with Image.open(tmp_path / "p.png") as picture:
         assert (picture.format, picture.size) == ("PNG", (1280, 600))
     assert read_record(tmp_path / "game-2.toml").plan.name == find_board(str(board)).name
+
+
+def test_dawn_and_fewer_aliens_are_played_counted_and_recorded(fuss, tmp_path):
+    words = "--dawn", 3, "--aliens", 3, "--bot", "racer", "--games", 2, "--records", tmp_path
+    out = fuss("board", "rate", "duo", *words)[1]
+    assert "with dawn after 3 turns and 3 aliens" in out and "2 ended at dawn" in out
+    start = read_record(tmp_path / "game-1.toml").start
+    assert (start.turns_left(), start.chasers(0), start.chasers(1)) == (3, [0, 1], [3])
+
+
+def test_an_estate_is_rated_under_its_own_rules(fuss):
+    assert " turns and 1 alien by" in fuss("board", "rate", "estate-1", "--games", 1)[1]
+
+
+@pytest.mark.parametrize(
+    ("board", "aliens", "message"), [("solo", 5, "takes 1 to 4, not 5"), ("duo", 1, "2 to 6, not 1")]
+)
+def test_a_count_of_aliens_that_the_board_cannot_have_is_refused(fuss, board, aliens, message):
+    status, _, said = fuss("board", "rate", board, "--aliens", aliens)
+    assert (status, "--aliens" in said, message in said) == (1, True, True)

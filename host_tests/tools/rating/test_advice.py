@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 import tomli_w
@@ -93,3 +94,12 @@ def test_games_with_a_house_rule_suggest_no_medals():
 
 def test_too_few_games_give_no_advice(rate):
     assert rate(HORSESHOE, "--games", 3).endswith("Advice needs --games 20 or more")
+
+
+def test_a_street_that_beginners_lose_gets_a_gentle_game_and_no_advice_to_make_it_harder(rate):
+    street = Path(__file__).parents[2] / "firmware" / "positions" / "one-real-street.toml"
+    said = rate(street, "--games", 20, "--aliens", 4, "--bot", "careful")
+    assert re.search(r"Against 1 alien \(--aliens 1\), the careful bot wins [56]\d%", said)
+    mostly_won = Tally(won_scores=[35] * 20, lengths=[50] * 20)
+    headings = dict(advice(Rating(find_board("solo"), "coach", 0, BOOK_RULES, mostly_won)))
+    assert ("Gentle" in headings, "Try" in headings) == (True, False)

@@ -2,14 +2,18 @@
 
 import math
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
+from fuss_firmware.assets.formats import LAST_TURNS, MAP_BORDER, MAP_TILE
 from fuss_tools.art.font import glyph
 from fuss_tools.art.sprites import PALETTE, Sheet, drawing, enlarged, outlined, saucer, sheet
+
+_SKY = ("#101038", "#302060", "#602878", "#a03870", "#e05850", "#ff9840", "#ffd870")
 
 
 def effect_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
     sweat = Image.new("RGBA", (1, 2), PALETTE["w"]) if small else outlined(drawing("sweat"))
+    car = _in_black("car", small, mono)
     return {
         "die": _faces((13, 13) if small else (22, 22), small, mono),
         "card": _faces((13, 17) if small else (22, 28), small, mono),
@@ -18,7 +22,27 @@ def effect_sheets(small: bool, mono: bool) -> dict[str, Sheet]:
         "glow": sheet(glow=[_glow(small, mono)]),
         "beam": sheet(beam=[_beam(small, mono)]),
         "saucer": sheet(saucer=[enlarged(saucer(small, mono), 2)]),
+        "man": sheet(man=[_in_black("man", small, mono)]),
+        "car": sheet(right=[car], left=[ImageOps.mirror(car)]),
+        "sunrise": sheet(sunrise=[_sunrise(turn, small) for turn in range(LAST_TURNS + 1)]),
     }
+
+
+def _in_black(name: str, small: bool, mono: bool) -> Image.Image:
+    """With a pale edge, or the night would hide it."""
+    if mono:
+        return outlined(drawing(f"small-{name}"))
+    return outlined(drawing(name) if small else enlarged(drawing(name), 2), "s")
+
+
+def _sunrise(turns_left: int, small: bool) -> Image.Image:
+    """A piece of the sky above the map, which is the brighter the fewer turns are left."""
+    height = 3 if small else MAP_BORDER
+    image = Image.new("RGBA", (MAP_TILE, height))
+    for y in range(height):
+        glow = LAST_TURNS - turns_left - (height - 1 - y) * 6 // height
+        image.paste(_SKY[max(0, glow + 2) * len(_SKY) // (LAST_TURNS + 3)], (0, y, MAP_TILE, y + 1))
+    return image
 
 
 def _faces(size: tuple[int, int], small: bool, mono: bool) -> Sheet:

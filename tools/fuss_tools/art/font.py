@@ -11,8 +11,10 @@ from fuss_firmware.assets.formats import FIRST_GLYPH, FIRST_ICON
 from fuss_tools.files.languages import languages
 
 SHEET_COLUMNS = 16
-# The icons, in the order of the pieces sheet: the engine's rolls, and then the players.
-ICONS = ("red", "yellow", "green", "blue", "black", "white", "all", "none", "p1", "p2")
+# The icons, in the order of the pieces sheet: the engine's rolls, the players, and the medals.
+PIECES = ("red", "yellow", "green", "blue", "black", "white", "all", "none", "p1", "p2")
+MEDALS = ("bronze", "silver", "gold")
+ICONS = PIECES + MEDALS
 BUTTON_SYMBOLS = {
     "up": "↑",
     "right": "→",
@@ -26,7 +28,7 @@ BUTTON_SYMBOLS = {
 }
 
 # In the order of their sheets. Saves hold initials in this code, so new glyphs go last.
-_OWN = "".join(map(chr, range(32, 127))) + "ÁÉÍÓÖŐÚÜŰáéíóöőúüű" + "ⒶⒷⓍⓎⓘ↑→↓←✚↔↕★⌂◆✓☾»…·"
+_OWN = "".join(map(chr, range(32, 127))) + "ÁÉÍÓÖŐÚÜŰáéíóöőúüű" + "ⒶⒷⓍⓎⓘ↑→↓←✚↔↕★⌂◆✓☾»…·⧗▲♥"
 _LATIN = "".join(map(chr, range(0xC0, 0x180)))
 _USED = {c for language in languages() for text in language.texts.values() for c in str(text)}
 # A character's code is its place here plus FIRST_GLYPH.

@@ -7,8 +7,10 @@ import random
 from PIL import Image, ImageDraw
 
 from fuss_firmware.assets.formats import MAP_TILE
-from fuss_tools.boards.plan import Plan, Point
+from fuss_tools.boards.plan import SCENERY, Patch, Plan, Point
 from fuss_tools.boards.screen_layout import Layout
+
+Box = tuple[int, int, int, int]
 
 # A map has room for 16 colours.
 _GROUND, _GRASS = "#081020", "#102030"
@@ -17,6 +19,9 @@ _RING = "#6890e0"
 _LEAVES, _LIT_LEAVES = "#103830", "#205840"
 _TRUNK = "#202840"
 _BEAM, _LAMP = "#60e8ff", "#f8d880"
+_WATER, _RIPPLE = "#082858", "#184888"
+_PAVING, _JOINT = "#180810", "#382028"
+_LAWN = "#082418"
 
 
 def draw_estate(plan: Plan, layout: Layout, small: bool, mono: bool) -> Image.Image:
@@ -33,7 +38,10 @@ def draw_estate(plan: Plan, layout: Layout, small: bool, mono: bool) -> Image.Im
         pen.point(_points_along(ufo, spaces[plan.entry], 4), "white")
         return image
     ways = [*streets, (ufo, spaces[plan.entry])]
-    _draw_scenery(pen, layout, ways, random.Random(plan.identity), small)
+    taken = _mask_of(layout, ways, small)
+    for patch in sorted(plan.scenery, key=lambda patch: SCENERY.index(patch.kind)):
+        _draw_patch(pen, taken, patch.kind, _box_of(patch, layout), small)
+    _draw_scenery(pen, taken, layout, random.Random(plan.identity), small)
     if small:
         for street in streets:
             pen.line(street, _ROAD, 5)
@@ -74,20 +82,63 @@ def _draw_streets(pen: ImageDraw.ImageDraw, streets: list[tuple[Point, Point]]) 
         pen.point([dot for dot in _points_along(start, end, 1) if dot[axis] % MAP_TILE < 4], _PAINT)
 
 
-def _draw_scenery(
-    pen: ImageDraw.ImageDraw,
-    layout: Layout,
-    ways: list[tuple[Point, Point]],
-    rng: random.Random,
-    small: bool,
-) -> None:
-    """Trees and lamps, and nothing like a house. On the tile grid, their tiles repeat."""
+def _mask_of(layout: Layout, ways: list[tuple[Point, Point]], small: bool) -> Image.Image:
+    """Where nothing may stand, for it would hide a street or a space."""
     taken = Image.new("1", (layout.width, layout.height))
     mask_pen = ImageDraw.Draw(taken)
     for way in ways:
         mask_pen.line(way, fill=1, width=8 if small else 12)
     for centre in layout.centres:
         mask_pen.circle((centre[0], centre[1] - 3), 10 if small else 14, fill=1)
+    return taken
+
+
+def _box_of(patch: Patch, layout: Layout) -> Box:
+    """In whole tiles, so that they repeat. Its right and bottom edges are outside it."""
+    edges = *layout.pixel((patch.left, patch.top)), *layout.pixel((patch.right, patch.bottom))
+    limits = (layout.width, layout.height) * 2
+    left, top, right, bottom = (
+        MAP_TILE * round(max(-MAP_TILE, min(edge, limit + MAP_TILE)) / MAP_TILE)
+        for edge, limit in zip(edges, limits, strict=True)
+    )
+    return left, top, max(right, left + MAP_TILE), max(bottom, top + MAP_TILE)
+
+
+def _draw_patch(
+    pen: ImageDraw.ImageDraw, taken: Image.Image, kind: str, box: Box, small: bool
+) -> None:
+    left, top, right, bottom = box
+    inside = left, top, right - 1, bottom - 1
+    tiles = list(itertools.product(range(left, right, MAP_TILE), range(top, bottom, MAP_TILE)))
+    if kind == "rails":
+        y = (top + bottom) // 2 // MAP_TILE * MAP_TILE
+        for x in range(left, right, 4):
+            pen.line((x, y, x, y + 7), _JOINT, 2)
+        for rail in (y + 2, y + 5):
+            pen.line((left, rail, right - 1, rail), _PAINT)
+    else:
+        ground = {"water": _WATER, "paving": _PAVING}.get(kind, _LAWN)
+        pen.rounded_rectangle(inside, MAP_TILE - 1, ground)
+    for x, y in tiles:
+        is_inner = left < x < right - MAP_TILE and top < y < bottom - MAP_TILE
+        is_free = not taken.crop((x, y, x + MAP_TILE, y + MAP_TILE)).getbbox()
+        is_even = (x + y) // MAP_TILE % 2 == 0
+        if kind == "paving" and (is_inner or is_free):
+            pen.point([(x + 2, y + 2), (x + 3, y + 2), (x + 5, y + 5), (x + 4, y + 5)], _JOINT)
+        elif kind == "water" and is_free and is_even:
+            pen.line((x + 2, y + 4, x + 5, y + 4), _RIPPLE)
+        elif kind == "woods" and is_free and (is_even or is_inner or small):
+            _draw_bush(pen, x + 1, y)
+        elif kind == "lawn" and is_free and is_even:
+            pen.point([(x + 3, y + 3), (x + 5, y + 3), (x + 4, y + 4)], _LIT_LEAVES)
+    ImageDraw.Draw(taken).rectangle(inside, fill=1)
+
+
+def _draw_scenery(
+    pen: ImageDraw.ImageDraw, taken: Image.Image, layout: Layout, rng: random.Random, small: bool
+) -> None:
+    """Trees and lamps, and nothing like a house. On the tile grid, their tiles repeat."""
+    mask_pen = ImageDraw.Draw(taken)
     xs, ys = (range(layout.border, end, MAP_TILE) for end in (layout.width, layout.height))
     spots = list(itertools.product(xs, ys))
     spots.sort(key=lambda _: rng.random())

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from fuss_tools.art.font import ICONS
+from fuss_tools.art.font import ICONS, MEDALS, PIECES
 
 PALETTE = {
     "k": "#000000",
@@ -32,8 +32,8 @@ PALETTE = {
     "S": "#6050d0",
     "H": "#ffffff",  # the brightest, so last in a sheet's palette, where the firmware can change it
 }
-ALIENS = ICONS[:6]
-OWN_COLOUR = dict(zip(ICONS, "rygbdwswmc", strict=True))
+ALIENS = PIECES[:6]
+OWN_COLOUR = dict(zip(ICONS, "rygbdwswmcosy", strict=True))
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,8 @@ def icons(small: bool, mono: bool) -> Sheet:
     # The rule book's cross for "nobody moves" would look like the X button.
     large_names = ["blank" if name == "none" else name for name in ICONS]
     pieces = [small_piece(n, mono) for n in ICONS] if small else [piece(n) for n in large_names]
-    return sheet(roll=pieces[:-2], player=pieces[-2:])
+    players, medals = PIECES.index("p1"), ICONS.index(MEDALS[0])
+    return sheet(roll=pieces[:players], player=pieces[players:medals], medal=pieces[medals:])
 
 
 def as_png(image: Image.Image) -> bytes:

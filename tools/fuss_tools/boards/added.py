@@ -8,7 +8,13 @@ from pathlib import Path
 
 from fuss_firmware.game.replay import replay, restored
 from fuss_firmware.saves.contents import Contents
-from fuss_tools.boards.files import board_path, read_board, shipped_boards, shipped_paths
+from fuss_tools.boards.files import (
+    board_path,
+    estate_paths,
+    read_board,
+    shipped_boards,
+    shipped_paths,
+)
 from fuss_tools.boards.keys import require_playable
 from fuss_tools.boards.plan import Plan
 from fuss_tools.devices import Device
@@ -47,7 +53,7 @@ def read_new_boards(names: Sequence[str]) -> list[AddedBoard]:
     boards: dict[str, AddedBoard] = {}
     for name in names:
         path = board_path(name)
-        if path in shipped_paths().values():
+        if path in (shipped_paths() | estate_paths()).values():
             warn(f"{name} comes with the game, so it needs no adding")
             continue
         file = stored_name(path)

@@ -4,15 +4,16 @@ import itertools
 import math
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
 from fuss_tools.boards.medals import NAMES, Medals, winning_scores
-from fuss_tools.boards.plan import UFO, Plan, Point, steps_from
-from fuss_tools.errors import FussError, did_you_mean, quoted
+from fuss_tools.boards.plan import SCENERY, UFO, Patch, Plan, Point, steps_from
+from fuss_tools.boards.writing import board_table
+from fuss_tools.errors import FussError, did_you_mean, errors_prefixed, quoted
 from fuss_tools.files.languages import languages
-from fuss_tools.files.paths import BOARDS
+from fuss_tools.files.paths import BOARDS, ESTATES
 from fuss_tools.files.reading import (
     Table,
     fold,
@@ -28,12 +29,73 @@ from fuss_tools.files.reading import (
 MOST_SPACES = 64
 MOST_REDS = 10
 _REQUIRED = ("format", "name", "players", "start", "entry", "ufo", "red", "streets", "spaces")
-_OPTIONAL = ("win_rate", "medals")
+_OPTIONAL = ("win_rate", "medals", "scenery")
+_MOST_PATCHES = 20
 _MOST_LISTED = 100
 
 
 def read_board(path: Path) -> Plan:
-    return BoardParser(read_toml(path), path).plan()
+    table = read_toml(path)
+    if _names_a_board(table):
+        raise FussError(f"{path}: this is a record or an estate, and a board's own file is needed")
+    return BoardParser(table, path).plan()
+
+
+def board_parser(path: Path) -> "BoardParser":
+    """For a board's file, or for the board that an estate or a record is played on."""
+    table = read_toml(path)
+    if not _names_a_board(table):
+        return BoardParser(table, path)
+    with errors_prefixed(path):
+        return _with_changes(_named_board(table, path, read_board), table, path)
+
+
+def plan_in(table: Table, path: Path) -> Plan:
+    """The board of a record, a puzzle or an estate, with whatever that changes of it."""
+    plan = _named_board(table, path, lambda named: board_parser(named).plan())
+    if table.keys().isdisjoint(estate_keys()):
+        return plan
+    parser = _with_changes(plan, table, path)
+    if parser.problems:
+        raise FussError("; ".join(parser.problems[:_MOST_LISTED]))
+    return parser.plan()
+
+
+def estate_keys() -> list[str]:
+    """Those of a board that an estate may have too, in their place."""
+    return ["red", "start", "medals", "name", *(f"name_{each.code}" for each in languages())]
+
+
+def _names_a_board(table: Table) -> bool:
+    return "board" in table and "spaces" not in table
+
+
+def _named_board(table: Table, path: Path, read: Callable[[Path], Plan]) -> Plan:
+    with errors_prefixed("board"):
+        match table["board"]:
+            case dict(inline):
+                return BoardParser(inline, path).plan()
+            case str(name):  # records are swapped between systems, so a Windows path must work
+                return read(board_path(name.strip().replace("\\", "/"), path.parent))
+            case other:
+                raise FussError(f"must be a board's name or file in quotes, not {quoted(other)}")
+
+
+def _with_changes(plan: Plan, table: Table, path: Path) -> "BoardParser":
+    changes = {key: table[key] for key in estate_keys() if key in table}
+    estate = table["id"] if path.resolve().parent == ESTATES.resolve() else 0
+    return BoardParser(board_table(plan) | changes, path, estate)
+
+
+@cache
+def street_plans() -> tuple[Plan, ...]:
+    """Those that the estates of the tour share."""
+    return tuple(map(read_board, sorted((ESTATES / "plans").glob("*.toml"))))
+
+
+@cache
+def estate_paths() -> dict[str, Path]:
+    return {path.stem: path for path in ESTATES.glob("estate-*.toml")}
 
 
 def shipped_paths() -> dict[str, Path]:
@@ -50,8 +112,8 @@ def shipped_boards() -> tuple[Plan, ...]:
 def board_path(name: str, folder: Path = Path()) -> Path:
     """The shipped board of that name, or else a file, by its path from `folder`."""
     shipped, path = shipped_paths(), folder / name
-    if fold(name) in shipped:
-        return shipped[fold(name)]
+    if found := shipped.get(fold(name)) or estate_paths().get(fold(name)):
+        return found
     if name.lower().endswith(".toml") or is_file(path):
         return path
     hint = lookalike_hint(path) or f"; choose from {', '.join(shipped)}, or give a board's file"
@@ -59,13 +121,13 @@ def board_path(name: str, folder: Path = Path()) -> Path:
 
 
 def find_board(name: str) -> Plan:
-    """A board that comes with the game, by name, or a board's file."""
-    return read_board(board_path(name))
+    """A board or an estate that comes with the game, by name, or the file of one."""
+    return board_parser(board_path(name)).plan()
 
 
 class BoardParser:
-    def __init__(self, table: Table, path: Path) -> None:
-        self._table, self._path = table, path
+    def __init__(self, table: Table, path: Path, estate: int = 0) -> None:
+        self._table, self._path, self._estate = table, path, estate
         self._name_keys = {f"name_{language.code}": language for language in languages()}
         self._problems = key_problems(str(path), table, _REQUIRED, (*_OPTIONAL, *self._name_keys))
         self._declared: set[str] = set()
@@ -74,6 +136,7 @@ class BoardParser:
         self._reds = self._read_reds()
         self._medals = self._read_medals()
         self._streets = self._read_streets()
+        self._scenery = tuple(self._read_scenery())
         self._start, self._entry = self._read_place("start"), self._read_place("entry")
         self._check_directions()
         self._check_reach()
@@ -108,12 +171,14 @@ class BoardParser:
             translations=tuple(self._translations()),
             win_rate=self._table.get("win_rate"),
             stated_medals=self._medals,
+            scenery=self._scenery,
+            estate=self._estate,
         )
 
     def _translations(self) -> Iterator[tuple[str, str]]:
         """A language's own file may name the shipped boards, so that adding it is one file."""
         for key, language in self._name_keys.items():
-            shipped = language.boards if self._path.parent == BOARDS else {}
+            shipped = language.boards if self._path.parent in (BOARDS, ESTATES) else {}
             if name := self._table.get(key) or shipped.get(self._path.stem):
                 yield language.code, name
 
@@ -224,6 +289,32 @@ class BoardParser:
                 elif a and b:
                     streets.add((min(a, b), max(a, b)))
         return streets
+
+    def _read_scenery(self) -> Iterator[Patch]:
+        table = self._table.get("scenery", {})
+        if not isinstance(table, dict):
+            self._add_problem("scenery", f"must be a [scenery] table, not {quoted(table)}")
+            return
+        key_problems(f"{self._path}: scenery", table, (), SCENERY)
+        for kind in SCENERY:
+            key, example = f"scenery.{kind}", "[[2, 0, 4, 3]]"
+            boxes = self._list(key, table.get(kind, []), example)
+            if len(boxes) > _MOST_PATCHES:
+                self._add_problem(key, f"has {len(boxes)} patches; the limit is {_MOST_PATCHES}")
+            for box in boxes[:_MOST_PATCHES]:
+                match box:
+                    case [int(left), int(top), int(right), int(bottom)] if (
+                        all(is_whole(edge, -255, 510) for edge in box)
+                        and left <= right
+                        and top <= bottom
+                    ):
+                        yield Patch(kind, left, top, right, bottom)
+                    case _:
+                        self._add_problem(
+                            key,
+                            "each patch must be [left, top, right, bottom] in whole numbers from "
+                            f"-255 to 510, as in {example}, not {quoted(box)}",
+                        )
 
     def _check_directions(self) -> None:
         rays: dict[tuple[str, int, int], list[str]] = defaultdict(list)

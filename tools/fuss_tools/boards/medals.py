@@ -18,15 +18,15 @@ def winning_scores(reds: int) -> range:
 def by_rule(reds: int) -> Medals:
     """A quarter, a half and three quarters of the way from the least win to the best."""
     scores = winning_scores(reds)
-    return _medals_up_to(scores[3 * (len(scores) - 1) // 4], reds)
+    return medals_up_to(scores[3 * (len(scores) - 1) // 4], reds)
 
 
 def by_play(won_scores: Sequence[int], reds: int) -> Medals:
     """Gold is the median of the hunter's wins."""
-    return _medals_up_to(statistics.median_low(won_scores), reds)
+    return medals_up_to(statistics.median_low(won_scores), reds)
 
 
-def _medals_up_to(gold: int, reds: int) -> Medals:
+def medals_up_to(gold: int, reds: int) -> Medals:
     """Three even steps from the least win, of a point at least if the board has the room."""
     scores = winning_scores(reds)
     rise = min(max(gold - scores[0], len(NAMES)), len(scores) - 1)

@@ -4,16 +4,31 @@ import hashlib
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from fuss_engine.board import Board
+from fuss_firmware.assets.formats import ESTATE_PREFIX
 from fuss_tools.boards.medals import Medals, by_rule
 
 Point = tuple[int, int]
 UFO = "ufo"
 
 _ROUNDING = 1e-9
+
+
+SCENERY = ("lawn", "woods", "paving", "water", "rails")  # in the order of their drawing
+
+
+class Patch(NamedTuple):
+    """A rectangle of scenery, in the coordinates of the spaces. It has no effect on play."""
+
+    kind: str
+    left: int
+    top: int
+    right: int
+    bottom: int
 
 
 @dataclass(frozen=True)
@@ -33,6 +48,8 @@ class Plan:
     translations: tuple[tuple[str, str], ...] = ()  # of the name, by language code
     win_rate: int | None = None
     stated_medals: Medals | None = None
+    scenery: tuple[Patch, ...] = ()
+    estate: int = 0  # its `id`, if it is one of the tour
 
     @property
     def medals(self) -> Medals:
@@ -58,8 +75,25 @@ class Plan:
     @cached_property
     def identity(self) -> bytes:
         """The board's id in saves. Stored scores depend on it, so this hash must never change."""
+        if self.estate:
+            return ESTATE_PREFIX + bytes([self.estate])
         content = [self.name, self.players, self.names, self.points, self.reds, self.streets]
         return hashlib.sha256(json.dumps([*content, self.start, self.entry]).encode()).digest()[:3]
+
+    def with_reds(self, reds: Sequence[int]) -> "Plan":
+        """The same streets with other houses, and so with other numbers."""
+        spaces = range(len(self.names))
+        old = sorted(spaces, key=lambda space: (space not in reds, self.names[space]))
+        pairs = (sorted(map(old.index, street)) for street in self.streets)
+        return replace(
+            self,
+            names=tuple(self.names[space] for space in old),
+            points=tuple(self.points[space] for space in old),
+            reds=len(reds),
+            streets=tuple(sorted((a, b) for a, b in pairs)),
+            start=old.index(self.start),
+            entry=old.index(self.entry),
+        )
 
     def space_name(self, space: int) -> str:
         return self.names[space] if space < len(self.names) else UFO
@@ -111,13 +145,14 @@ def build_table(plan: Plan) -> bytes:
     for origin in spaces:
         exits = list(plan.neighbours[origin])
         lists = [exits]
+        shared = 0 if len(exits) == 1 else 1  # an estate sorts the first list anew
         for target in spaces:
             nearer = [space for space in exits if steps[space][target] < steps[origin][target]]
             ways = right_to_left(plan, origin, target, nearer) if len(nearer) > 1 else nearer
-            if ways not in lists:
+            if ways not in lists[shared:]:
                 lists.append(ways)
             distances.append(steps[origin][target])
-            routes.append(lists.index(ways))
+            routes.append(lists.index(ways, shared))
         exit_lists.append(len(lists))
         for ways in lists:
             exit_lists += bytes([len(ways), *ways]).ljust(len(exits) + 1, b"\0")

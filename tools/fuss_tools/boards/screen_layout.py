@@ -17,6 +17,11 @@ class Layout:
     centres: tuple[Point, ...]
     overlaps: tuple[tuple[int, int], ...]
     border: int  # at the top and the sides, where no street runs
+    scales: tuple[tuple[float, float], ...]  # for each axis, pixels to a unit and the pixel of 0
+
+    def pixel(self, point: Point) -> tuple[float, float]:
+        x, y = (zero + unit * at for (unit, zero), at in zip(self.scales, point, strict=True))
+        return x, y
 
 
 @dataclass(frozen=True)
@@ -70,7 +75,7 @@ def _fit(plan: Plan, metrics: _Metrics, size: Point, frame_ufo: bool) -> Layout:
     step = max(1, min(lengths, default=1))
     pairs = itertools.combinations(plan.points, 2)
     nearest = min((_grid_distance(a, b) for a, b in pairs), default=1)
-    axes = []
+    axes, scales = [], []
     for axis in (0, 1):
         values = [point[axis] for point in plan.points]
         reach = 2 * step if frame_ufo else 0
@@ -80,6 +85,7 @@ def _fit(plan: Plan, metrics: _Metrics, size: Point, frame_ufo: bool) -> Layout:
         scale = min(room / max(span, 1), metrics.longest_step / max(nearest, 1))
         drop = metrics.drop if axis == 1 else 0
         offset = metrics.margin[axis] + (room - span * scale) / 2 + drop
+        scales.append((scale, offset - low * scale))
         pixels = (int(offset + (value - low) * scale + 0.5) for value in values)
         axes.append([pixel - pixel % metrics.grid + metrics.grid // 2 for pixel in pixels])
     *spaces, ufo = zip(axes[0], axes[1], strict=True)
@@ -89,7 +95,7 @@ def _fit(plan: Plan, metrics: _Metrics, size: Point, frame_ufo: bool) -> Layout:
         for a, b in itertools.combinations(range(len(centres)), 2)
         if _collide(centres[a], centres[b], metrics)
     )
-    return Layout(*size, centres, overlaps, metrics.border)
+    return Layout(*size, centres, overlaps, metrics.border, tuple(scales))
 
 
 def _ufo_place(wanted: Point, spaces: list[Point], metrics: _Metrics, size: Point) -> Point:

@@ -22,7 +22,7 @@ from fuss_tools.rating.pars import stored_pars
 _NAME_COLUMNS = 16
 
 
-def _names(plan: Plan) -> bytes:
+def names(plan: Plan) -> bytes:
     titles = (plan.title(language.code) for language in languages())
     return b"\n".join(encode_name(title, _NAME_COLUMNS) or b"?" for title in titles)
 
@@ -44,17 +44,25 @@ def _exits(keys: dict[int, int]) -> bytes:
 def board_file(plan: Plan, screen: Screen, lesson: bool = False) -> bytes:
     centres = b"".join(struct.pack("<HH", *at) for at in lay_out(plan, screen, lesson).centres)
     exits = b"".join(map(_exits, drawn_keys(plan, screen, lesson)))
-    facts = chunks([_names(plan), bytes(plan.medals), stored_pars(plan), centres, exits])
-    return packed(plan.table) + facts + _map(plan, screen, lesson).content
+    facts = chunks([names(plan), bytes(plan.medals), stored_pars(plan), centres, exits])
+    return facts + packed(plan.table) + _map(plan, screen, lesson).content
 
 
-def board_files(plans: Sequence[Plan], lessons: Sequence[Plan], screen: Screen) -> dict[str, bytes]:
-    """Each board's file, and their list, which starts with the sizes of the device's buffers."""
-    maps = [_map(plan, screen, plan in lessons).tiles for plan in (*plans, *lessons)]
+def board_files(
+    plans: Sequence[Plan], lessons: Sequence[Plan], others: Sequence[Plan], screen: Screen
+) -> dict[str, bytes]:
+    """Each board's file, and their list, which starts with the sizes of the device's buffers.
+
+    Those must also hold the `lessons` and the `others`, which have files of their own.
+    """
+    every_plan = (*plans, *lessons, *others)
+    maps = [_map(plan, screen, plan in lessons).tiles for plan in every_plan]
     strips = bytes(map(max, itertools.zip_longest(*maps, fillvalue=0)))
-    parts = [struct.pack("<H", max(len(plan.table) for plan in (*plans, *lessons))), strips]
+    parts = [struct.pack("<H", max(len(plan.table) for plan in every_plan)), strips]
     for plan in plans:
-        facts = bytes([plan.players, plan.reds, difficulty(plan.win_rate), *plan.medals])
-        parts += [plan.identity + facts + stored_pars(plan), _names(plan)]
+        facts = bytes(
+            [plan.players, plan.reds, plan.start, difficulty(plan.win_rate), *plan.medals]
+        )
+        parts += [plan.identity + facts + stored_pars(plan), names(plan)]
     files = {board_path(plan.identity): board_file(plan, screen) for plan in plans}
     return {**files, BOARDS_FILE: chunks(parts)}

@@ -1,8 +1,10 @@
 """The Python that goes on the drive: as it is or shrunk, and compiled if there is a compiler."""
 
 import operator
+import re
 import subprocess
 import tempfile
+from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import distribution
 from itertools import accumulate
@@ -23,8 +25,8 @@ LIBRARIES = {
 }
 MPY_MAGIC = b"C\x06"  # CircuitPython 9 and 10 share this format
 # Other programs on the device may use these (docs/formats.md).
-_PUBLIC = [f"fuss_engine/{name}.py" for name in ("board", "rules", "odds", "die", "coach/__init__")]
-_MADE_BY_THE_BUILD = "# Made by `fuss build`: see README.txt"
+_PUBLIC = [f"fuss_engine/{name}.py" for name in ("board", "rules", "house_rules", "odds", "die", "coach/__init__")]
+_MADE_BY_THE_BUILD = "# Made by `fuss build`"
 _NOTICE = """\
 The files in this folder and in fuss_engine are made by `fuss build`, which shrinks the
 game's source to save memory. They are not meant to be read or edited.
@@ -68,11 +70,20 @@ def shrunk_modules(screen: Screen) -> dict[str, str]:
         if file.parent.name != "devices"
     }
     shrunk = shrink(sources, _PUBLIC, run_built(screen))
+    if not looks_up_names(shrunk):
+        del shrunk["fuss_firmware/built.py"]
     return {
         path: _with_heading([_MADE_BY_THE_BUILD], source)
         for path, source in shrunk.items()
         if source or not path.endswith("__init__.py")  # the chip would keep even its path
     }
+
+
+def looks_up_names(modules: Mapping[str, str]) -> bool:
+    """Whether any still imports `built`, for a name that the build could not know."""
+    return any(
+        re.search(r"(?m)^\t*(from|import) .*\bbuilt\b", source) for source in modules.values()
+    )
 
 
 def panel_module(device: Device) -> str:

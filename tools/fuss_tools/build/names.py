@@ -24,11 +24,12 @@ from fuss_tools.files.paths import BOARDS
 from fuss_tools.files.settings import settings, settings_record
 from fuss_tools.records.files import read_record
 from fuss_tools.records.record import Record
+from fuss_tools.records.tour import tour
 
 FIRMWARE = Path(fuss_firmware.__file__).parent
 _BUCKETS = 256
 _FEWEST_COLUMNS = 25  # of any screen
-_FIXED_TITLE_ROWS = ("continue", "why_lost", "solo", "two_players")
+_FIXED_TITLE_ROWS = ("continue", "why_lost", "tour", "solo", "two_players")
 _SIX_BUTTONS = "_six"  # ends the name of a text's twin for devices that lack X and Y
 
 
@@ -125,6 +126,7 @@ def _tables(screen: Screen) -> dict[str, object]:
         "demo_count": len(demos()),
         # A title, a place in the file of lessons, and an id.
         "lessons": lesson_file(screen).index,
+        "last_estate": max(estate.plan.estate for estate in tour()),
         "setting_defaults": list(settings_record()),
         "setting_values": [list(row.choices.values()) for row in by_byte],
         # In the menu's order: a byte, a label, a note, and the labels of the choices.

@@ -41,13 +41,14 @@ def _palette(colours: Sequence[_Colour]) -> bytes:
     return b"".join(bytes(colour[:3]) for colour in colours)
 
 
-def picture(image: Image.Image, tile_size: tuple[int, int]) -> bytes:
-    """With as few bits a pixel as its colours need. Not packed, for it is loaded in a full heap."""
+def picture(image: Image.Image, tile_size: tuple[int, int], is_packed: bool) -> bytes:
+    """With as few bits a pixel as its colours need."""
     indexed, colours = _indexed(image)
     bits = next(bits for bits in (1, 2, 4) if len(colours) <= 1 << bits)
-    header = struct.pack("<HHHHBB", *image.size, *tile_size, bits, _CLEAR in colours)
+    header = struct.pack("<HHHHBBB", *image.size, *tile_size, bits, _CLEAR in colours, is_packed)
     stride = 4 * math.ceil(image.width * bits / 32)  # displayio keeps each row in whole words
-    return chunks([header, _palette(colours)]) + indexed.tobytes("raw", f"P;{bits}", stride)
+    pixels = indexed.tobytes("raw", f"P;{bits}", stride)
+    return chunks([header, _palette(colours)]) + (packed(pixels) if is_packed else pixels)
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ def tiled(image: Image.Image) -> TiledMap:
     content, counts = chunks([bytes([len(strips), len(rows[0])]), _palette(colours)]), []
     for strip in strips:
         tiles = list(dict.fromkeys(strip))
-        content += packed(b"".join(tiles)) + chunks([bytes(map(tiles.index, strip))])
+        cells = bytes(map(tiles.index, strip))
+        content += packed(b"".join(tiles)) + chunks([zlib.compress(cells, 9)])
         counts.append(len(tiles))
     return TiledMap(content, tuple(counts))

@@ -5,9 +5,12 @@ from functools import cache
 
 from PIL import Image
 
-from fuss_tools.art import effects, font, map_sprites, scenery, sprites
+from fuss_tools.art import effects, font, map_sprites, menu_sprites, scenery, sprites
 from fuss_tools.build.packing import picture
 from fuss_tools.devices import Screen
+
+# The others are loaded in a full heap, which may have no room to unpack them.
+_LOADED_AT_START = ("font", "pieces", "figures", "houses", "cursors", "ship")
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ def art_file(screen: Screen) -> ArtFile:
     sheets = {
         **map_sprites.map_sheets(screen.small, screen.mono),
         **effects.effect_sheets(screen.small, screen.mono),
+        **menu_sprites.menu_sheets(screen.small, screen.mono),
         "pieces": sprites.icons(screen.small, screen.mono),
         "font": sprites.Sheet(font.glyph_sheet(screen.small), font.glyph_size(screen.small)),
         "logo": sprites.sheet(logo=[scenery.logo(screen.small, screen.mono)]),
@@ -31,7 +35,8 @@ def art_file(screen: Screen) -> ArtFile:
     content, places, tiles = b"", {}, dict[str, int]()
     for name, sheet in sheets.items():
         places[name] = len(content)
-        content += picture(sheet.image if name == "font" else _in_a_row(sheet), sheet.tile_size)
+        image = sheet.image if name == "font" else _in_a_row(sheet)
+        content += picture(image, sheet.tile_size, is_packed=name in _LOADED_AT_START)
         tiles |= {f"{name}.{run}": first for run, first in sheet.runs.items()}
     return ArtFile(content, places, tiles)
 

@@ -8,31 +8,37 @@ import shutil
 import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 from rich.console import Console
 from rich.progress import track
 
-from fuss_engine.house_rules import HouseRules
-from fuss_engine.rules import Position
+from fuss_engine.die import SEEDS
+from fuss_engine.house_rules import BOOK_RULES, LATEST_DAWN, HouseRules
+from fuss_engine.rules import Position, resting_for
 from fuss_firmware.game.state import Game
 from fuss_tools.art.sprites import as_png
 from fuss_tools.boards import files
 from fuss_tools.boards.added import MOST_ADDED_BOARDS, BoardChange
-from fuss_tools.boards.files import BoardParser, board_path, find_board
+from fuss_tools.boards.files import board_parser, board_path, find_board
 from fuss_tools.boards.keys import handheld_problems
 from fuss_tools.boards.plan import Plan
+from fuss_tools.boards.writing import board_text
 from fuss_tools.commands import options
 from fuss_tools.commands.arguments import Output, name_or_file, output_folder, whole_number
 from fuss_tools.devices import DEFAULT_DEVICE, Device, find_device, shipped_devices
-from fuss_tools.errors import FussError, counted, quoted, say, warn
+from fuss_tools.errors import FussError, counted, listed, quoted, say, warn
 from fuss_tools.files.reading import read_toml
+from fuss_tools.generator.boards import any_board
 from fuss_tools.outputs.guard import NEW_FILE, PICTURE
 from fuss_tools.rating.advice import Rating, advice
 from fuss_tools.rating.bots import BOTS
 from fuss_tools.rating.games import Tally, game_seed, play_game
 from fuss_tools.rating.plot import plot_png
+from fuss_tools.records.files import read_record
+from fuss_tools.records.record import COLOURS
 from fuss_tools.records.recording import BotRecords
 from fuss_tools.saves.reading import save_holding
 from fuss_tools.saves.state import State
@@ -46,13 +52,30 @@ def configure_new(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", type=Output(NEW_FILE), metavar="FILE", help="the new file, ending in .toml"
     )
+    parser.add_argument(
+        "--seed",
+        type=whole_number(0, SEEDS),
+        metavar="N",
+        help="draw a board from this number, in place of the small example",
+    )
+    parser.add_argument(
+        "--players", type=whole_number(1, 2), metavar="N", help="of a drawn board (default: 1)"
+    )
 
 
 def run_new(arguments: Namespace) -> None:
     path = arguments.file
     if path.suffix.lower() != ".toml":
         raise FussError(f"{path}: a board file's name must end in .toml")
-    arguments.guard.write(path, Path(files.__file__).with_name("starter.toml").read_bytes())
+    if arguments.seed is not None:
+        players = arguments.players or 1
+        comment = f"Drawn by `fuss board new --seed {arguments.seed} --players {players}`."
+        content = board_text(any_board(arguments.seed, players), comment).encode()
+    elif arguments.players:
+        raise FussError("--players is for a drawn board; add --seed N, or edit the example")
+    else:
+        content = Path(files.__file__).with_name("starter.toml").read_bytes()
+    arguments.guard.write(path, content)
     say(f"Wrote {path}. Edit it, then try `fuss board check`, `show` and `rate` on it.")
 
 
@@ -69,7 +92,7 @@ def run_show(arguments: Namespace) -> None:
 
     # Without --out the board is drawn in the terminal, which the mono screen suits best.
     device = find_device(arguments.device or (DEFAULT_DEVICE if arguments.out else "macropad"))
-    screen = _opening_screen(find_board(arguments.board), device)
+    screen = _opening_screen(replace(find_board(arguments.board), estate=0), device)
     if arguments.out:
         arguments.guard.write(arguments.out, as_png(screen))
         say(f"Wrote {arguments.out}, as a {device.name} shows it.")
@@ -122,7 +145,7 @@ def configure_check(parser: ArgumentParser) -> None:
 def run_check(arguments: Namespace) -> int:
     devices = [find_device(arguments.device)] if arguments.device else shipped_devices()
     path = board_path(arguments.board)
-    parser = BoardParser(read_toml(path), path)
+    parser = board_parser(path)
     plan, too_small = parser.partial_plan(), []
     if not arguments.device:  # a board that is too large for a compact screen is still a board
         too_small = [d for d in devices if d.screen.compact and handheld_problems(plan, [d])]
@@ -149,6 +172,18 @@ def configure_rate(parser: ArgumentParser) -> None:
     options.add_seed(parser, "plays the same games")
     parser.add_argument("--dash", action="store_true", help="play with the dash house rule")
     parser.add_argument(
+        "--dawn",
+        type=whole_number(1, LATEST_DAWN),
+        metavar="N",
+        help="end each game after N turns (default: never, or as the estate says)",
+    )
+    parser.add_argument(
+        "--aliens",
+        type=whole_number(1, len(COLOURS)),
+        metavar="N",
+        help="how many leave the UFO; the others rest (default: all, or as the estate says)",
+    )
+    parser.add_argument(
         "--records", type=output_folder, metavar="DIR", help="write each game as a record"
     )
     parser.add_argument(
@@ -164,7 +199,7 @@ def configure_rate(parser: ArgumentParser) -> None:
 
 def run_rate(arguments: Namespace) -> None:
     plan = find_board(arguments.board)
-    house_rules = HouseRules(dash=arguments.dash)
+    house_rules = _house_rules(arguments, plan)
     tally = Tally()
     numbers = range(1, arguments.games + 1)
     records = arguments.records and BotRecords(arguments.records, arguments.games, arguments.guard)
@@ -176,9 +211,7 @@ def run_rate(arguments: Namespace) -> None:
             tally.add(record)
             if records:
                 records.write(number, record)
-    games = counted(tally.games, "game")
-    if arguments.dash:
-        games += " with dash"
+    games = counted(tally.games, "game") + _in_words(house_rules, plan)
     title = quoted(" ".join(plan.name.split()))
     say(f"{title}: {games} by the {arguments.bot} bot, seed {arguments.seed}")
     print("\n".join(tally.lines()))
@@ -186,6 +219,33 @@ def run_rate(arguments: Namespace) -> None:
         arguments.guard.write(arguments.plot, plot_png(plan, arguments.bot, tally))
     if not arguments.no_advice:
         _advise(Rating(plan, arguments.bot, arguments.seed, house_rules, tally), console)
+
+
+def _house_rules(arguments: Namespace, plan: Plan) -> HouseRules:
+    """Those of an estate, if it is one, under those of the options."""
+    path, house_rules = board_path(arguments.board), BOOK_RULES
+    if "turns" in read_toml(path):
+        house_rules = read_record(path).start.house_rules
+    if arguments.aliens:
+        chasing = Position(plan.board).chasing
+        if not plan.players <= arguments.aliens <= len(chasing):
+            raise FussError(
+                f"--aliens: a board for {counted(plan.players, 'player')} takes {plan.players} to "
+                f"{len(chasing)}, not {arguments.aliens}"
+            )
+        house_rules = house_rules.but(resting=resting_for(chasing, arguments.aliens))
+    dash, dawn = arguments.dash or house_rules.dash, arguments.dawn or house_rules.dawn
+    return house_rules.but(dash=dash, dawn=dawn)
+
+
+def _in_words(house_rules: HouseRules, plan: Plan) -> str:
+    parts = ["dash"] if house_rules.dash else []
+    if house_rules.dawn:
+        parts.append(f"dawn after {counted(house_rules.dawn, 'turn')}")
+    if house_rules.resting:
+        aliens = len(Position(plan.board).aliens) - house_rules.resting.bit_count()
+        parts.append(counted(aliens, "alien"))
+    return f" with {listed(parts)}" if parts else ""
 
 
 def _advise(rating: Rating, console: Console) -> None:

@@ -107,7 +107,7 @@ def run_scores(arguments: Namespace) -> None:
 
 def _score_row(score: dict[str, Any]) -> str:
     notes = ["won" if score["won"] else "caught"]
-    notes += [note for note in ("dash", "hints") if score[note]]
+    notes += [note for note in ("gentle", "dash", "hints") if score[note]]
     if score["night"]:
         notes.append(f"night {score['night']}")
     return (

@@ -21,6 +21,7 @@ from fuss_tools.measuring import positions
 from fuss_tools.measuring.figures import figure_table, measure
 from fuss_tools.measuring.used_save import used_sector
 from fuss_tools.playing.autoplayer import Autoplayer
+from fuss_tools.records.tour import built_in_plans, tour
 from fuss_tools.saves.reading import SAVE_SIZE, save_holding, scores_in
 
 _LONGEST_GAME = 20
@@ -33,7 +34,7 @@ class TimedHands(Autoplayer):
     """Presses the buttons of both: it reads the simulator, and times the chip."""
 
     def __init__(self, twin: Twin) -> None:
-        super().__init__(twin.machine, shipped_boards())
+        super().__init__(twin.machine, built_in_plans())
         self.twin = twin
         self.figures: dict[str, list[float]] = defaultdict(list)
         self._timings: list[Timing] = []
@@ -102,7 +103,7 @@ class Scenarios:
         """The pages below the title, on a well-used sector, and then a compaction at power-on."""
         hands = self._hands
         self._boot(used_sector(room=1010))
-        for page in ("two_players", "lessons", "how_to_play", "scores", "settings"):
+        for page in ("two_players", "lessons", "progress", "settings"):
             hands.choose(f"title.{page}")
             if page == "settings":
                 hands.point_at("setting.speed")
@@ -112,6 +113,19 @@ class Scenarios:
         self.twin.power_on(None, compare=False)
         if log.used(self.twin.rig.nvm) > SAVE_SIZE // 2 or len(scores_in(self.twin.rig.nvm)) < 20:
             raise FussError("the emulated device did not compact its sector")
+
+    def tour(self) -> None:
+        """The choice of an estate, and a race to its end: too late, played on, and dawn."""
+        hands, estate = self._hands, tour()[-1]
+        self._boot(used_sector())
+        hands.choose("title.tour")
+        hands.press("left", "a", "b", "b")
+        position = estate.start.copy()
+        position.turns = position.house_rules.dawn - 1
+        self._resume(estate.plan, position)
+        hands.press("b")
+        hands.follow_coach()
+        hands.press("b", "a")
 
     def compaction(self) -> None:
         if not self.twin.boots:  # the first boot also writes boot_out.txt

@@ -17,6 +17,7 @@ def _shipped(folder: str) -> Path:
 
 
 BOARDS = _shipped("boards")
+ESTATES = BOARDS / "estates"
 FIRMWARE_ROOT = _shipped("firmware")
 STATE_SAVE, STATE_BOARDS = "nvm.bin", "boards"
 STATE_FILES = STATE_SAVE, STATE_BOARDS, LOCK_FILE, HOLDER_FILE

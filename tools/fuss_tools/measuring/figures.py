@@ -34,7 +34,7 @@ FIGURES = {
     "save": ("A save's round trip", "ms"),
 }
 
-_PAGES = ("lessons", "how_to_play", "scores", "settings")
+_MENUS = (("title.lessons", "pause.how_to_play"), ("title.progress",), ("title.settings",))
 _HAS_SAFETY_COPY = """\
 from fuss_firmware.saves.safety_copy import read_copy
 print(read_copy() is not None)
@@ -94,10 +94,12 @@ class _Script(Autoplayer):
         self.buttons: list[str] = []
         self.figures: list[str] = []
         self.machine.settle()
-        for page in _PAGES:
-            self._open(f"title.{page}", "menu")
-            self.press("b")
-            self.figures[-1] = "menu"
+        for labels in _MENUS:
+            for label in labels:
+                self._open(label, "menu")
+            for _ in labels:
+                self.press("b")
+                self.figures[-1] = "menu"
         self._open("title.continue", "play")
         self.take_tip()
         self.figures[-1] = "tip"

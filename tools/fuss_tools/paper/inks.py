@@ -2,7 +2,7 @@
 
 from PIL import ImageColor
 
-from fuss_tools.art.font import ICONS
+from fuss_tools.art.font import PIECES
 from fuss_tools.art.sprites import PALETTE
 
 PAPER = "#ffffff"
@@ -20,7 +20,7 @@ LAMPLIGHT = "#fdf6cc"
 GLUE = "#e4e4e4"
 
 # White would not show on paper, so the white alien and the white face are framed in silver.
-_LETTERS = dict(zip(ICONS, "rygbdsdsmc", strict=True))
+_LETTERS = dict(zip(PIECES, "rygbdsdsmc", strict=True))
 
 
 def colour_of(piece: str) -> str:

@@ -9,7 +9,10 @@ from fuss_tools.paper.pen import CENTRE, Pen
 from fuss_tools.paper.sizes import SHORT_SIDE, Point, bearing, step
 from fuss_tools.paper.texts import Texts
 
-_COLUMNS = (("setup", "turn", "waking", "way", "ties"), ("capture", "score", "pair", "dash"))
+_COLUMNS = (
+    ("setup", "turn", "waking", "way", "ties"),
+    ("capture", "score", "pair", "dash", "dawn", "resting"),
+)
 _COLUMN_WIDTH = 92.0
 _TYPE_SIZE = 9.4
 

@@ -20,7 +20,7 @@ _MOST_TURNS = 2000
 _PAUSE_ON_FILM_MS = 150
 
 INITIALS = b"BOT"
-# BOT in base 40. Its B is digit 37, not 1, by which `scores.by_players` tells it from a player's.
+# BOT in base 40. Its B is digit 37, not 1, by which `scores.full_games` tells it from a player's.
 _SIGNATURE = ((37 * 40 + 14) * 40 + 19).to_bytes(2, "little")
 _RESULT_SIZE = 3  # the score and the turns, with which an entry begins
 _NO_NIGHT = bytes(2)

@@ -23,7 +23,6 @@ from fuss_tools.boards.added import (
     has_waiting_game,
     plans_of,
 )
-from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.release import build_release
 from fuss_tools.devices import Device
@@ -33,6 +32,8 @@ from fuss_tools.files.settings import settings_record
 from fuss_tools.records.files import read_record
 from fuss_tools.records.record import Record, Turn
 from fuss_tools.records.recording import RecordFile
+from fuss_tools.records.setup import as_start
+from fuss_tools.records.tour import built_in_plans
 from fuss_tools.saves import reading
 from fuss_tools.saves.state import State, copy_path, keep_replaced_save
 from fuss_tools.simulator.machine import Machine
@@ -109,7 +110,7 @@ def practice_from(path: Path | None, seed: int | None) -> Practice | None:
     position = record.end()
     if position.outcome != rules.PLAYING:
         raise FussError(f"{path}: this game is over; take its last turn out to play from there")
-    game = Game(record.plan.identity, position, random.Random(seed).randint(0, die.SEEDS))
+    game = Game(record.plan.identity, as_start(position), random.Random(seed).randint(0, die.SEEDS))
     game.practice = True
     return Practice(record.plan, game)
 
@@ -130,12 +131,12 @@ def play_session(
             stack.enter_context(state.locked(command))
         change = BoardChange(state.added_boards() if state else (), new_boards)
         added = change.plans_for(device)
-        identities = {plan.identity for plan in (*shipped_boards(), *added)}
+        identities = {plan.identity for plan in (*built_in_plans(), *added)}
         if practice and practice.plan.identity not in identities:
             added = [*added[: MOST_ADDED_BOARDS - 1], practice.plan]
         files = build_release(device, added)
         save = state.read_save_to_play() if state else reading.BLANK_SAVE
-        plans = [*shipped_boards(), *added]
+        plans = [*built_in_plans(), *added]
         for plan in plans_of(change.after):
             if all(plan.identity != p.identity for p in plans) and has_waiting_game(save, plan):
                 warn(f"the waiting game is on {quoted(plan.key)}, so it cannot be continued here")

@@ -89,6 +89,9 @@ def read_puzzle(path: Path) -> Puzzle:
             raise FussError("; ".join(problems))
         if table["turns"] != []:
             raise FussError('turns: a puzzle has none, and starts from its [setup]; write "[]"')
+        for key in ("dawn", "resting"):
+            if isinstance(table.get("setup"), dict) and key in table["setup"]:
+                raise FussError(f"setup.{key}: a puzzle cannot have this house rule; remove it")
         within = _whole(table, "within", 1, MOST_TURNS)
         number = _whole(table, "id", 0, LAST_ID) if "id" in table else None
         record = record_from(table, path)

@@ -12,13 +12,14 @@ from fuss_tools.boards import medals
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.keys import street_problems
 from fuss_tools.boards.plan import Plan
-from fuss_tools.errors import quoted
+from fuss_tools.errors import counted, quoted
 from fuss_tools.rating.bots import BOTS
 from fuss_tools.rating.games import DIFFICULTY_NAMES, Tally, difficulty, game_seed, play_game
 
 _FEWEST_GAMES = 20  # for a comparison to mean anything
 _FEWEST_WINS = 10  # for their median to mean anything
 _CAREFUL_GAMES = 200  # as for the boards that come with the game
+_MOSTLY_LOST = 50  # a beginner who wins fewer in a hundred needs no harder board
 _MOST_GAMES_A_ROUND = 100
 _MOST_TURNS_A_ROUND = 6000
 _FIRST_TRIAL_GAME = 1 << 20  # above any run's numbers: a change is chosen and rated on other games
@@ -60,12 +61,16 @@ def advice(rating: Rating) -> Iterator[tuple[str, str]]:
     if rating.tally.games < _FEWEST_GAMES:
         yield "Advice", f"needs --games {_FEWEST_GAMES} or more"
         return
-    if rating.bot == "coach":
+    if rating.bot == "coach" and rating.house_rules in (BOOK_RULES, HouseRules(dash=True)):
         verdict = "and here too" if rating.is_mostly_won else "but not here"
         yield "Compared", f"The coach wins most games on every shipped board, {verdict}."
-    yield "Medals", _medals(rating)
-    yield "Beginner", _for_a_beginner(rating)
-    yield from (("Try", text) for text in _to_try(rating))
+    if rating.plan.estate or not rating.house_rules.resting:  # a gentle game earns none
+        yield "Medals", _medals(rating)
+    rate = _beginners_rate(rating, BOOK_RULES)
+    yield "Beginner", _for_a_beginner(rating, rate)
+    if rate < _MOSTLY_LOST and not rating.house_rules.resting:
+        yield "Gentle", _gentle_game(rating)
+    yield from (("Try", text) for text in _to_try(rating, rate))
 
 
 def _captures(plan: Plan, tally: Tally) -> str:
@@ -92,10 +97,26 @@ def _medals(rating: Rating) -> str:
     return f"At least {earned}. {suggestion}"
 
 
-def _for_a_beginner(rating: Rating) -> str:
+def _beginners_rate(rating: Rating, house_rules: HouseRules) -> int:
     """Always the same games, so that the figure is the one to put in the board's file."""
-    careful = replace(rating, bot="careful", seed=0, house_rules=BOOK_RULES)
-    rate = round(100 * careful.wins(rating.plan, range(1, _CAREFUL_GAMES + 1)) / _CAREFUL_GAMES)
+    careful = replace(rating, bot="careful", seed=0, house_rules=house_rules)
+    return round(100 * careful.wins(rating.plan, range(1, _CAREFUL_GAMES + 1)) / _CAREFUL_GAMES)
+
+
+def _gentle_game(rating: Rating) -> str:
+    """The most aliens against which a beginner mostly wins, or else the fewest possible."""
+    chasing = rules.Position(rating.plan.board).chasing
+    for aliens in range(len(chasing) - 1, rating.plan.players - 1, -1):
+        rate = _beginners_rate(rating, HouseRules(resting=rules.resting_for(chasing, aliens)))
+        if rate >= _MOSTLY_LOST:
+            break
+    return (
+        f"Offer beginners fewer aliens in the game's set-up. Against {counted(aliens, 'alien')} "
+        f"(--aliens {aliens}), the careful bot wins {rate}%."
+    )
+
+
+def _for_a_beginner(rating: Rating, rate: int) -> str:
     others = sorted(
         (plan.win_rate or 0, f"{plan.key} ({plan.win_rate}%)")
         for plan in shipped_boards()
@@ -109,13 +130,19 @@ def _for_a_beginner(rating: Rating) -> str:
         place = f"no harder than the easiest shipped board, {harder[-1]}"
     else:
         place = f"harder than the hardest shipped board, {easier[0]}"
+    by_the_book = "" if rating.house_rules == BOOK_RULES else " without house rules"
     grade = DIFFICULTY_NAMES[difficulty(rate)]
-    return f'The careful bot wins {rate}%: {place}. As win_rate, the menu calls that "{grade}".'
+    wins = f"The careful bot wins {rate}%{by_the_book}: {place}."
+    return f'{wins} As win_rate, the menu calls that "{grade}".'
 
 
-def _to_try(rating: Rating) -> list[str]:
+def _to_try(rating: Rating, beginners_rate: int) -> list[str]:
+    if rating.is_mostly_won and beginners_rate < _MOSTLY_LOST:
+        return []
     if rating.is_mostly_won:
         return ["For a harder board, add a house or a dead end, or bring the entry nearer."]
+    if rating.tally.dawns > rating.tally.captures.total():
+        return ["Most losses are to the clock: give the game more turns, or take a house away."]
     kinds = added_streets(rating.plan, rating.tally.captures), moved_places(rating.plan)
     street, place = (_advise_best(rating, changes) for changes in kinds)
     return [

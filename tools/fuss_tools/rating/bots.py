@@ -2,10 +2,12 @@
 
 import random
 from collections.abc import Callable
+from fractions import Fraction
 
 from fuss_engine import odds, rules
 from fuss_engine.coach.hunter import Hunter
-from fuss_engine.coach.survey import sleeping_houses, steps_to_sleeping_house
+from fuss_engine.coach.racer import Racer
+from fuss_engine.coach.survey import aliens_about, sleeping_houses, steps_to_sleeping_house
 from fuss_engine.coach.win_coach import WinCoach
 from fuss_engine.rules import Position
 from fuss_tools.records.record import Choice
@@ -42,6 +44,26 @@ def play_for_points(position: Position, turn: int, _rng: random.Random) -> Choic
     return action, passed
 
 
+def play_against_the_clock(position: Position, turn: int, rng: random.Random) -> Choice:
+    """With no clock there is no race, and it plays as the coach does."""
+    if not position.house_rules.dawn:
+        return play_as_coached(position, turn, rng)
+    _, action, passed, _ = Racer(position, turn).options()[0]
+    return action, passed
+
+
+def race_without_risks(position: Position, turn: int, _rng: random.Random) -> Choice:
+    """The racer's best among the options with the least risk. It shows what risks are worth."""
+    faces = len(position.faces())
+
+    def risk(option: tuple[int, int, int | None, int]) -> Fraction:
+        _, _, passed, fatal = option
+        return Fraction(fatal, faces if passed is None else faces - 1)
+
+    _, action, passed, _ = min(Racer(position, turn).options(), key=risk)
+    return action, passed
+
+
 def play_by_search(position: Position, _turn: int, rng: random.Random) -> Choice:
     """Expectimax search over two turns, with a heuristic at the leaves."""
 
@@ -59,6 +81,7 @@ BOTS: dict[str, Bot] = {
     "careful": play_carefully,
     "coach": play_as_coached,
     "hunter": play_for_points,
+    "racer": play_against_the_clock,
     "search": play_by_search,
 }
 
@@ -90,6 +113,6 @@ def _heuristic(position: Position) -> float:
     value = _WIN_VALUE - 20 - 7 * alarms_left
     for here in position.players:
         value -= min(distance(here, house) for house in houses)
-    for space, player in zip(position.aliens, position.chasing, strict=True):
+    for space, player in aliens_about(position):
         value -= 4 / 2 ** distance(space, position.players[player])
     return max(value, 1.0)

@@ -18,7 +18,7 @@ TURN_LIMIT = 500
 
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
-DIFFICULTY_NAMES = {GENTLE: "gentle", FAIR: "fair", TOUGH: "tough", HARD: "hard"}
+DIFFICULTY_NAMES = {GENTLE: "easy", FAIR: "fair", TOUGH: "tough", HARD: "hard"}
 _LEAST_WIN_RATE = {GENTLE: 20, FAIR: 8, TOUGH: 4, HARD: 0}
 
 
@@ -63,11 +63,13 @@ class Tally:
     other_scores: list[int] = field(default_factory=list)
     lengths: list[int] = field(default_factory=list)
     captures: Counter[int] = field(default_factory=Counter)  # by space
+    dawns: int = 0  # games that the clock ended
 
     def add(self, record: Record) -> None:
         end = record.end()
         (self.won_scores if end.outcome == rules.WON else self.other_scores).append(end.score())
         self.lengths.append(len(record.turns))
+        self.dawns += end.outcome == rules.DAWN
         if end.capture:
             self.captures[end.players[end.capture[0]]] += 1
 
@@ -81,7 +83,7 @@ class Tally:
 
     @property
     def stalls(self) -> int:
-        return self.games - self.wins - self.captures.total()
+        return self.games - self.wins - self.captures.total() - self.dawns
 
     def win_rate_text(self) -> str:
         low, high = confidence_interval(self.wins, self.games)
@@ -89,6 +91,8 @@ class Tally:
 
     def lines(self) -> list[str]:
         stalled = f"{self.stalls} stalled at {TURN_LIMIT} turns" if self.stalls else "0 stalled"
+        if self.dawns:  # and then none can have stalled
+            stalled = f"{self.dawns} ended at dawn"
         return [
             f"Win rate  {self.win_rate_text()}",
             f"Games     {self.wins} won, {self.captures.total()} caught, {stalled}",

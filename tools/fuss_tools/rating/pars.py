@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rich.progress import track
 
+from fuss_engine.rules import WON
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.boards.plan import Plan
 from fuss_tools.files.reading import read_toml
@@ -20,8 +21,9 @@ _TABLE = Path(__file__).with_name("pars.toml")
 
 
 def par(plan: Plan, night: int) -> int:
-    """With the default set-up, and no house rules."""
-    return play_game(plan, play_for_points, night).end().score()
+    """With the default set-up, and no house rules. 0 if the hunter does not win."""
+    end = play_game(plan, play_for_points, night).end()
+    return end.score() if end.outcome == WON else 0
 
 
 @cache
@@ -31,7 +33,7 @@ def stored_pars(plan: Plan) -> bytes:
 
 
 def main() -> None:
-    lines = ["# By board id, from night 1. Written by `python -m fuss_tools.rating.pars`."]
+    lines = ["# By board id, from night 1; 0 for a loss. By `python -m fuss_tools.rating.pars`."]
     for plan in track(shipped_boards(), "Playing"):
         scores = [par(plan, night) for night in range(1, NIGHTS + 1)]
         lines.append(f"{plan.identity.hex()} = {scores}  # {plan.key}")

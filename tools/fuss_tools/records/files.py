@@ -6,8 +6,8 @@ from pathlib import Path
 import tomli_w
 
 from fuss_engine.rules import Position
-from fuss_tools.boards.files import BoardParser, board_path, read_board, shipped_paths
-from fuss_tools.boards.plan import Plan
+from fuss_tools.boards.files import estate_keys, plan_in, read_board, shipped_paths
+from fuss_tools.boards.writing import board_table
 from fuss_tools.errors import FussError, errors_prefixed, quoted
 from fuss_tools.files.reading import FORMAT, Table, key_problems, read_toml
 from fuss_tools.records.record import Record, read_turn, turn_text
@@ -19,21 +19,14 @@ def read_record(path: str | os.PathLike[str]) -> Record:
     path = Path(path)
     table = read_toml(path)
     with errors_prefixed(path):
-        optional = "setup", "within", "id"  # a puzzle is a record too
+        optional = "setup", "within", "id", *estate_keys()  # puzzles and estates are records too
         if problems := key_problems(str(path), table, ("format", "board", "turns"), optional):
             raise FussError("; ".join(problems))
         return record_from(table, path)
 
 
 def record_from(table: Table, path: Path) -> Record:
-    with errors_prefixed("board"):
-        match table["board"]:
-            case dict(inline):
-                plan = BoardParser(inline, path).plan()
-            case str(name):  # records are swapped between systems, so a Windows path must work
-                plan = read_board(board_path(name.strip().replace("\\", "/"), path.parent))
-            case other:
-                raise FussError(f"must be a board's name or file in quotes, not {quoted(other)}")
+    plan = plan_in(table, path)
     record = Record(plan, read_setup(plan, table.get("setup", {}), str(path)))
     if not isinstance(table["turns"], list):
         raise FussError(f"turns: must be a list of turns in quotes, not {quoted(table['turns'])}")
@@ -52,24 +45,10 @@ def record_text(record: Record) -> str:
     is_shipped = shipped is not None and read_board(shipped).identity == plan.identity
     table: Table = {
         "format": FORMAT,
-        "board": plan.key if is_shipped else _board_table(plan),
+        "board": plan.key if is_shipped or plan.estate else board_table(plan),
         "turns": [turn_text(plan, turn) for turn in record.turns],
     }
     usual = describe(plan, Position(plan.board))
-    if setup := {k: v for k, v in describe(plan, record.start).items() if v != usual[k]}:
+    if setup := {k: v for k, v in describe(plan, record.start).items() if v != usual.get(k)}:
         table["setup"] = setup
     return tomli_w.dumps(table)
-
-
-def _board_table(plan: Plan) -> Table:
-    return {
-        "format": FORMAT,
-        "name": plan.name,
-        "players": plan.players,
-        "start": plan.names[plan.start],
-        "entry": plan.names[plan.entry],
-        "ufo": plan.ufo,
-        "red": plan.names[: plan.reds],
-        "streets": [(plan.names[a], plan.names[b]) for a, b in plan.streets],
-        "spaces": dict(zip(plan.names, plan.points, strict=True)),
-    }

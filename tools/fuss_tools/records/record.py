@@ -71,6 +71,8 @@ def read_turn(plan: Plan, position: Position, text: object) -> Turn:
     """The turn that `text` describes, if it is legal in `position`."""
     if not isinstance(text, str):
         raise FussError(f'must be text such as "alarm, red", not {quoted(text)}')
+    if position.outcome == rules.DAWN:
+        raise FussError("the game is already over, as dawn has come (setup.dawn)")
     if position.outcome != rules.PLAYING:
         raise FussError("the game is already over, so no turn can follow")
     first, *rest = (part.split() for part in fold(text).split(","))
@@ -148,8 +150,13 @@ def _read_pass(acted: Position, words: list[str]) -> int:
     if len(words) != 1:
         raise FussError('a pass names one colour, as in "pass red"')
     alien = _read_chaser(acted, words[0])
+    if acted.is_resting(alien):
+        raise FussError(f"cannot pass {words[0]}: it is resting")
     if not acted.can_pass():
-        cause = "a player must keep one alien" if acted.panic else "no panic token is left"
+        keep = "a player must keep one alien"
+        if acted.house_rules.resting:
+            keep += " that does not rest"
+        cause = keep if acted.panic else "no panic token is left"
         raise FussError(f"cannot pass {words[0]}: {cause}")
     return alien
 
@@ -166,6 +173,8 @@ def _read_roll(acted: Position, words: list[str]) -> tuple[int, tuple[int, ...]]
     order: list[int] = []
     for colour in named:
         alien = _read_chaser(acted, colour)
+        if acted.is_resting(alien):
+            raise FussError(f'{colour} is resting, so it cannot follow "all"')
         if any(acted.aliens[alien] == acted.aliens[earlier] for earlier in order):
             raise FussError(f"the group of {colour} is named twice")
         order.append(alien)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from fuss_engine import odds, rules
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
-from fuss_tools.errors import listed
+from fuss_tools.errors import counted, listed
 from fuss_tools.files.reading import Table
 from fuss_tools.records.record import COLOURS, ROLLS, Record, Step, Turn, action_text
 from fuss_tools.records.setup import describe
 
-_OUTCOMES = {rules.PLAYING: "playing", rules.WON: "won", rules.CAUGHT: "caught"}
+_OUTCOMES = {rules.PLAYING: "playing", rules.WON: "won", rules.CAUGHT: "caught", rules.DAWN: "dawn"}
 
 
 def summary(plan: Plan, position: Position) -> Table:
@@ -24,7 +24,7 @@ def summary(plan: Plan, position: Position) -> Table:
             action_text(plan, action): list(odds.risk(position, action))
             for action in position.legal_actions()
         },
-        **{key: setup[key] for key in ("chasing", "panic") if key in setup},
+        **{key: setup[key] for key in ("chasing", "panic", "dawn") if key in setup},
     }
 
 
@@ -40,7 +40,11 @@ def in_words(record: Record) -> Iterator[str]:
         yield f"Won. Score {end.score()}: {sum(end.levels)} in alarms and 15 for the win."
     elif end.outcome == rules.CAUGHT:
         yield f"Caught, with {awake}. Score {end.score()}."
+    elif end.outcome == rules.DAWN:
+        yield f"Dawn: the men in black arrive, with {awake}. Score {end.score()}."
     else:
+        if end.house_rules.dawn:
+            awake += f" and {counted(end.turns_left(), 'turn')} until dawn"
         yield f"Still playing, with {awake}. Score {end.score()}. {_who(plan, end.mover)} can:"
         for action, (fatal, faces) in summary(plan, end)["risk"].items():
             yield f"     {action} (risk {fatal}/{faces})"

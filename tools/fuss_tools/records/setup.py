@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from fuss_engine import rules
+from fuss_engine.house_rules import LATEST_DAWN
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import UFO, Plan
 from fuss_tools.errors import FussError, errors_prefixed, quoted
@@ -59,12 +60,25 @@ def describe(plan: Plan, position: Position) -> Table:
         "aliens": dict(zip(COLOURS, map(plan.space_name, position.aliens), strict=False)),
         "levels": dict(zip(plan.names, position.levels, strict=False)),
         **vars(position.house_rules),
+        "dawn": position.turns_left(),
+        "resting": [colour for alien, colour in enumerate(COLOURS) if position.is_resting(alien)],
     }
+    if not position.house_rules.dawn:
+        del table["dawn"]
     if plan.players == 2:
         table["first"] = position.mover + 1
         table["panic"] = position.panic
         table["chasing"] = {c: p + 1 for c, p in zip(COLOURS, position.chasing, strict=True)}
     return table
+
+
+def as_start(position: Position) -> Position:
+    """A copy that counts its turns from here, as one from a [setup] does."""
+    start = position.copy()
+    if start.house_rules.dawn:
+        start.house_rules = start.house_rules.but(dawn=start.turns_left())
+    start.turns = 0
+    return start
 
 
 def _whole(value: object, low: int, high: int, what: str = "it") -> int:
@@ -113,7 +127,31 @@ def _boolean(_position: Position, value: object) -> bool:
     return value
 
 
+def _dawn(_position: Position, value: object) -> int:
+    return _whole(value, 1, LATEST_DAWN)
+
+
+def _resting(position: Position, value: object) -> int:
+    if not isinstance(value, list) or not all(isinstance(colour, str) for colour in value):
+        raise FussError(f'must be a list of colours such as ["blue"], not {quoted(value)}')
+    resting: list[int] = []
+    for colour in value:
+        alien = read_colour(position, colour)
+        if alien in resting:
+            raise FussError(f"{quoted(colour)} is given twice")
+        if position.aliens[alien] != position.board.ufo:
+            raise FussError(f"{COLOURS[alien]} rests in the UFO, so setup.aliens cannot move it")
+        resting.append(alien)
+    for player in range(len(position.players)):
+        if set(position.chasers(player)) <= set(resting):
+            who = f"player {player + 1}" if len(position.players) == 2 else "the player"
+            raise FussError(f"{who} needs an alien that does not rest")
+    return sum(1 << alien for alien in resting)
+
+
 # One for each field of `HouseRules`. They run last, so they see the rest of the position.
 _HOUSE_RULE_VALIDATORS: dict[str, Callable[[Position, object], Any]] = {
     "dash": _boolean,
+    "dawn": _dawn,
+    "resting": _resting,
 }

@@ -24,6 +24,7 @@ _FACTS_OF_A_GAME = (log.DUO_SETUP, log.RESUME, log.LAST_GAME)
 _LOSS_WORDS = {
     losses.SCORES: ("1 score", "{} scores"),
     losses.MEDALS: ("1 medal", "{} medals"),
+    losses.ESTATES: ("1 estate's best", "{} estates' bests"),
     losses.NIGHT_BESTS: ("1 night's best", "{} nights' bests"),
     losses.PUZZLES: ("1 solved puzzle", "{} solved puzzles"),
     losses.LESSONS: ("1 finished lesson", "{} finished lessons"),
@@ -120,6 +121,7 @@ def scores_in(sector: bytes, added: Sequence[Plan] = ()) -> list[Table]:
                     "won": entry.won,
                     "turns": entry.turns,
                     "dash": entry.dash,
+                    "gentle": entry.gentle,
                     "hints": entry.hinted,
                     "night": entry.night or None,
                 }

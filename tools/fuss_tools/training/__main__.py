@@ -1,4 +1,4 @@
-"""python -m fuss_tools.training --goal win|points [--players N]"""
+"""python -m fuss_tools.training --goal win|points|race [--players N]"""
 
 import argparse
 from collections.abc import Sequence
@@ -23,8 +23,8 @@ _WEIGHTS = Kind("a module of weights", lambda path: "\nNETWORK = (\n" in read_te
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(_COMMAND, description="Train a network from nothing.")
     add = parser.add_argument
-    add("--goal", choices=GOALS, required=True, help="win for the coach, points for the hunter")
-    add("--players", type=int, choices=(1, 2), help="default: 1 for points, and both for win")
+    add("--goal", choices=GOALS, required=True, help="of the coach, the hunter or the racer")
+    add("--players", type=int, choices=(1, 2), help="default: both for win, and else 1")
     add("--rounds", type=whole_number(1, 100_000), metavar="N", help="of about 4,000 turns each")
     add("--seed", type=whole_number(0, 2**32), default=0, metavar="N")
     add("--processes", type=whole_number(1, 60), metavar="N", help="default: one for each core")

@@ -1,11 +1,13 @@
 """The training method: TD(lambda) on afterstates, with experience replay.
 
 A network starts from random weights. Each round plays about 4,000 turns with it, and then fits it
-to the lambda-returns of episodes drawn from the last 60 rounds. Playing is the slow part, so each
-turn is learnt from many times, and its return is worked out anew each time. The learning rate falls
-exponentially over the run.
+to the lambda-returns of episodes drawn from the last rounds. Playing is the slow part, so each
+turn is learnt from several times, and its return is worked out anew each time. The learning rate falls
+exponentially over the run. Even at its end the weights wander, so the result is their mean over the
+last third of the rounds.
 """
 
+import copy
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -15,37 +17,34 @@ from random import Random
 
 import numpy as np
 
-from fuss_tools.boards.files import shipped_boards
 from fuss_tools.training.goals import Goal
 from fuss_tools.training.network import Floats, Network, Quantised
 from fuss_tools.training.self_play import Episode, play_episodes
 
 _BOARDS_PER_ROUND = 10  # each is one task for a process
 _TURNS_PER_BOARD = 350  # and then the rest of the last episode
-_REPLAY_ROUNDS = 60
-_REPLAY_RATIO = 16  # episodes learnt from, for each one played
 _BATCH_SIZE = 256
-_FIRST_LEARNING_RATE = 3e-3
-_LAST_LEARNING_RATE = 1e-4
 
 
 def train(goal: Goal, rounds: int, seed: int, processes: int | None) -> Iterator[Quantised]:
     """Yields the weights after each round."""
     rng, array_rng = Random(seed), np.random.default_rng(seed)
-    plans = [plan for plan in shipped_boards() if goal.players in (None, plan.players)]
     network = Network(goal.feature_count, goal.hidden_units, array_rng)
-    replay_buffer: deque[list[Episode]] = deque(maxlen=_REPLAY_ROUNDS)
+    replay_buffer: deque[list[Episode]] = deque(maxlen=goal.replay_rounds)
+    mean = copy.deepcopy(network)
+    learning_rates = np.geomspace(*goal.learning_rates, rounds)
     with ProcessPoolExecutor(processes) as pool:
-        for learning_rate in np.geomspace(_FIRST_LEARNING_RATE, _LAST_LEARNING_RATE, rounds):
+        for number, learning_rate in enumerate(learning_rates, 1):
             play = partial(play_episodes, goal, network.quantised(), _TURNS_PER_BOARD)
-            boards = rng.choices(plans, k=_BOARDS_PER_ROUND)
+            boards = goal.boards(_BOARDS_PER_ROUND, rng)
             seeds = [rng.getrandbits(64) for _ in boards]
             played = [episode for task in pool.map(play, boards, seeds) for episode in task]
             replay_buffer.append(played)
             recent = [episode for episodes in replay_buffer for episode in episodes]
-            sample = rng.choices(recent, k=_REPLAY_RATIO * len(played))
+            sample = rng.choices(recent, k=goal.replay_ratio * len(played))
             fit(network, goal, sample, float(learning_rate), array_rng)
-            yield network.quantised()
+            mean.move_towards(network, 1 / max(1, number - 2 * rounds // 3))
+            yield mean.quantised()
 
 
 def fit(
@@ -74,7 +73,7 @@ def lambda_returns(network: Network, goal: Goal, episode: Episode) -> Floats:
     targets = []
     following = math.nan  # the return from the next step on
     for step, prediction in zip(episode.steps[::-1], predictions[::-1], strict=True):
-        targets.append(following / step.remaining if step.remaining else math.nan)
+        targets.append(min(following / step.remaining, 1) if step.remaining else math.nan)
         value = prediction * step.remaining
         if not math.isnan(following):
             value += goal.trace_decay * (following - value)

@@ -56,6 +56,10 @@ class Network:
         self._output_optimiser.step(np.append(errors @ hidden, errors.sum()), learning_rate)
         np.clip(self.hidden_weights, -1, 1, out=self.hidden_weights)
 
+    def move_towards(self, other: "Network", share: float) -> None:
+        self.hidden_weights += share * (other.hidden_weights - self.hidden_weights)
+        self.output_weights += share * (other.output_weights - self.output_weights)
+
     def quantised(self) -> Quantised:
         zero = _HIDDEN_SCALE + 1
         rows = (np.round(self.hidden_weights * _HIDDEN_SCALE) + zero).astype(np.uint8)

@@ -19,7 +19,6 @@ from fuss_tools.training.goals import Goal
 from fuss_tools.training.network import Quantised
 
 _EXPLORATION_RATE = 0.03
-_SHUFFLED_BOARD_RATE = 0.35  # so that the network also plays boards that it has never seen
 _RANDOM_START_RATE = 0.3  # people ask for tips in positions that good play never reaches
 _LEAST_SURVIVAL = 0.1  # an episode is cut off once it is less likely than this to have got so far
 
@@ -64,7 +63,7 @@ def play_episodes(
 ) -> list[Episode]:
     """Play for at least `turns` on the board, or on a shuffled copy of it."""
     rng = Random(seed)
-    if rng.random() < _SHUFFLED_BOARD_RATE:
+    if rng.random() < goal.shuffled_share:
         plan = shuffled(plan, rng)
     episodes: list[Episode] = []
     while sum(len(episode.steps) for episode in episodes) < turns:
@@ -117,7 +116,7 @@ def shuffled(plan: Plan, rng: Random) -> Plan:
 def _start(goal: Goal, plan: Plan, rng: Random) -> Position:
     """Mostly a new game, and sometimes a random position with a house still asleep."""
     board = plan.board
-    position = Position(board, house_rules=goal.house_rules(rng))
+    position = Position(board)
     if plan.players == 2:
         position.panic = rng.choice((0, 2, 4, 5, 5, 5, 5, 8))
     if rng.random() < _RANDOM_START_RATE:
@@ -131,6 +130,9 @@ def _start(goal: Goal, plan: Plan, rng: Random) -> Position:
         position.levels[rng.randrange(board.reds)] = rng.randrange(rules.AWAKE_LEVEL)
         position.players[:] = bytes(rng.choices(range(board.size), k=plan.players))
         position.aliens = rng.choices(range(board.size), k=len(position.aliens))
+    position.house_rules = goal.house_rules(position, rng)
+    for alien in filter(position.is_resting, range(len(position.aliens))):
+        position.aliens[alien] = board.ufo
     return position
 
 

@@ -46,6 +46,7 @@ _ENDING = "fuss_firmware.screens.ending"
 _LOSS_TEXTS = (
     (losses.SCORES, "lost.scores"),
     (losses.MEDALS, "lost.medals"),
+    (losses.ESTATES, "lost.estates"),
     (losses.NIGHT_BESTS, "lost.nights"),
     (losses.PUZZLES, "lost.puzzles"),
     (losses.LESSONS, "lost.lessons"),

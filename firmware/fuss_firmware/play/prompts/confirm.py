@@ -1,10 +1,10 @@
-"""The questions before what cannot be taken back: a certain capture, and a game's first tip."""
+"""The questions before what cannot be taken back: a certain capture, a first tip, a fresh start."""
 
 from __future__ import annotations
 
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import BUTTON_SYMBOLS
-from fuss_firmware.buttons import ANY_BUTTON, DIRECTIONS, A, B, Y
+from fuss_firmware.buttons import ANY_BUTTON, DIRECTIONS, LEFT, A, B, Y
 from fuss_firmware.ui.area import Popup
 from fuss_firmware.ui.style import ALERT, GOLD, GOOD
 
@@ -40,3 +40,15 @@ def confirm_first_tip(stage: Stage) -> bool:
     answer = stage.console.wait_for_answer()
     popup.close()
     return answer == A
+
+
+def offer_another_try(stage: Stage, can_review: bool) -> int:
+    """A for another try, B to play on, or LEFT for the review."""
+    console, why = stage.console, translate("hint.why_again") if can_review else b""
+    stage.view.point_at(None)
+    stage.hud.status(b"", ALERT, [translate("hint.retry"), translate("hint.play_on"), why])
+    popup = Popup(console, stage.group, 3, _COLUMNS)
+    popup.centre(popup.centre(0, translate("play.too_late"), ALERT), translate("play.no_time"))
+    answer = console.wait_for_answer((A, B, LEFT) if can_review else (A, B))
+    popup.close()
+    return answer

@@ -43,10 +43,12 @@ def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
 
 def _stacks(position: Position) -> list[bytes]:
     """Who is in each stack, and how far it is from the mover. The nearest comes first."""
-    here, aliens = position.players[position.mover], position.aliens
-    stacks = sorted((position.board.distance(space, here), space) for space in set(aliens))
+    here, spaces = position.players[position.mover], position.aliens
+    aliens = [alien for alien in range(len(spaces)) if not position.is_resting(alien)]
+    taken = {spaces[alien] for alien in aliens}
+    stacks = sorted((position.board.distance(space, here), space) for space in taken)
     return [
-        icons([alien for alien, at in enumerate(aliens) if at == space]) + b"%d" % steps
+        icons([alien for alien in aliens if spaces[alien] == space]) + b"%d" % steps
         for steps, space in stacks
     ]
 

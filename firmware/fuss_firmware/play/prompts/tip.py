@@ -1,10 +1,12 @@
-"""A tip: asking whichever coach the settings name, and putting its advice into words."""
+"""A tip: asking a coach, and putting its advice into words."""
 
 from __future__ import annotations
 
 from fuss_engine.coach import reasons
+from fuss_engine.coach.evaluation import Interrupted
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import setting, text_ids
+from fuss_firmware.play import coaches
 from fuss_firmware.runtime import memory
 
 TYPE_CHECKING = False
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from fuss_firmware.play.mode import Tip
     from fuss_firmware.runtime.console import Console
 
+_TIPS: Final = "fuss_engine.coach.tips"
 _REASONS: Final = text_ids(
     "reason",
     "wakes_house builds_shelter heads_for_house takes_shelter gets_away lures_aliens least_risk"
@@ -25,17 +28,28 @@ _REASONS: Final = text_ids(
 
 def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice | None:
     """None if a button is pressed meanwhile."""
-    is_for_points = console.settings[setting("tips")]
-    if is_for_points:  # what is hardest to compile comes first, while there is most room
-        network = "hunter_solo" if len(game.position.players) == 1 else "hunter_duo"
-        memory.load("fuss_engine.coach.weights." + network)
-    from fuss_engine.coach.tips import tip
 
-    if is_for_points:
-        coach = memory.load_coach("fuss_engine.coach.hunter").Hunter
-    else:
-        coach = memory.load_coach("fuss_engine.coach.win_coach").WinCoach
-    return tip(coach, game.position, game.turns, lambda: console.buttons.poll() is None, followed)
+    def keep_going() -> bool:
+        return console.buttons.poll() is None
+
+    for_points = console.settings[setting("tips")] > 0
+    weights, options = coaches.weights_for(game.position, for_points), None
+    is_race = game.position.house_rules.dawn > 0
+    if is_race:  # the racer's weights are large, and its tips need none, so the two take turns
+        memory.unload(_TIPS)
+    memory.load(weights)
+    if not is_race:
+        memory.load(_TIPS)
+    coach = coaches.load_coach(game.position, for_points)
+    if is_race:
+        try:
+            options = coach(game.position, game.turns, keep_going).options()
+        except Interrupted:
+            return None
+        memory.unload(weights)
+    tip = memory.load(_TIPS).tip
+    advice: Advice | None = tip(coach, game.position, game.turns, keep_going, followed, options)
+    return advice
 
 
 def in_words(advice: Advice) -> Tip:

@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 
 _WHY: Final = text_ids(
     "why",
-    "wakes_house builds_shelter heads_for_house takes_shelter gets_away lures_aliens least_risk",
+    "wakes_house builds_shelter heads_for_house takes_shelter gets_away lures_aliens least_risk"
+    " scores",
 )
 # Per cent. The coach's estimates are no finer or surer.
 _LEAST_MISTAKE: Final = 5
@@ -41,7 +42,7 @@ def show(stage: Stage, game: Game, mistake: Mistake) -> Route | None:
     console.load_when_idle("")
     review = _Review(stage, past_turns(game))
     turn = review.explain(mistake)
-    if review.pages.is_skipped:
+    if review.pages.is_skipped or turn is None:
         return None
     stage.hud.status(
         translate("review.try_again"), GOLD, [translate("hint.yes"), translate("hint.no")]
@@ -56,12 +57,13 @@ class _Review:
         self._stage, self._turns = stage, turns
         self.pages = Playback(stage)
 
-    def explain(self, mistake: Mistake) -> int:
-        """Returns the turn that it was about, which the map is left on."""
+    def explain(self, mistake: Mistake) -> int | None:
+        """Returns the turn that it was about, which the map is left on, if there is one."""
         fell, worst, (better, passed, reason, target) = mistake
         last, turn = len(self._turns) - 1, self._turns[-1]
         acted = turn.before.after(turn.action, turn.passed)
-        if turn.roll == rules.ALL and rules.ALL not in odds.fatal_faces(acted):
+        was_caught = turn.after.outcome == rules.CAUGHT
+        if was_caught and turn.roll == rules.ALL and rules.ALL not in odds.fatal_faces(acted):
             self._show_safe_order(acted)
             self._go_back(last)
             return last
@@ -72,6 +74,9 @@ class _Review:
             if is_safer or reason != reasons.LEAST_RISK:
                 self._give_reason(reason, target)
             return worst
+        if not was_caught:
+            self.pages.tell(translate("review.lost_earlier"))
+            return None
         least, safer, passed = _safest(turn.before)
         if least < _risk(acted):
             self._show_harm(last, 0)
@@ -93,7 +98,7 @@ class _Review:
         self.pages.tell(translate("review.safer_order"), GOOD)
 
     def _show_harm(self, number: int, fell: int) -> None:
-        """From that turn to the capture, as it was played, and then back again."""
+        """From that turn to the last, as it was played, and then back again."""
         pages = self.pages
         self._go_back(number)
         for at in range(number, len(self._turns)):
@@ -109,6 +114,8 @@ class _Review:
                 pages.tell(translate("review.fell") % fell, ALERT)
                 pages.tell(translate("review.watch"))
             pages.play_turn(before, action, passed, turn.roll, turn.after)
+        if not self._turns[-1].after.capture:
+            pages.tell(translate("play.too_late"), ALERT)
         self._go_back(number)
 
     def _show_better(self, turn: PastTurn, action: int, passed: int | None) -> int:

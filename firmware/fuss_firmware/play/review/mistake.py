@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 
-from fuss_firmware.buttons import B
+from fuss_firmware.play import coaches
 from fuss_firmware.runtime import memory
 
 TYPE_CHECKING = False
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from fuss_engine.coach.tips import Advice
     from fuss_engine.rules import Position
     from fuss_firmware.game.state import Game
-    from fuss_firmware.runtime.console import Console
 
     Played = tuple[Position, int, int | None]  # with the action and the pass
     # By how many per cent the chances fell, in which of `Game.past`, and the tip for that turn.
@@ -23,21 +22,20 @@ if TYPE_CHECKING:
     Costliest = tuple[int, int, Position, list[Option]]  # the same, before there is a tip
 
 
-def worst_turn(console: Console, game: Game) -> Mistake | None:
-    """None if B has been pressed meanwhile."""
-
-    def keep_going() -> bool:
-        return console.buttons.poll() != B
-
-    worst = _costliest(_played_turns(game), keep_going)
+def worst_turn(game: Game, keep_going: Callable[[], bool]) -> Mistake | None:
+    """None as soon as `keep_going` returns False."""
+    turns = _played_turns(game)
+    memory.wipe_stack()  # so that the modules which replayed them can make way for the coach
+    worst = _costliest(turns, keep_going)
     if worst is None:
         return None
     fell, number, before, options = worst
-    if memory.is_low():  # the tips cannot be compiled beside the coach
+    if before.house_rules.dawn:  # the racer's tips need no weights
+        memory.unload(coaches.weights_for(before, False))
+    elif memory.is_low():  # the tips cannot be compiled beside the coach
         memory.keep_only(memory.PLAY)
     tip = memory.load("fuss_engine.coach.tips").tip
-    coach = memory.load("fuss_engine.coach.win_coach").WinCoach
-    advice = tip(coach, before, 0, keep_going, options=options)
+    advice = tip(coaches.load_coach(before, False), before, 0, keep_going, options=options)
     return (fell, number, advice) if advice else None
 
 
@@ -50,15 +48,20 @@ def _played_turns(game: Game) -> list[Played]:
 
 
 def _costliest(turns: list[Played], keep_going: Callable[[], bool]) -> Costliest | None:
-    """The latest of equals."""
-    memory.load_in_play("fuss_engine.coach.weights.win_coach")  # first, while there are large holes
-    coach = memory.load("fuss_engine.coach.win_coach").WinCoach
+    """The latest of equals, as far back as the coach has the time to look."""
+    memory.load_in_play(coaches.weights_for(turns[0][0], False))
+    coach = coaches.load_coach(turns[0][0], False)
     regret = memory.load("fuss_engine.coach.hindsight").regret
     worst: Costliest | None = None
-    for number, (before, action, passed) in enumerate(turns):
+    evaluated = 0
+    for number in range(len(turns) - 1, -1, -1):
+        before, action, passed = turns[number]
+        if worst and evaluated + len(before.legal_actions()) > coach.look_back:
+            break
         cost = regret(coach, before, action, passed, keep_going)
         if cost is None:
             return None
-        if worst is None or cost[0] >= worst[0]:
+        evaluated += len([option for option in cost[1] if option[0] > 0])
+        if worst is None or cost[0] > worst[0]:
             worst = cost[0], number, before, cost[1]
     return worst

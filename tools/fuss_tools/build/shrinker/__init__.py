@@ -1,8 +1,9 @@
 """Makes modules smaller for the chip, without changing what they do.
 
 CircuitPython keeps every name that it has read for good, and each global takes a slot. So the
-shrinker leaves out docstrings and annotations, inlines constants and shortens local names. It
-renames no attribute, function or class. What it cannot follow, it refuses by file and line.
+shrinker leaves out docstrings and annotations, inlines constants and shortens local names and
+those that are private to a module. It renames no attribute, method or class. What it cannot
+follow, it refuses by file and line.
 Every statement stays on its line, so a traceback from a device points into the source.
 
 Like CircuitPython's own `_NAME = const(...)`, it drops a constant that no module names any more,
@@ -18,6 +19,7 @@ from itertools import pairwise
 
 from fuss_tools.build.shrinker.constants import Inliner
 from fuss_tools.build.shrinker.local_names import keywords_in, shorten_local_names
+from fuss_tools.build.shrinker.private_names import names_from_afar, shorten_private_names
 from fuss_tools.build.shrinker.pruning import Pruner
 from fuss_tools.build.shrinker.syntax import Module, globals_changed, module_name
 
@@ -36,9 +38,11 @@ def shrink(
     Inliner(modules, built or {}).inline()
     changed = {name for module in modules.values() for name, _ in globals_changed(module.tree)}
     Pruner(modules, changed).prune()
-    keywords = keywords_in(modules.values())
+    keywords, from_afar = keywords_in(modules.values()), names_from_afar(modules.values())
     for module in modules.values():
         shorten_local_names(module.tree, None if module.is_public else keywords)
+        if not module.is_public:
+            shorten_private_names(module.tree, from_afar)
     return {module.path: _source_of(module.tree) for module in modules.values()}
 
 

@@ -39,7 +39,7 @@ def shorten_local_names(tree: ast.Module, keywords: Collection[str] | None) -> N
                 kept.update(node.names)
             elif isinstance(node, ast.arg) and keywords is None:
                 kept.add(node.arg)
-        free = (name for name in _short_names() if name not in kept)
+        free = (name for name in short_names() if name not in kept)
         short = {name: next(free) for name in dict(bound) if name not in kept}
         for node in nodes:
             if isinstance(node, ast.Name):
@@ -74,7 +74,7 @@ def _outermost_functions(node: ast.AST) -> Iterator[ast.FunctionDef]:
             yield from _outermost_functions(child)
 
 
-def _short_names() -> Iterator[str]:
+def short_names() -> Iterator[str]:
     for length in itertools.count(1):
         for letters in itertools.product(string.ascii_lowercase, repeat=length):
             if not iskeyword(name := "".join(letters)):

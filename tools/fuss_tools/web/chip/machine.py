@@ -171,7 +171,7 @@ class Machine:
                     "board": game.board_id.hex(),
                     "seed": game.seed,
                     "rules": game.position.house_rules.pack().hex(),
-                    "won": game.position.capture is None,
+                    "outcome": game.position.outcome,
                     "score": game.position.score(),
                     "turns": game.turns,
                     "hinted": game.hinted,

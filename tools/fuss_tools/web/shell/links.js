@@ -6,6 +6,7 @@ import { language, say } from "./texts.js";
 
 const LONGEST_QUOTE = 40;
 const CHALLENGE_PARTS = /^(board|night|board,night)(,rules)?$/;
+const OUTCOMES = ["won", "caught", "dawn"]; // from the engine's 1 on
 const offer = element("open-share", HTMLButtonElement);
 const result = element("result", HTMLTextAreaElement);
 const copied = element("copied", HTMLElement);
@@ -72,7 +73,7 @@ function address() {
 /** @type {Shell["offer_result"]} */
 export function offerResult(json) {
   /** @type {Result} */
-  const { board: id, seed, rules, won, score, turns, hinted } = JSON.parse(json);
+  const { board: id, seed, rules, outcome, score, turns, hinted } = JSON.parse(json);
   const board = facts.boards.find((known) => known.id === id);
   if (!board) return;
   const night = seed <= facts.lastNight ? seed : 0;
@@ -84,7 +85,7 @@ export function offerResult(json) {
   const name = board.names[language];
   result.value = [
     `FUSS: ${night ? say("on_night", name, night) : name}`,
-    say(won ? "won" : "caught", score, turns) + (hinted ? ` ${say("hinted")}` : ""),
+    say(OUTCOMES[outcome - 1], score, turns) + (hinted ? ` ${say("hinted")}` : ""),
     `${address()}#${link}`,
   ].join("\n");
   offer.hidden = false;

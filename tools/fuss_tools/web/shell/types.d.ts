@@ -24,7 +24,7 @@ interface Result {
   seed: number;
   /** The packed house rules. Empty for the rule book's. */
   rules: string;
-  won: boolean;
+  outcome: number;
   score: number;
   turns: number;
   hinted: boolean;

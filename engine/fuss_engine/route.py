@@ -1,0 +1,48 @@
+"""How soon the houses could be woken if there were no aliens."""
+
+from __future__ import annotations
+
+from fuss_engine.rules import AWAKE_LEVEL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+    from fuss_engine.rules import Position
+
+_DONE: Final = 255
+
+
+def turns_to_win(position: Position, first: int) -> int:
+    """By one route that works, though a shorter may exist. Player `first` begins.
+
+    The next house is always the one that a player can reach first, on foot or with one jump.
+    """
+    board, levels, players = position.board, position.levels, len(position.players)
+    done = bytearray([_DONE if level >= AWAKE_LEVEL else 0 for level in levels])
+    landings: dict[int, bytes] = {}  # by level, the steps from the nearest house that has it
+    for house, level in enumerate(levels):
+        if level >= AWAKE_LEVEL:
+            row = board.distances(house)
+            landings[level] = bytes(map(min, row, landings.get(level, row)))
+    # For each player: ways on, as the turns before one begins and its steps to every space.
+    ways = []
+    for player in range(players):
+        here = position.players[(first + player) % players]
+        jumps = [(row[here] + 1, row) for row in landings.values()]
+        ways.append([(0, board.distances(here))] + jumps)
+    # Nobody counts on a house that the partner wakes, for it may be woken too late.
+    woken, last = [landings.get(AWAKE_LEVEL)] * players, 0
+    while min(done) == 0:
+        arrivals = []
+        for player in range(players):
+            for before, row in ways[player]:
+                steps = list(map(max, row, done))
+                arrivals.append((before + min(steps), player, steps.index(min(steps))))
+        turns, player, house = min(arrivals)
+        turns += AWAKE_LEVEL - levels[house]
+        row, done[house] = board.distances(house), _DONE
+        landing = woken[player] = bytes(map(min, row[: board.reds], woken[player] or row))
+        ways[player] = [(turns, row), (turns + 1, landing)]
+        last = max(last, (turns - 1) * players + player + 1)
+    return last

@@ -1,0 +1,65 @@
+"""Whether the houses could still be woken before dawn, if there were no aliens at all."""
+
+from __future__ import annotations
+
+from fuss_engine.route import turns_to_win
+from fuss_engine.rules import AWAKE_LEVEL, WON
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+    from fuss_engine.rules import Position
+
+_FAR: Final = 250
+_MOST_TRIED: Final = 80  # positions, which take the chip about a quarter of a second
+
+
+def is_too_late(position: Position) -> bool:
+    """Never True wrongly. Where the search is too long, it is False until a later turn."""
+    start = position.copy()
+    start.aliens = [position.board.ufo] * len(start.aliens)
+    untried = [start]
+    seen: set[bytes] = set()
+    while untried:
+        position = untried.pop()
+        if fewest_turns(position) > position.turns_left():
+            continue
+        if turns_to_win(position, position.mover) <= position.turns_left():
+            return False
+        for action in position.legal_actions():
+            after = position.after(action)
+            after.mover = (after.mover + 1) % len(after.players)
+            key = bytes(after.players + after.levels) + bytes((after.turns,))
+            if after.outcome == WON or len(seen) == _MOST_TRIED:
+                return False
+            if key not in seen:
+                seen.add(key)
+                untried.append(after)
+    return True
+
+
+def fewest_turns(position: Position) -> int:
+    """No route is shorter than this.
+
+    Each sleeping house takes its alarms, and a walk from a player or from another house. The
+    shortest tree of such walks is the least that they can add up to.
+    """
+    board, levels, players = position.board, position.levels, position.players
+    asleep = [house for house, level in enumerate(levels) if level < AWAKE_LEVEL]
+    awake = [board.distances(house) for house, level in enumerate(levels) if level >= AWAKE_LEVEL]
+    landing = bytes(map(min, awake[0], *awake)) if awake else bytes((_FAR,)) * board.size
+    walks, first_alarm = [1 + landing[house] for house in asleep], _FAR
+    for waiting in range(len(players)):
+        here = players[position.mover - waiting]
+        steps = [board.distance(here, house) for house in asleep]
+        by_a_jump = landing[here] + 1 + min([landing[house] for house in asleep])
+        first_alarm = min(first_alarm, min(by_a_jump, *steps) * len(players) + waiting)
+        walks = list(map(min, walks, steps))
+    alarms, tree = sum([AWAKE_LEVEL - levels[house] for house in asleep]), 0
+    while asleep:
+        at = walks.index(min(walks))
+        row = board.distances(asleep.pop(at))
+        tree += walks.pop(at)
+        walks = [min(walk, row[house]) for walk, house in zip(walks, asleep)]
+    return alarms + max(tree, first_alarm)

@@ -1,0 +1,28 @@
+"""Which coach advises on a game, and loading it."""
+
+from __future__ import annotations
+
+from fuss_firmware.runtime import memory
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from fuss_engine.rules import Position
+
+
+def weights_for(position: Position, for_points: bool) -> str:
+    """Their module. It is the hardest to compile, so load it first, while there is most room."""
+    players = "_solo" if len(position.players) == 1 else "_duo"
+    if position.house_rules.dawn:
+        return "fuss_engine.coach.weights.racer" + players
+    return "fuss_engine.coach.weights." + ("hunter" + players if for_points else "win_coach")
+
+
+def load_coach(position: Position, for_points: bool) -> Any:
+    """A subclass of `Evaluator`."""
+    if position.house_rules.dawn:
+        return memory.load_coach("fuss_engine.coach.racer").Racer
+    if for_points:
+        return memory.load_coach("fuss_engine.coach.hunter").Hunter
+    return memory.load_coach("fuss_engine.coach.win_coach").WinCoach

@@ -1,0 +1,63 @@
+import pytest
+
+from fuss_engine import coach, rules
+from fuss_engine.coach.hindsight import regret
+from fuss_engine.coach.racer import Racer
+from fuss_engine.house_rules import HouseRules
+from fuss_tools.boards.files import find_board
+from fuss_tools.rating.bots import BOTS
+from fuss_tools.rating.games import game_seed, play_game
+from support.plain_route import endgames, fewest_turns, with_turns_left
+
+SOLO = find_board("solo")
+
+
+def test_it_wins_half_its_games_on_solo_by_turn_60_and_scores_on_the_way():
+    seeds = (game_seed(0, number) for number in range(1, 151))
+    ends = [play_game(SOLO, BOTS["racer"], seed, HouseRules(dawn=60)).end() for seed in seeds]
+    scores = [end.score() for end in ends if end.outcome == rules.WON]
+    assert len(scores) >= 75
+    assert sum(scores) / len(scores) > 36  # the least win is 35
+
+
+@pytest.mark.parametrize(("key", "most_asleep"), [("estate-9", 3), ("estate-6", 2)])
+def test_with_no_turn_to_spare_it_never_gives_up_the_win_for_a_point(key, most_asleep):
+    tempted = 0
+    for position in endgames(find_board(key), 60, most_asleep):
+        here, players = position.players[position.mover], len(position.players)
+        if 2 <= position.level(here) < 6:
+            tempted += 1
+            position = with_turns_left(position, fewest_turns(position, position.mover))
+            action = Racer(position, 0).options()[0][1]
+            if action == rules.ALARM + here:
+                acted = position.after(action)
+                assert fewest_turns(acted, (acted.mover + 1) % players) <= acted.turns_left()
+    assert tempted >= 20
+
+
+def test_it_spends_spare_turns_on_points_when_no_alien_is_near():
+    estate = find_board("estate-1")
+    few_aliens = HouseRules(dawn=30, resting=0b1110)
+    ends = [play_game(estate, BOTS["racer"], seed, few_aliens).end() for seed in range(1, 11)]
+    assert sum(end.outcome == rules.WON and end.score() >= 25 for end in ends) >= 7
+
+
+def last_alarm(turns_left):
+    position = rules.Position(SOLO.board, house_rules=HouseRules(dawn=turns_left))
+    position.levels[:] = bytes([1] + [2] * 9)
+    position.players[0] = 0
+    return position
+
+
+def test_the_public_advice_knows_the_time():
+    assert coach.advise(last_alarm(1), 59) == (rules.ALARM, None, coach.WINS)
+
+
+def test_walking_away_from_the_last_alarm_is_the_whole_mistake():
+    position = last_alarm(2)
+    assert regret(Racer, position, position.legal_actions()[0], None)[0] >= 95
+
+
+def test_nothing_is_a_mistake_once_it_is_too_late():
+    position = rules.Position(SOLO.board, house_rules=HouseRules(dawn=5))
+    assert {regret(Racer, position, action, None)[0] for action in position.legal_actions()} == {0}

@@ -1,0 +1,1 @@
+"""Drawing boards from a seed: streets of some kind, and houses on them."""
