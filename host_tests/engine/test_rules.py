@@ -144,8 +144,10 @@ def test_invariants_hold_through_a_game(game, chance):
         assert set(walkers) <= set(before.chasers(before.mover))
         for alien, (old, new) in enumerate(zip(before.aliens, position.aliens, strict=True)):
             assert distance(old, here) - distance(new, here) == (alien in walkers)
-        if position.outcome != rules.PLAYING:
+        assert (position.outcome == rules.DAWN) <= (position.turns_left() == 0)
+        if position.capture:
             assert position.players[position.capture[0]] in position.aliens
+        if position.outcome != rules.PLAYING:
             break
     assert (position.legal_actions() == []) == (position.outcome != rules.PLAYING)
 

@@ -47,7 +47,14 @@ def tour(device, language):
             handheld.shoot()
 
     visit("", "down " * language + "a", "welcome.answer_yes", "a", "a up", "b")
-    visit("lessons.leave b", "title.tour", "left a", "b b title.two_players", "a", "new_game.label_night")
+    visit(
+        "lessons.leave b",
+        "title.tour",
+        "left a",
+        "b b title.two_players",
+        "a",
+        "new_game.label_night",
+    )
     chosen = settings_record(language=LANGUAGES[language])
     handheld.chip.nvm.content = with_scores(save_holding(None, chosen), DUO, crowded_game())
     handheld.cut_power()

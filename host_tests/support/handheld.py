@@ -166,6 +166,6 @@ def seed_for(position, rolls):
 def racing(key, device="pico-lcd13", setup=None, turns_left=None, **more):
     """In a game on an estate, under its own rules."""
     estate = read_record(board_path(key))
-    own = {rule: describe(estate.plan, estate.start)[rule] for rule in ("dawn", "resting")}
+    own = describe(estate.plan, estate.start)
     own["dawn"] = turns_left or own["dawn"]
     return Handheld.playing(estate.plan, device, own | (setup or {}), **more)

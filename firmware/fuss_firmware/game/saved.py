@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from fuss_firmware import drive
 from fuss_firmware.assets.formats import ESTATE_PREFIX
-from fuss_firmware.built import table
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import ID_SIZE
 from fuss_firmware.saves.scores import ENTRY_SIZE
@@ -29,7 +28,8 @@ def estate_of(game: bytes) -> int:
 def has_board(game: bytes) -> bool:
     """Whether the drive has the board that a snapshot, or a fact about a game, starts with."""
     if estate_of(game):
-        return estate_of(game) <= int(table("last_estate"))
+        with open(drive.TOUR_FILE, "rb") as file:
+            return game[ID_SIZE - 1 : ID_SIZE] in drive.read_chunk(file)  # its list of ids
     return drive.exists(drive.board_path(game[:ID_SIZE]))
 
 

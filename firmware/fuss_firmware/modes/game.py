@@ -5,12 +5,13 @@ from __future__ import annotations
 from fuss_engine import rules
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import TINY, text_id, text_ids
+from fuss_firmware.buttons import LEFT, A, B
 from fuss_firmware.game.saved import is_finished, open_waiting_game
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
 from fuss_firmware.play.stage import Stage
 from fuss_firmware.runtime import memory
-from fuss_firmware.runtime.routes import go
+from fuss_firmware.runtime.routes import AGAIN, go
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,12 +21,13 @@ if TYPE_CHECKING:
     from fuss_engine.coach.tips import Advice
     from fuss_firmware.game.state import Game
     from fuss_firmware.play.mode import Tip
+    from fuss_firmware.play.race import Race
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
 
 _CONFIRM: Final = "fuss_firmware.play.prompts.confirm"
 _LAST_GAME: Final = "fuss_firmware.game.last_game"
-_RACE: Final = "fuss_firmware.modes.race"
+_RACE: Final = "fuss_firmware.play.race"
 
 
 def show(console: Console, to_review: bool = False) -> Route:
@@ -37,8 +39,7 @@ def show(console: Console, to_review: bool = False) -> Route:
     file, game = open_waiting_game(console)
     if game.is_over():
         return go("ending")
-    mode = memory.load(_RACE).Race if game.position.house_rules.dawn else StoredGame
-    return turns.play(mode(Stage(console, file, game.position), game))
+    return turns.play(StoredGame(Stage(console, file, game.position), game))
 
 
 class StoredGame(Mode):
@@ -46,6 +47,9 @@ class StoredGame(Mode):
         super().__init__(stage, game)
         self._advice: Advice | None = None  # of this turn
         self._followed: list[Advice | None] = [None, None]  # by each player, last turn
+        self._race: Race | None = None
+        if game.position.house_rules.dawn:
+            self._race = memory.load(_RACE).Race(stage, game)
 
     def before_turn(self) -> Route | None:
         game, advice = self.game, self._advice
@@ -54,14 +58,24 @@ class StoredGame(Mode):
             was_taken = advice and advice[0] == game.action
             self._followed[game.before.mover] = advice if was_taken else None
         self.stage.hud.goal = self._medal_goal()
-        return go("game") if self.stage.console.store.needs_restart() else None
+        if self.stage.console.store.needs_restart():
+            return go("game")
+        answer = self._race.before_turn() if self._race else B
+        if answer == LEFT:
+            return self._review(asks_first=False)
+        return go("initials", AGAIN) if answer == A else None
 
     def show_turn(self, hints: Sequence[bytes]) -> None:
-        """The goal is news once the hunt for points has begun. One line must keep to the team."""
+        """The goal is news once the hunt for points has begun, as in a race it has from the start.
+
+        A screen with one line must keep to the team.
+        """
         hud, position = self.stage.hud, self.game.position
         is_hunting = max(position.levels) > rules.AWAKE_LEVEL
         is_news = (is_hunting or self.game.practice) and not (TINY and len(position.players) == 2)
-        hud.show_turn(position, hints, [hud.goal] if is_news else [])
+        news = [hud.goal] if is_news or (self._race and not TINY) else []
+        omen = self._race.news() if self._race else b""
+        hud.show_turn(position, hints, [omen] if omen else news)
 
     def tip(self) -> Tip | None:
         stage, game = self.stage, self.game
@@ -85,7 +99,8 @@ class StoredGame(Mode):
         return bool(accepts)
 
     def menu(self) -> Sequence[tuple[int, Route]]:
-        return (
+        again = ((text_id("pause.again"), go("initials", AGAIN)),) if self._race else ()
+        return again + (
             (text_id("pause.settings"), go("settings", True)),
             (text_id("pause.how_to_play"), go("how_to_play", True)),
             (text_id("pause.save_and_leave"), go("title")),
@@ -97,9 +112,9 @@ class StoredGame(Mode):
     def after_game(self) -> Route:
         if self.game.position.outcome == rules.WON or not self.game.past:
             return go("ending")
-        return self.to_review(asks_first=True)
+        return self._review(asks_first=True)
 
-    def to_review(self, asks_first: bool) -> Route:
+    def _review(self, asks_first: bool) -> Route:
         self.stage.console.stage = self.stage
         return go("review", asks_first)
 

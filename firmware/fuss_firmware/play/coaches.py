@@ -13,10 +13,9 @@ if TYPE_CHECKING:
 
 def weights_for(position: Position, for_points: bool) -> str:
     """Their module. It is the hardest to compile, so load it first, while there is most room."""
+    coach = "racer" if position.house_rules.dawn else "hunter" if for_points else ""
     players = "_solo" if len(position.players) == 1 else "_duo"
-    if position.house_rules.dawn:
-        return "fuss_engine.coach.weights.racer" + players
-    return "fuss_engine.coach.weights." + ("hunter" + players if for_points else "win_coach")
+    return "fuss_engine.coach.weights." + (coach + players if coach else "win_coach")
 
 
 def load_coach(position: Position, for_points: bool) -> Any:

@@ -42,7 +42,9 @@ def test_the_set_up_offers_fewer_aliens_and_again_keeps_them(plan, fewer, chaser
     while not handheld.game.is_over():  # towards the red alien
         position = handheld.game.position
         steps = position.board.distances(position.aliens[rules.RED])
-        handheld.aim(min(position.board.neighbours(position.players[position.mover]), key=steps.__getitem__))
+        handheld.aim(
+            min(position.board.neighbours(position.players[position.mover]), key=steps.__getitem__)
+        )
         handheld.go()
         handheld.press(*["a"] * handheld.asks_order)
     handheld.press("b", "right")

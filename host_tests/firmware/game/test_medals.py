@@ -66,6 +66,7 @@ def lose(handheld):
 def progress_page(handheld):
     handheld.cut_power()
     handheld.choose("title.progress")
+    handheld.press("right")
     return handheld.text
 
 
@@ -77,9 +78,9 @@ HAS_WON = (log.BEST_WIN, SOLO.identity + bytes([35]))
     ("score", "in_play", "at_the_end"),
     [
         (19, "Your turn", "\nBronze needs ★20"),
-        (20, "A win now earns bronze", "Bronze! Silver needs ★21"),
-        (21, "A win now earns silver", "Silver! Gold needs ★23"),
-        (22, "1 extra ★ for gold", "Silver! Gold needs ★23"),
+        (20, "A win now earns bronze", "{bronze} Silver needs ★21"),
+        (21, "A win now earns silver", "{silver} Gold needs ★23"),
+        (22, "1 extra ★ for gold", "{silver} Gold needs ★23"),
         (23, "A win now earns gold", "Gold!\n"),
     ],
 )
@@ -119,7 +120,7 @@ def test_a_first_win_from_its_last_turn_to_the_medals(device, language, golden):
     progress_page(handheld)
     handheld.shoot()
     handheld.press("a", "up")
-    assert f"{BOARD.name} {handheld.words('medal.silver')}" in handheld.text
+    assert f"{BOARD.name} {{silver}}" in handheld.text
     handheld.shoot()
     handheld.press("a")
     assert "1 AAA 21✓" in handheld.text
@@ -135,7 +136,7 @@ def test_only_the_first_win_explains_the_hunt(records, explains):
 
 def test_the_scores_of_the_first_release_earn_their_medals_and_count_as_games():
     handheld = Handheld(nvm=FORMAT_1)
-    handheld.choose("title.progress")
+    progress_page(handheld)
     assert "Játékok 3\n" in handheld.text
     assert f"Nyert 1/{len(SHIPPED)}" in handheld.text
     handheld.press("a")
@@ -240,7 +241,7 @@ def test_a_night_shows_its_best_and_its_par_before_and_after(device, language):
 def test_again_is_one_press_and_keeps_the_set_up_but_takes_dash_from_the_settings(device, night):
     handheld = Handheld(device, with_records(SIGNED, dash="on" if night else "off"))
     handheld.choose("Two players", find_board("short-duo").name)
-    handheld.press("down", *["right"] * night, "down", "right", "down", "left", "down", "left")
+    handheld.press("down", *["right"] * night, "down", "down", "right", *["down", "left"] * 2)
     handheld.choose("Start")
     first = handheld.game
     assert (first.position.mover, first.position.panic, first.position.chasing[0]) == (1, 4, 1)
@@ -295,7 +296,7 @@ def test_erasing_scores_takes_medals_and_nights_and_leaves_the_rest():
     handheld.cut_power()
     handheld.choose("Settings", "Erase scores")
     handheld.press("down", "a", "down", "a")
-    assert "Games played 1\nLessons 1/8\nPuzzles 2/60\nWon 0/" in progress_page(handheld)
+    assert "Games played 1\nLessons 1/9\nPuzzles 2/60\nWon 0/" in progress_page(handheld)
     assert progress.night_best(handheld.contents, BOARD.identity, 77) == 0
 
 

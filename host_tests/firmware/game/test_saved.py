@@ -196,7 +196,7 @@ def test_a_save_from_a_newer_release_is_left_untouched_with_a_message():
     handheld = Handheld(nvm=sector)
     handheld.press("a")
     assert "A newer FUSS made the save" in handheld.text
-    handheld.press("a", "a", "a", "a", "y", "a", "a")
+    handheld.press("a", "down", "a", "a", "a", "y", "a", "a")
     assert "Your turn" in handheld.text
     assert handheld.chip.nvm.content == sector
 

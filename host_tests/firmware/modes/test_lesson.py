@@ -18,6 +18,7 @@ AS_WRITTEN = [
     "a, right right right left a, a",
     "a a, a a, a",
     "a, a, a, a x a a, right right, a",
+    "a, a, a a, a a, right right, right right, a a, a",
 ]
 UNUSUAL = {"one_press": "on", "show_risk": "off", "order": "auto", "dash": "on", "speed": "none"}
 
@@ -38,7 +39,8 @@ def test_the_presses_that_the_captions_name_lead_through(number, options):
     for step, presses in zip(lessons()[number].steps, AS_WRITTEN[number].split(","), strict=True):
         assert handheld.words(step.otherwise)[:12].strip() in caption(handheld)
         handheld.press(*presses.split())
-    assert handheld.contents.fact(log.LESSONS) == bytes([1 << lessons()[number].id])
+    done = lessons()[number].id
+    assert handheld.contents.fact(log.LESSONS) == (1 << done).to_bytes(1 + done // 8, "little")
 
 
 def test_one_press_does_not_skip_the_preview():

@@ -12,6 +12,7 @@ from support.pieces import sprites_of
 PLAN = find_board("estate-9")
 # On the last sleeping house, which wants two alarms.
 NEARLY = {"players": [PLAN.names[0]], "levels": dict.fromkeys(PLAN.names[1 : PLAN.reds], 2)}
+QUIET = [rules.NONE] * 3
 
 
 def step(handheld):
@@ -21,7 +22,7 @@ def step(handheld):
 
 def too_late(device="pico-lcd13", **more):
     """Walking off the last house has just thrown the game away."""
-    handheld = racing("estate-9", device, NEARLY, turns_left=3, **more)
+    handheld = racing("estate-9", device, NEARLY, turns_left=3, rolls=QUIET, **more)
     assert handheld.words("play.too_late") not in handheld.text
     step(handheld)
     return handheld
@@ -73,7 +74,9 @@ def test_when_it_is_too_late_one_press_starts_the_estate_again_with_fresh_rolls(
 
 
 def test_a_tap_that_was_meant_for_the_turn_does_not_throw_the_game_away():
-    handheld = racing("estate-9", setup=NEARLY, turns_left=3, options={"speed": "none"})
+    handheld = racing(
+        "estate-9", setup=NEARLY, turns_left=3, rolls=QUIET, options={"speed": "none"}
+    )
     handheld.aim(handheld.game.position.legal_actions()[0])
     for _ in range(2):
         handheld.machine.tap("a")

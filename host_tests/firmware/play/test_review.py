@@ -170,7 +170,7 @@ def a_compaction_after_the_score(handheld):
     handheld.finish(b"ZOE")
     handheld.chip.nvm.content = worn(handheld.chip.nvm.content, 300)
     handheld.cut_power()
-    assert "{p1} Solo" in handheld.text
+    assert "{p1} Before dawn" in handheld.text
     handheld.choose("Why I lost")
 
 

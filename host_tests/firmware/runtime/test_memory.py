@@ -49,7 +49,9 @@ def test_nothing_large_is_allocated_after_start_up(device, monkeypatch):
     handheld.follow_coach()
     handheld.press("b")
     handheld.choose("pause.save_and_leave")
-    handheld.choose("title.two_players", "new_game.answer_replace", GRID_64.name, "new_game.label_start")
+    handheld.choose(
+        "title.two_players", "new_game.answer_replace", GRID_64.name, "new_game.label_start"
+    )
     handheld.follow_coach()
     handheld.press("b")
     handheld.choose(

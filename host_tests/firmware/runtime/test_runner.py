@@ -50,12 +50,13 @@ def test_random_presses_never_crash_and_always_get_back_to_the_title(device, ful
         if chance.random() < 0.03:
             machine.turn_knob(chance.randint(-3, 3))
         machine.run(chance.choice([0, 0, 3, 20, 60, 60, 250, 250]))
+        if event % 100 == 0:
+            screens.add(handheld.text.split("\n")[-1])
         if event % 400 == 0:
             for button in sorted(held):
                 machine.set_button(button, False)
             held.clear()
             machine.settle()
-            screens.add(handheld.text.split("\n")[-1])
             leave_for_the_title(handheld)
             handheld.cut_power()
             handheld.chip.start_ticks_at(WRAP - chance.randrange(20_000))

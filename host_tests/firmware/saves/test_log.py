@@ -34,9 +34,9 @@ def test_there_is_a_save_of_every_format():
 @pytest.mark.parametrize("sector", [FORMAT_1, FORMAT_2], ids=["1", "2"])
 def test_a_save_of_each_format_opens_whole(sector):
     assert [tuple(row.values()) for row in scores_in(sector)] == [
-        ("solo", "Acacia Green", 1, "ÁÉÍ", 41, True, 88, False, False, 7),
-        ("solo", "Acacia Green", 2, "A-Z", 20, False, 61, False, True, None),
-        ("duo", "Market Square", 1, "BOB", 12, False, 30, True, False, None),
+        ("solo", "Acacia Green", 1, "ÁÉÍ", 41, True, 88, False, False, False, 7),
+        ("solo", "Acacia Green", 2, "A-Z", 20, False, 61, False, False, True, None),
+        ("duo", "Market Square", 1, "BOB", 12, False, 30, True, False, False, None),
     ]
     handheld = Handheld(nvm=sector)
     assert (

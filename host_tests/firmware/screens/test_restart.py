@@ -52,7 +52,7 @@ def test_a_resume_point_that_cannot_be_used_leads_to_the_title(place):
         ("screens.scores", (0, 255), "No scores yet"),
         ("screens.settings", (1, 2), "{p1}Lights"),
         ("screens.how_to_play", (1,), "The aim"),
-        ("screens.progress", (), "Games played"),
+        ("screens.progress", (), "Progress"),
         ("screens.welcome", (), "{p1} English"),
         ("modes.game", (), "Your turn"),
         ("modes.lesson", (1,), "Lesson 2"),

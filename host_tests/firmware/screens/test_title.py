@@ -46,7 +46,7 @@ def test_any_button_ends_the_demo_and_does_nothing_else(button, cue):
             handheld.machine.run(100)
     assert cue in handheld.text
     handheld.press(button)
-    assert "{p1} Solo" in handheld.text
+    assert "{p1} Before dawn" in handheld.text
 
 
 def test_there_is_no_demo_with_animation_off():

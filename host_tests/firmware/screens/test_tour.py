@@ -33,6 +33,7 @@ def one_alarm_from_a_win(estate, sector, extra=0, hinted=False):
     position.players[0] = 0
     game, contents = Game(estate.plan.identity, position, 77), Contents(sector)
     game.hinted = hinted
+    contents.apply(log.LAST_GAME, b"")
     contents.apply(log.GAME, game.snapshot())
     return sector_of(contents)
 
@@ -71,7 +72,13 @@ def test_it_opens_on_the_first_that_is_not_won_and_shows_each_best_with_its_meda
 
 @pytest.mark.parametrize(
     ("device", "language"),
-    [("pico-lcd13", "en"), ("picopad", "hu"), ("macropad", "hu"), ("thumby-color", "en"), ("sprig", "hu")],
+    [
+        ("pico-lcd13", "en"),
+        ("picopad", "hu"),
+        ("macropad", "hu"),
+        ("thumby-color", "en"),
+        ("sprig", "hu"),
+    ],
 )
 def test_every_estate_is_open_and_can_be_read_on_every_screen(device, language):
     bests = {estate.plan.estate: estate.plan.medals[1] for estate in TOUR[1:]}
@@ -87,7 +94,9 @@ def test_every_estate_is_open_and_can_be_read_on_every_screen(device, language):
     assert not pieces_off_screen(handheld)
 
 
-@pytest.mark.parametrize(("number", "device"), [(1, "pico-oled"), (10, "macropad"), (100, "picopad")])
+@pytest.mark.parametrize(
+    ("number", "device"), [(1, "pico-oled"), (10, "macropad"), (100, "picopad")]
+)
 def test_a_stored_gold_can_be_played_through_the_buttons(number, device):
     path = ESTATES / "wins" / f"estate-{number}.toml"
     night, record = int(path.read_text("utf-8").split()[2]), read_record(path)

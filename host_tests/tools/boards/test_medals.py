@@ -51,7 +51,7 @@ def test_a_shipped_boards_medals_are_the_documented_ones(key):
 
 def test_rating_with_the_hunter_suggests_medals(capsys, monkeypatch):
     monkeypatch.setattr("fuss_tools.rating.advice._CAREFUL_GAMES", 1)
-    monkeypatch.setattr("fuss_tools.rating.advice._to_try", lambda _: [])
+    monkeypatch.setattr("fuss_tools.rating.advice._to_try", lambda *_: [])
     assert main(["board", "rate", "short-duo", "--bot", "hunter", "--games", "20"]) == 0
     said = " ".join(capsys.readouterr().out.split())
     bronze, _, gold = find_board("short-duo").medals

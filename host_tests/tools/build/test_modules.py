@@ -68,10 +68,15 @@ def test_a_constant_of_the_firmware_that_one_screen_overrides_is_refused():
         shrink({path: "\n".join(lines)}, built=run_built(SCREEN))
 
 
-def test_every_function_and_class_keeps_its_name_and_its_line():
+def test_every_function_and_class_keeps_its_line_and_unless_private_to_its_module_its_name():
     def definitions(source):
-        kinds, nodes = ast.FunctionDef | ast.ClassDef, ast.walk(ast.parse(source))
-        return {(node.name, node.lineno) for node in nodes if isinstance(node, kinds)}
+        tree = ast.parse(source)
+        private = [it for it in tree.body if isinstance(it, ast.FunctionDef) and it.name[0] == "_"]
+        return {
+            ("_" if node in private else node.name, node.lineno)
+            for node in ast.walk(tree)
+            if isinstance(node, ast.FunctionDef | ast.ClassDef)
+        }
 
     for path, source in shrunk_modules(SCREEN).items():
         assert definitions(source) <= definitions(source_of(path)), path

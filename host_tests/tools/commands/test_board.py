@@ -117,9 +117,11 @@ def test_show_suggests_a_picture_where_the_console_cannot_draw(fuss, monkeypatch
 def test_a_name_stays_text_on_the_screen(device, name, shown):
     plan = plan_of(grid(3, 2, name))
     handheld = Handheld(device, added=(plan,))
-    handheld.press("a", "up")
+    handheld.press("down", "a", "up")
     assert f"{{p1}}{shown}" in handheld.text
-    handheld.press("a", "a", "b", "up", "a", "up", "up", "a", "left")
+    handheld.press("a", "a", "b", "up", "a")
+    handheld.open_scores()
+    handheld.press("left")
     assert shown in handheld.text.split("\n")[0]
     assert handheld.game.board_id == plan.identity
 

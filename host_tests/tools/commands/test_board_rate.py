@@ -109,7 +109,8 @@ def test_an_estate_is_rated_under_its_own_rules(fuss):
 
 
 @pytest.mark.parametrize(
-    ("board", "aliens", "message"), [("solo", 5, "takes 1 to 4, not 5"), ("duo", 1, "2 to 6, not 1")]
+    ("board", "aliens", "message"),
+    [("solo", 5, "takes 1 to 4, not 5"), ("duo", 1, "2 to 6, not 1")],
 )
 def test_a_count_of_aliens_that_the_board_cannot_have_is_refused(fuss, board, aliens, message):
     status, _, said = fuss("board", "rate", board, "--aliens", aliens)

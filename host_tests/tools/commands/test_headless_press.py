@@ -51,7 +51,7 @@ def test_from_takes_a_board_of_ones_own_and_the_record_has_the_set_up(fuss, tmp_
 
 def test_a_game_from_a_record_earns_no_score_and_leaves_the_waiting_game(fuss, tmp_path):
     state, start = tmp_path / "state", tmp_path / "start.toml"
-    fuss("press", "--state", state, "a", "down", "a", "a", "a", "a", "y", "a")
+    fuss("press", "--state", state, "a", "down", "a", "down", "a", "a", "a", "y", "a")
     waiting = game_in(State(state).read_save(), SHIPPED).snapshot()
     start.write_text(
         DOOMED.read_text() + "levels = { fern = 3 }\n".replace("fern", SHIPPED[2].names[0])

@@ -86,12 +86,12 @@ def test_a_cable_pulled_while_measuring_leaves_a_report_and_the_save(
 def test_a_crash_that_the_game_outlived_is_in_the_report(plugged_in, report, monkeypatch):
     monkeypatch.setattr("fuss_tools.doctor.visit.measure", lambda *_: ())
     machine = plugged_in()
-    machine.chip.drive.files["lib/fuss_firmware/screens/new_game.py"] = b"1 / 0"
+    machine.chip.drive.files["lib/fuss_firmware/screens/tour.py"] = b"1 / 0"
     machine.settle()
     machine.tap("a")
     machine.settle()
     traceback = report("--yes")[1].partition("## Last traceback")[2].partition("##")[0]
-    assert all(words in traceback for words in ("new_game.py", "ZeroDivisionError"))
+    assert all(words in traceback for words in ("tour.py", "ZeroDivisionError"))
 
 
 def test_a_report_without_a_port_does_not_call_the_device_well(flash, report):

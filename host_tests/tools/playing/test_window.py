@@ -37,7 +37,7 @@ def at_the_window(monkeypatch):
 def test_a_board_added_in_the_window_stays_and_its_game_is_one_file(fuss, tmp_path, at_the_window):
     board, record, state = tmp_path / "My Street.toml", tmp_path / "bug.toml", tmp_path / "state"
     board.write_text(tomli_w.dumps(grid(6, 3)))
-    at_the_window("z", "a", "down", "return", "a", "up", "a", "a", "left", "left")
+    at_the_window("z", "a", "down", "return", "down", "a", "up", "a", "a", "left", "left")
     assert fuss("play", "--board", board, "--state", state, "--seed", 1)[0] == 0
     assert len(at_the_window.colours) > 4
     board.unlink()

@@ -55,7 +55,7 @@ def test_the_coach_and_a_beginner_mostly_win_the_board_to_start_from(fuss, rate,
 def test_a_board_is_placed_among_the_shipped_ones_by_the_figure_in_their_files(rate):
     text = rate("short-duo", "--bot", "careful", "--games", 20)
     assert f"The careful bot wins {find_board('short-duo').win_rate}%: between lakeside" in text
-    assert 'and short-solo (75%). As win_rate, the menu calls that "gentle"' in text
+    assert 'and short-solo (75%). As win_rate, the menu calls that "easy"' in text
 
 
 def test_the_advised_street_helps_as_much_as_is_said(rate):

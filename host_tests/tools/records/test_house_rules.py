@@ -12,7 +12,9 @@ from fuss_tools.records.setup import as_start, describe
 def write(tmp_path):
     def write(setup, *turns, board="solo", more=""):
         path = tmp_path / "game.toml"
-        text = f'format = 1\nboard = "{board}"\nturns = {json.dumps(turns)}\n{more}\n[setup]\n{setup}'
+        text = (
+            f'format = 1\nboard = "{board}"\nturns = {json.dumps(turns)}\n{more}\n[setup]\n{setup}'
+        )
         path.write_text(text, encoding="utf-8")
         return path
 
@@ -79,7 +81,9 @@ def test_a_resting_alien_is_in_no_group_and_no_pass(replay, resting, rest_of_tur
 
 
 def test_no_turn_follows_dawn(replay):
-    assert "turn 2: the game is already over" in replay("dawn = 1", *["move depot, none"] * 2)["error"]
+    assert (
+        "turn 2: the game is already over" in replay("dawn = 1", *["move depot, none"] * 2)["error"]
+    )
 
 
 @pytest.mark.parametrize("setup", ["dawn = 9", "resting = []"])

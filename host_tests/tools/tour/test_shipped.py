@@ -44,13 +44,15 @@ def test_no_two_are_alike_or_share_a_name():
 
 
 def test_an_id_keeps_its_estate_since_saves_hold_its_best_score():
-    """A new estate takes the next id, and a line in ids.json."""
+    """A new estate takes a new id, and a line in ids.json."""
     now = {
-        str(it.plan.estate): (replace(it.plan, name="", estate=0).identity + it.start.house_rules.pack()).hex()
+        str(it.plan.estate): (
+            replace(it.plan, name="", estate=0).identity + it.start.house_rules.pack()
+        ).hex()
         for it in TOUR
     }
     assert now == json.loads(Path(__file__).with_name("ids.json").read_text())
-    assert sorted(map(int, now)) == list(range(1, len(TOUR) + 1))
+    assert len(now) == len(TOUR)
 
 
 def test_every_one_fits_every_screen():
@@ -71,7 +73,9 @@ def test_each_has_a_stored_game_that_earns_its_gold_with_a_nights_rolls():
         assert bronze < silver < gold <= game.end().score()
 
 
-@pytest.mark.parametrize(("places", "low", "high"), [(slice(5), 0.6, 1), (slice(-10, None), 0, 0.049)])
+@pytest.mark.parametrize(
+    ("places", "low", "high"), [(slice(5), 0.6, 1), (slice(-10, None), 0, 0.049)]
+)
 def test_the_careful_bot_wins_the_first_and_loses_the_last(places, low, high):
     for estate in TOUR[places]:
         scores = won_scores(estate.plan, estate.start.house_rules, play_carefully, 0, 100)

@@ -25,8 +25,11 @@ _MOST_OF_A_KIND = 100  # there can be millions of crossings
 def drawn_keys(plan: Plan, screen: Screen, lesson: bool = False) -> tuple[dict[int, int], ...]:
     """For each space, the neighbour that each key leads to. A street's best key comes first."""
     centres = lay_out(plan, screen, lesson).centres
+    name = plan.space_name  # it breaks ties, for estates share their keys but not their numbers
     return tuple(
-        _assign_keys(_angles(centres[space], {end: centres[end] for end in exits}))
+        _assign_keys(
+            _angles(centres[space], {end: centres[end] for end in sorted(exits, key=name)})
+        )
         for space, exits in enumerate(plan.neighbours)
     )
 

@@ -25,7 +25,10 @@ LIBRARIES = {
 }
 MPY_MAGIC = b"C\x06"  # CircuitPython 9 and 10 share this format
 # Other programs on the device may use these (docs/formats.md).
-_PUBLIC = [f"fuss_engine/{name}.py" for name in ("board", "rules", "house_rules", "odds", "die", "coach/__init__")]
+_PUBLIC = [
+    f"fuss_engine/{name}.py"
+    for name in ("board", "rules", "house_rules", "odds", "die", "coach/__init__")
+]
 _MADE_BY_THE_BUILD = "# Made by `fuss build`"
 _NOTICE = """\
 The files in this folder and in fuss_engine are made by `fuss build`, which shrinks the

@@ -24,7 +24,6 @@ from fuss_tools.files.paths import BOARDS
 from fuss_tools.files.settings import settings, settings_record
 from fuss_tools.records.files import read_record
 from fuss_tools.records.record import Record
-from fuss_tools.records.tour import tour
 
 FIRMWARE = Path(fuss_firmware.__file__).parent
 _BUCKETS = 256
@@ -126,7 +125,6 @@ def _tables(screen: Screen) -> dict[str, object]:
         "demo_count": len(demos()),
         # A title, a place in the file of lessons, and an id.
         "lessons": lesson_file(screen).index,
-        "last_estate": max(estate.plan.estate for estate in tour()),
         "setting_defaults": list(settings_record()),
         "setting_values": [list(row.choices.values()) for row in by_byte],
         # In the menu's order: a byte, a label, a note, and the labels of the choices.

@@ -9,7 +9,7 @@ from fuss_engine.rules import Position
 from fuss_firmware.drive import board_path
 from fuss_firmware.game.state import TO_ROLL, Game
 from fuss_firmware.saves import log
-from fuss_tools.boards.files import find_board, shipped_boards
+from fuss_tools.boards.files import find_board
 from fuss_tools.boards.plan import Plan
 from fuss_tools.emulator.cable import Cable
 from fuss_tools.emulator.power_cuts import check_compaction

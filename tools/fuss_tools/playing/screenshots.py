@@ -33,7 +33,11 @@ class Shot:
 # Each picture is a row of screens.
 PICTURES = {
     "first-game": [Shot(_TO_TITLE), Shot(f"{_TO_TITLE} down a"), Shot("a a a a")],
-    "tour": [Shot(f"{_TO_TITLE} a down"), Shot(f"{_TO_TITLE} a down a"), Shot(f"{_TO_TITLE} a down a a")],
+    "tour": [
+        Shot(f"{_TO_TITLE} a down"),
+        Shot(f"{_TO_TITLE} a down a"),
+        Shot(f"{_TO_TITLE} a down a a"),
+    ],
     "turn": [Shot("down", 15), Shot("down y", 15), Shot("y a", 12)],
     "review": [Shot("x" + " a" * presses, 15) for presses in (1, 3, 10)],
     "puzzles": [Shot(f"{_TO_TITLE} down down down a" + " a" * presses) for presses in (0, 1)],

@@ -63,8 +63,9 @@ def describe(plan: Plan, position: Position) -> Table:
         "dawn": position.turns_left(),
         "resting": [colour for alien, colour in enumerate(COLOURS) if position.is_resting(alien)],
     }
-    if not position.house_rules.dawn:
-        del table["dawn"]
+    for rule in ("dawn", "resting"):
+        if not getattr(position.house_rules, rule):
+            del table[rule]
     if plan.players == 2:
         table["first"] = position.mover + 1
         table["panic"] = position.panic

@@ -91,7 +91,9 @@ def write_estate(folder: Path, place: int, row: Table) -> str:
 
 def _setup_text(estate: Record) -> str:
     setup = describe(estate.plan, estate.start)
-    return "\n[setup]\n" + key_lines({key: setup[key] for key in ("dawn", "resting") if setup[key]})
+    return "\n[setup]\n" + key_lines(
+        {key: setup[key] for key in ("dawn", "resting") if key in setup}
+    )
 
 
 def _write_new(path: Path, text: str) -> None:

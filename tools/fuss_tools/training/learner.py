@@ -2,9 +2,9 @@
 
 A network starts from random weights. Each round plays about 4,000 turns with it, and then fits it
 to the lambda-returns of episodes drawn from the last rounds. Playing is the slow part, so each
-turn is learnt from several times, and its return is worked out anew each time. The learning rate falls
-exponentially over the run. Even at its end the weights wander, so the result is their mean over the
-last third of the rounds.
+turn is learnt from several times, and its return is worked out anew each time. The learning rate
+falls exponentially over the run. Even at its end the weights wander, so the result is their mean
+over the last third of the rounds.
 """
 
 import copy

@@ -16,7 +16,7 @@ RISKY_ORDER = {
 def test_players_choose_who_starts_their_aliens_and_the_tokens(device):
     handheld = Handheld(device)
     handheld.choose("Two players")
-    handheld.press("a", "down", "down", "right", "down", "right", "down", "left", "left")
+    handheld.press("a", *["down"] * 3, "right", "down", "right", "down", "left", "left")
     handheld.choose("Start")
     position = handheld.game.position
     assert (position.mover, position.panic, list(position.chasing)) == (1, 3, [0, 0, 1, 0, 1, 1])

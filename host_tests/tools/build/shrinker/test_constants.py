@@ -17,7 +17,7 @@ def test_a_name_that_is_not_declared_final_stays():
 
 def test_tuples_are_inlined_only_if_they_are_private_and_floats_never():
     source = "ROW: Final = (1,)\n_ROW: Final = (2,)\n_HALF: Final = 1 / 2\nf(ROW, _ROW, _HALF)"
-    assert shrunk(source) == "ROW = (1,)\n_HALF = 1 / 2\nf(ROW, (2,), _HALF)"
+    assert shrunk(source) == "ROW = (1,)\n_a = 1 / 2\nf(ROW, (2,), _a)"
 
 
 def test_a_name_has_its_old_meaning_above_the_declaration():
