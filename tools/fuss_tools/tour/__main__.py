@@ -66,9 +66,7 @@ def write_estate(folder: Path, place: int, row: Table) -> str:
     if not path.exists():
         streets, aims = read_board(folder / board), curve.aims_at(place)
         with errors_prefixed(name):
-            estate = make_estate(
-                streets, row["houses"], row["aliens"], aims, row.get("seed") or row["id"]
-            )
+            estate = make_estate(streets, row, aims)
         plan = estate.plan
         table = {
             "format": FORMAT,

@@ -9,6 +9,7 @@ from fuss_engine.rules import WON, Position, resting_for
 from fuss_tools.boards.medals import NAMES, medals_up_to, winning_scores
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError
+from fuss_tools.files.reading import Table
 from fuss_tools.generator.boards import with_houses
 from fuss_tools.rating.bots import Bot, play_against_the_clock, play_carefully, race_without_risks
 from fuss_tools.rating.games import play_game
@@ -24,9 +25,10 @@ _RUNS = ((40, 0.12), (400, 0.05))
 _SPREAD_OF_GOLD = 0.2  # above its aim
 
 
-def make_estate(streets: Plan, houses: int, aliens: int, aims: Aims, seed: int) -> Record:
-    """Draws houses, a start and a clock, until the bots' games meet the aims."""
-    rng = Random(seed)
+def make_estate(streets: Plan, row: Table, aims: Aims) -> Record:
+    """Draws houses, a start and a clock for a row of design.toml, until the bots meet the aims."""
+    rng, houses, aliens = Random(row.get("seed", row["id"])), row["houses"], row["aliens"]
+    most_turns = row.get("turns", MOST_TURNS)
     for tried in range(_MOST_TRIES):
         plan = with_houses(streets, houses, rng)
         start = Position(plan.board)
@@ -34,7 +36,7 @@ def make_estate(streets: Plan, houses: int, aliens: int, aims: Aims, seed: int) 
         most_spare = needed * min(_TIGHT_TRIES + tried, 2 * _TIGHT_TRIES) // (2 * _TIGHT_TRIES)
         dawn = needed + _LEAST_SPARE_TURNS + rng.randint(0, most_spare)
         start.house_rules = HouseRules(dawn=dawn, resting=resting_for(start.chasing, aliens))
-        if dawn <= MOST_TURNS and (gold := _gold_if_fit(plan, start.house_rules, aims, rng)):
+        if dawn <= most_turns and (gold := _gold_if_fit(plan, start.house_rules, aims, rng)):
             return Record(replace(plan, stated_medals=medals_up_to(gold, houses)), start)
     raise FussError(f"none of {_MOST_TRIES} tries met its aims; change its houses or aliens")
 

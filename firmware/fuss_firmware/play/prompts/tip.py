@@ -37,6 +37,7 @@ def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice |
     is_race = game.position.house_rules.dawn > 0
     if is_race:  # the racer's weights are large, and its tips need none, so the two take turns
         memory.unload(_TIPS)
+        memory.keep_only(memory.PLAY, memory.COACH)
     memory.load(weights)
     if not is_race:
         memory.load(_TIPS)
