@@ -44,6 +44,8 @@ def printable(text: str) -> str:
 
 def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
+    if isinstance(value, bool):
+        return str(value).lower()  # as a file spells it
     try:
         text = f'"{value}"' if isinstance(value, str) else str(value)
     except ValueError:

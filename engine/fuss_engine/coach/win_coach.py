@@ -21,6 +21,7 @@ from fuss_engine.rules import AWAKE_LEVEL, WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Final
 
     from fuss_engine.coach.evaluation import Network
@@ -52,6 +53,7 @@ _ROOM: Final = 34
 _NEXT_HOUSE: Final = 42
 _HOUSE_AFTER: Final = 52
 
+_PATIENCE_WHEN_GENTLE: Final = 25
 _STEP_BANDS: Final = b"\0\1\2\3\4\4\5\5\5\5\5\5\6"
 _CLEARANCE_BANDS: Final = b"\0\0\1\2\3\3\4"
 
@@ -61,6 +63,13 @@ class WinCoach(Evaluator):
     for_points = False
     slack = 4
     network: Network = NETWORK
+
+    def __init__(
+        self, position: Position, turn: int, keep_going: Callable[[], bool] | None = None
+    ) -> None:
+        super().__init__(position, turn, keep_going)
+        if position.house_rules.resting:  # it would wait for aliens to gather that never come out
+            self.patience = _PATIENCE_WHEN_GENTLE
 
     def worth(self, acted: Position, safe: int, faces: int, wakes: bool) -> int:
         if acted.outcome == WON:

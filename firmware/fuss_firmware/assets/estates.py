@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import struct
 
+from fuss_engine.board import Board
 from fuss_firmware import drive
 from fuss_firmware.assets import texts
 from fuss_firmware.assets.board_list import BoardSummary
@@ -76,7 +77,7 @@ class Estate(BoardSummary):
             at = end
         table[start:at] = b"".join([exit_lists[space] for space in old + [size]])
         table[1], table[3], table[4] = self.houses, self.start, new[table[4]]
-        file.board = type(file.board)(table)  # type: ignore[arg-type]
+        file.board = Board(table)  # type: ignore[arg-type]
         return file
 
     def _numbers(self, size: int) -> tuple[list[int], list[int]]:

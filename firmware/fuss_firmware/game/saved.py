@@ -22,7 +22,7 @@ _GAME_ID_SIZE: Final = 7  # a snapshot starts with the board's id and the seed
 
 def estate_of(game: bytes) -> int:
     """The id of the estate that a board's id, or what starts with one, stands for; or 0."""
-    return sum(game[ID_SIZE - 1 : ID_SIZE]) if game.startswith(ESTATE_PREFIX) else 0
+    return game[ID_SIZE - 1] if len(game) >= ID_SIZE and game.startswith(ESTATE_PREFIX) else 0
 
 
 def has_board(game: bytes) -> bool:

@@ -10,7 +10,7 @@ from fuss_engine.rules import PLAYING
 from fuss_firmware.assets.formats import MAP_BORDER
 from fuss_firmware.assets.sprites import hide, place
 from fuss_firmware.built import MONO, SMALL, TINY, tile
-from fuss_firmware.play.placement import EDGE, LEVELS, Placement, spaces_of
+from fuss_firmware.play.placement import EDGE, LEVELS
 from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.console import WHOLE
 from fuss_firmware.ui.style import PLAYER_INK
@@ -43,11 +43,11 @@ class BoardView:
         group.append(streets := Group(x=border, y=border))
         self.bottom = group.y + border + file.draw_map(streets)
         gc.collect()  # or the sprites would be scattered among the map's unpacked pieces
-        self._placement = Placement(file, style.width, self.bottom - group.y)
+        self._right, self._floor = style.width - EDGE, self.bottom - group.y - EDGE
         self.ship = style.ship.sprite(group)
         self._cursor = style.cursors.sprite(group)
         self.houses = [style.houses.sprite(group) for _ in position.levels]
-        self.figures = [style.figures.sprite(group) for _ in spaces_of(position)]
+        self.figures = [style.figures.sprite(group) for _ in _spaces_of(position)]
         self.marks = Group()
         group.append(self.marks)
         if SMALL:  # a crowd can reach the house next door, and must not cover its level
@@ -76,7 +76,7 @@ class BoardView:
 
     def walk(self, before: Position, after: Position, frames: Iterator[int], hop: int) -> None:
         """Move every piece that differs: a player along an arc `hop` high, an alien in its gait."""
-        old, new = spaces_of(before), spaces_of(after)
+        old, new = _spaces_of(before), _spaces_of(after)
         starts, ends = self.spots, self._arrange(after)
         for done in frames:
             for piece, (figure, x, y) in enumerate(starts):
@@ -92,8 +92,8 @@ class BoardView:
 
     def put(self, piece: int, figure: int, x: int, y: int) -> None:
         """Move a piece in an animation, but never off the screen."""
-        x = max(EDGE, min(x, self._placement.right))
-        y = max(EDGE - self.group.y, min(y, self._placement.floor + EDGE))
+        x = max(EDGE, min(x, self._right))
+        y = max(EDGE - self.group.y, min(y, self._floor + EDGE))
         if not self.resting >> piece & 1:
             place(self.figures[piece], figure, x, y)
 
@@ -127,12 +127,19 @@ class BoardView:
 
     def _arrange(self, position: Position) -> list[Spot]:
         """Put up the houses, and say where the pieces go."""
-        spots, self._house_spots = self._placement.arrange(position)
+        from fuss_firmware.play.placement import Placement  # here, so that the racer can oust it
+
+        placement = Placement(self.centre, self._right, self._floor)
+        spots, self._house_spots = placement.arrange(position, _spaces_of(position))
         for house, (look, x, y) in enumerate(self._house_spots):
             place(self.houses[house], tile("houses.level") + look, x, y)
             if SMALL:
                 place(self._signs[house], tile("houses.sign") + look, x, y)
         return spots
+
+
+def _spaces_of(position: Position) -> list[int]:
+    return position.aliens + list(position.players)
 
 
 def between(start: int, end: int, done: int) -> int:

@@ -8,10 +8,10 @@ from fuss_firmware.built import SMALL, TINY, tile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Final
 
     from fuss_engine.rules import Position
-    from fuss_firmware.assets.boards import BoardFile
 
     Spot = tuple[int, int, int]  # a tile, and its centre
 
@@ -27,14 +27,13 @@ _OPEN_ROOF: Final = 4  # the height of an open house's roof
 
 
 class Placement:
-    def __init__(self, file: BoardFile, width: int, height: int) -> None:
-        self._centre = file.centre
-        self.right, self.floor = width - EDGE, height - EDGE  # as far as a piece's centre may go
+    def __init__(self, centre: Callable[[int], tuple[int, int]], right: int, floor: int) -> None:
+        """A piece's centre may go as far as `right` and `floor`."""
+        self._centre, self._right, self._floor = centre, right, floor
 
-    def arrange(self, position: Position) -> tuple[list[Spot], list[Spot]]:
+    def arrange(self, position: Position, spaces: list[int]) -> tuple[list[Spot], list[Spot]]:
         """The pieces, aliens first, and the houses. On one space, players head a huddle."""
-        spaces, ufo = spaces_of(position), position.board.ufo
-        count, reds = len(position.aliens), len(position.levels)
+        count, reds, ufo = len(position.aliens), len(position.levels), position.board.ufo
         if position.house_rules.resting:  # those take up no room
             spaces = [-1 if position.is_resting(at) else it for at, it in enumerate(spaces)]
         spots, houses = [(0, 0, 0)] * len(spaces), [(0, 0, 0)] * reds
@@ -47,20 +46,20 @@ class Placement:
                 if crowd
                 else _SPACING * max(0, players - 1)
             )
-            left = max(EDGE, min(x - row // 2, self.right - row))
+            left = max(EDGE, min(x - row // 2, self._right - row))
             if TINY and space < reds and crowd + players:
                 houses[space], left, y = self._open_house(space, position.levels[space], row)
             elif space < reds:
                 houses[space] = position.levels[space], x, max(y - ROOF, EDGE)
             depth = _BEHIND if crowd > rank else 0
             top = y if space < reds and not TINY else y - _LIFT - depth // 2
-            top, at = max(EDGE, min(top, self.floor - depth)), 0
+            top, at = max(EDGE, min(top, self._floor - depth)), 0
             for piece in range(len(spaces) - 1, -1, -1):
                 if spaces[piece] != space:
                     continue
                 if piece >= count:
                     figure = tile("figures.player") + piece - count
-                    spots[piece] = figure, left, max(EDGE, min(y, self.floor))
+                    spots[piece] = figure, left, max(EDGE, min(y, self._floor))
                     left += _SPACING
                     continue
                 figure = piece + tile("figures.huddled") if crowd > 1 or space == ufo else piece
@@ -83,7 +82,7 @@ class Placement:
             for steps in (0, 1, -1, 2, -2, 3, -3) if taken else ():
                 across = x + steps * _ABREAST
                 is_clear = min([abs(other - across) for other in taken]) >= EDGE
-                if is_clear and EDGE <= across <= self.right:
+                if is_clear and EDGE <= across <= self._right:
                     spots[piece] = figure, across, y
                     break
 
@@ -96,8 +95,8 @@ class Placement:
         size = 0 if not row else 1 if row <= _ABREAST else 2
         half = (formats.HOUSE_FOR_ONE, formats.HOUSE_FOR_TWO, formats.HOUSE_FOR_MORE)[size] // 2
         spare = 2 * half - formats.OPEN_HOUSE_WALL - 2 * EDGE - 3 - row
-        x = max(half, min(x, self.right + EDGE - half - 1 + min(0, spare)))
-        y = max(EDGE + _OPEN_ROOF, min(y, self.floor))
+        x = max(half, min(x, self._right + EDGE - half - 1 + min(0, spare)))
+        y = max(EDGE + _OPEN_ROOF, min(y, self._floor))
         left = x - half + formats.OPEN_HOUSE_WALL + 1 + EDGE + max(0, spare) // 2
         return (LEVELS * (size + 1) + level, x, y - _OPEN_ROOF // 2), left, y
 
@@ -108,14 +107,10 @@ class Placement:
         side, out, row = -1 if at % 2 else 1, at // 2 * _ABREAST, (crowd - 1) // 2 * _ABREAST
         if abs(entry_x - x) > abs(entry_y - y):  # above it and below
             down = y + side * (EDGE + 4)
-            if not EDGE <= down <= self.floor + 4:
+            if not EDGE <= down <= self._floor + 4:
                 down = y - side * (EDGE + 4 + _BEHIND)
-            return max(EDGE, min(x - row // 2, self.right - row)) + out, down
+            return max(EDGE, min(x - row // 2, self._right - row)) + out, down
         gap = 2 * EDGE - 1 if TINY else 2 * EDGE
-        if x - gap - row < EDGE or x + gap + row > self.right:
-            side, out = 1 if 2 * x < self.right else -1, at * _ABREAST
-        return x + side * (gap + out), max(EDGE, min(y, self.floor))
-
-
-def spaces_of(position: Position) -> list[int]:
-    return position.aliens + list(position.players)
+        if x - gap - row < EDGE or x + gap + row > self._right:
+            side, out = 1 if 2 * x < self._right else -1, at * _ABREAST
+        return x + side * (gap + out), max(EDGE, min(y, self._floor))

@@ -85,6 +85,15 @@ def load_coach(name: str) -> Any:
     return sys.modules[name]
 
 
+def make_way_for_racer() -> None:
+    """It is the largest coach. After a long sitting, what is quick to get back must go too."""
+    unload("fuss_engine.coach.tips")
+    keep_only(PLAY, COACH)
+    if _has_less_than(FREE_FOR_COACH):
+        unload("fuss_firmware.play.placement")
+        _known_rows.clear()
+
+
 def make_way_for_menu(after_play: bool) -> None:
     if after_play:
         _keep_if_room(PLAY, _FREE_IN_MENUS, MENUS)

@@ -67,7 +67,7 @@ def best_win(contents: Contents, board_id: bytes) -> int:
 
 
 def has_medals(contents: Contents) -> bool:
-    return bool(_payloads(contents, log.BEST_WIN) or _payloads(contents, log.ESTATE_BESTS))
+    return bool(_payloads(contents, log.BEST_WIN))
 
 
 def estate_bests(contents: Contents) -> bytearray:

@@ -9,6 +9,7 @@ from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import SMALL, TINY, table
 from fuss_firmware.buttons import FORM_BUTTONS, A, B
 from fuss_firmware.game import medals
+from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import log, progress
 from fuss_firmware.ui.dialogs import list_page
@@ -30,6 +31,8 @@ _COLUMNS: Final = 18
 
 
 def show(console: Console) -> Route:
+    memory.keep_only(memory.MENUS, memory.PLAY)  # these pages need the room of aiming
+    console.load_when_idle("")
     boards = list_boards()
     wins = [progress.best_win(console.store.contents, board.id) for board in boards]
     earned = [medals.medal(board.medals, win) for board, win in zip(boards, wins)]
@@ -37,18 +40,20 @@ def show(console: Console) -> Route:
     while (button := _tour(console) if shows_tour else _summary(console, earned)) != B:
         if button != A:
             shows_tour = not shows_tour
+        elif shows_tour:
+            return go("tour")
         elif (chosen := _boards(console, boards, wins, earned)) is not None:
             return go("scores", 0, formats.NOTHING) + tuple(boards[chosen].id)
     return go("title")
 
 
-def _page(console: Console) -> Page:
-    hints = [translate("hint.scores"), translate("hint.page"), translate("hint.back")]
+def _page(console: Console, hint_for_a: bytes) -> Page:
+    hints = [hint_for_a, translate("hint.page"), translate("hint.back")]
     return Page(console, translate("title.progress"), hints)
 
 
 def _tour(console: Console) -> int:
-    page, earned = _page(console), tour_medals(console.store.contents)
+    page, earned = _page(console, translate("hint.estates")), tour_medals(console.store.contents)
     won = len(earned) - earned.count(formats.UNWON)
     page.centre(0, translate("title.tour") + b" %d/%d" % (won, len(earned)), GOLD)
     grid = draw_grid(
@@ -78,7 +83,7 @@ def _summary(console: Console, earned: list[int]) -> int:
     for medal in range(formats.BRONZE if TINY else formats.WIN, formats.GOLD + 1):
         count = len([best for best in earned if best >= medal])
         rows.append((medals.medal_name(medal), b"%d/%d" % (count, len(earned))))
-    page = _page(console)
+    page = _page(console, translate("hint.scores"))
     left = (page.columns - _COLUMNS) // 2
     for row, (label, figure) in enumerate(rows):
         page.write(row, label, column=left)

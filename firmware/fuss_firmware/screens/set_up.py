@@ -104,6 +104,8 @@ def _draw(console: Console, board: BoardSummary, chosen: list[int], rows: range,
             for metal, least in enumerate(board.medals)
         ]
         first = page.centre(0, translate("new_game.task") % (board.houses, board.dawn))
+        if board.players == 2 and not TINY:
+            page.centre(first, translate("new_game.turns_shared"))
         first = page.centre(first + (0 if TINY else 1), b"  ".join(medals_to_win), GOLD) + 1
     return Menu(
         page,

@@ -108,3 +108,10 @@ def test_it_plays_well_with_dash_and_uses_jumps(plan):
     records = [play_game(plan, play_as_coached, seed, HouseRules(dash=True)) for seed in range(10)]
     assert [record.end().outcome for record in records].count(rules.WON) >= 8
     assert any(turn.action & KIND == JUMP for turn in records[0].turns)
+
+
+def test_against_one_alien_it_does_not_wait_for_others_to_gather():
+    gentle = HouseRules(resting=0b1110)
+    games = [play_game(SOLO, play_as_coached, seed, gentle) for seed in range(1, 11)]
+    assert sum(game.end().outcome == rules.WON for game in games) >= 8
+    assert sum(len(game.turns) for game in games) < 10 * 80  # about as long as a full game

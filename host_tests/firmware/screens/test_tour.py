@@ -42,8 +42,7 @@ def win(sector, estate=TOUR[0], **more):
     handheld = Handheld(nvm=one_alarm_from_a_win(estate, sector, **more))
     handheld.press("a", "a", "a")
     handheld.finish(b"")
-    if "Now for points" in handheld.text:
-        handheld.press("a")
+    assert "Now for points" not in handheld.text  # an estate's set-up has told of its medals
     return handheld
 
 

@@ -116,7 +116,8 @@ def board_path(name: str, folder: Path = Path()) -> Path:
         return found
     if name.lower().endswith(".toml") or is_file(path):
         return path
-    hint = lookalike_hint(path) or f"; choose from {', '.join(shipped)}, or give a board's file"
+    choices = f"{', '.join(shipped)}, estate-1 to estate-{len(estate_paths())}"
+    hint = lookalike_hint(path) or f"; choose from {choices}, or give a board's file"
     raise FussError(f"there is no file and no board called {quoted(name)}{hint}")
 
 

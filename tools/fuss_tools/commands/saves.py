@@ -92,10 +92,12 @@ def configure_scores(parser: ArgumentParser) -> None:
 
 def run_scores(arguments: Namespace) -> None:
     with _open_location(arguments) as location:
-        scores = reading.scores_in(location.read_save(), plans_of(location.added_boards()))
+        sector = location.read_save()
+        scores = reading.scores_in(sector, plans_of(location.added_boards()))
+    bests = reading.estate_bests_in(sector)
     if arguments.json:
         print(json.dumps(scores))
-    elif not scores:
+    elif not (scores or bests):
         say(f"There are no scores yet in {location.name}.{_handheld_hint(arguments)}")
     else:
         say(f"High scores in {location.name}")
@@ -103,6 +105,11 @@ def run_scores(arguments: Namespace) -> None:
         for (board, name), table in tables:
             say("\n" + textwrap.fill(name or f"A board that is not at hand ({board})", 72))
             say("\n".join(map(_score_row, table)))
+        if bests:
+            say("\nBefore dawn")
+            say(
+                "\n".join(f"{place:4}. {best:3} points  {plan.name}" for place, plan, best in bests)
+            )
 
 
 def _score_row(score: dict[str, Any]) -> str:

@@ -23,6 +23,8 @@ from fuss_tools.paper.texts import (
     space_number,
     text_width,
 )
+from fuss_tools.records.record import COLOURS
+from fuss_tools.records.tour import tour
 
 _TAG_WIDTH = 18.0
 
@@ -30,8 +32,7 @@ _TAG_WIDTH = 18.0
 def draw_board(pen: Pen, texts: Texts, plan: Plan, layout: Layout, names: bool = False) -> None:
     sheets = layout.sheets
     width, height = sheets.picture
-    subtitle = texts(f"board.players_{plan.players}", houses=plan.reds)
-    banner = Banner(_title(plan, texts.language), subtitle, width, BOARD_SKY)
+    banner = Banner(_title(plan, texts.language), _subtitle(texts, plan), width, BOARD_SKY)
     scenery = None if pen.low_ink else Scenery(plan, layout)
     border = inks.GRASS if pen.low_ink else ""
     tags = _name_tags(plan) if names else []
@@ -65,6 +66,16 @@ def draw_board(pen: Pen, texts: Texts, plan: Plan, layout: Layout, names: bool =
 def _is_on_sheet(centre: Point, radius: float, corner: Point, sheets: Sheets) -> bool:
     """Whether a disc reaches the sheet at that corner. Hidden text would still be searchable."""
     return all(-radius < centre[a] - corner[a] < sheets.picture[a] + radius for a in (0, 1))
+
+
+def _subtitle(texts: Texts, plan: Plan) -> str:
+    """An estate's names its turns, and the aliens that do not rest."""
+    if not plan.estate:
+        return texts(f"board.players_{plan.players}", houses=plan.reds)
+    start = next(estate.start for estate in tour() if estate.plan.estate == plan.estate)
+    awake = [COLOURS[alien] for alien in range(len(start.aliens)) if not start.is_resting(alien)]
+    aliens = ", ".join(texts(f"names.{colour}") for colour in awake)
+    return texts("board.estate", players=plan.players, turns=start.turns_left(), aliens=aliens)
 
 
 def _title(plan: Plan, language: str) -> str:

@@ -66,10 +66,15 @@ def advice(rating: Rating) -> Iterator[tuple[str, str]]:
         yield "Compared", f"The coach wins most games on every shipped board, {verdict}."
     if rating.plan.estate or not rating.house_rules.resting:  # a gentle game earns none
         yield "Medals", _medals(rating)
-    rate = _beginners_rate(rating, BOOK_RULES)
+    house_rules = rating.house_rules.but(dash=False)
+    rate = _beginners_rate(rating, house_rules)
     yield "Beginner", _for_a_beginner(rating, rate)
-    if rate < _MOSTLY_LOST and not rating.house_rules.resting:
-        yield "Gentle", _gentle_game(rating)
+    if rate < _MOSTLY_LOST and not house_rules.resting:
+        aliens, gentle_rate = _gentle_game(rating, house_rules)
+        if gentle_rate > rate:
+            offer = "Offer beginners fewer aliens in the game's set-up."
+            against = f"Against {counted(aliens, 'alien')} (--aliens {aliens})"
+            yield "Gentle", f"{offer} {against}, the careful bot wins {gentle_rate}%."
     yield from (("Try", text) for text in _to_try(rating, rate))
 
 
@@ -103,20 +108,19 @@ def _beginners_rate(rating: Rating, house_rules: HouseRules) -> int:
     return round(100 * careful.wins(rating.plan, range(1, _CAREFUL_GAMES + 1)) / _CAREFUL_GAMES)
 
 
-def _gentle_game(rating: Rating) -> str:
-    """The most aliens against which a beginner mostly wins, or else the fewest possible."""
+def _gentle_game(rating: Rating, house_rules: HouseRules) -> tuple[int, int]:
+    """The most aliens against which a beginner mostly wins, or else the fewest; and the rate."""
     chasing = rules.Position(rating.plan.board).chasing
     for aliens in range(len(chasing) - 1, rating.plan.players - 1, -1):
-        rate = _beginners_rate(rating, HouseRules(resting=rules.resting_for(chasing, aliens)))
+        rate = _beginners_rate(rating, house_rules.but(resting=rules.resting_for(chasing, aliens)))
         if rate >= _MOSTLY_LOST:
             break
-    return (
-        f"Offer beginners fewer aliens in the game's set-up. Against {counted(aliens, 'alien')} "
-        f"(--aliens {aliens}), the careful bot wins {rate}%."
-    )
+    return aliens, rate
 
 
 def _for_a_beginner(rating: Rating, rate: int) -> str:
+    if rating.house_rules.dawn or rating.house_rules.resting:  # the menu's grades are by the book
+        return f"The careful bot wins {rate}% under these house rules."
     others = sorted(
         (plan.win_rate or 0, f"{plan.key} ({plan.win_rate}%)")
         for plan in shipped_boards()

@@ -46,7 +46,7 @@ def offer_another_try(stage: Stage, can_review: bool) -> int:
     """A for another try, B to play on, or LEFT for the review."""
     console, why = stage.console, translate("hint.why_again") if can_review else b""
     stage.view.point_at(None)
-    stage.hud.status(b"", ALERT, [translate("hint.retry"), translate("hint.play_on"), why])
+    stage.hud.status(b"", ALERT, [why, translate("hint.retry"), translate("hint.play_on")])
     popup = Popup(console, stage.group, 3, _COLUMNS)
     popup.centre(popup.centre(0, translate("play.too_late"), ALERT), translate("play.no_time"))
     answer = console.wait_for_answer((A, B, LEFT) if can_review else (A, B))

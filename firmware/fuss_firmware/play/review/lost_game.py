@@ -115,7 +115,7 @@ class _Review:
                 pages.tell(translate("review.watch"))
             pages.play_turn(before, action, passed, turn.roll, turn.after)
         if not self._turns[-1].after.capture:
-            pages.tell(translate("play.too_late"), ALERT)
+            pages.show(self._turns[-1].after, translate("play.too_late"), ALERT)
         self._go_back(number)
 
     def _show_better(self, turn: PastTurn, action: int, passed: int | None) -> int:

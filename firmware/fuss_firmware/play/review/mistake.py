@@ -49,7 +49,12 @@ def _played_turns(game: Game) -> list[Played]:
 
 def _costliest(turns: list[Played], keep_going: Callable[[], bool]) -> Costliest | None:
     """The latest of equals, as far back as the coach has the time to look."""
-    memory.load_in_play(coaches.weights_for(turns[0][0], False))
+    weights = coaches.weights_for(turns[0][0], False)
+    if turns[0][0].house_rules.dawn:
+        memory.make_way_for_racer()
+        memory.load(weights)
+    else:
+        memory.load_in_play(weights)
     coach = coaches.load_coach(turns[0][0], False)
     regret = memory.load("fuss_engine.coach.hindsight").regret
     worst: Costliest | None = None

@@ -32,7 +32,7 @@ def shorten_local_names(tree: ast.Module, keywords: Collection[str] | None) -> N
     """
     for function in _outermost_functions(tree):
         nodes, bound = list(ast.walk(function)), list(bindings(function))
-        kept = {"self", *(keywords or ()), *_names_from_outside(function)}
+        kept = {*(keywords or ()), *_names_from_outside(function)}
         kept.update(name for name, place in bound if not isinstance(place, ast.Name | ast.arg))
         for node in nodes:
             if isinstance(node, ast.Global | ast.Nonlocal):
