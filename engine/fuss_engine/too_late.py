@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from fuss_engine.rules import Position
 
 _FAR: Final = 250
-_MOST_TRIED: Final = 80  # positions, which take the chip about a quarter of a second
+_MOST_TRIED: Final = 80  # positions, each of which takes the chip 3 to 12 ms
 
 
 def is_too_late(position: Position) -> bool:

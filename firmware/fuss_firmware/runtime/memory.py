@@ -55,6 +55,7 @@ _FREE_IN_PLAY: Final = 30_000  # to compile an effect or a prompt, and for its p
 _FREE_TO_LOAD_AHEAD: Final = 45_000
 _FREE_FOR_A_PAGE: Final = 51_000
 FREE_FOR_COACH: Final = 53_500
+FREE_FOR_REVIEW: Final = 58_500
 _FREE_TO_THINK: Final = 43_500
 
 _WORDS_TO_WIPE: Final = 200  # about half of Python's stack
@@ -85,11 +86,11 @@ def load_coach(name: str) -> Any:
     return sys.modules[name]
 
 
-def make_way_for_racer() -> None:
+def make_way_for_racer(room: int) -> None:
     """It is the largest coach. After a long sitting, what is quick to get back must go too."""
     unload("fuss_engine.coach.tips")
     keep_only(PLAY, COACH)
-    if _has_less_than(FREE_FOR_COACH):
+    if _has_less_than(room):
         unload("fuss_firmware.play.placement")
         _known_rows.clear()
 

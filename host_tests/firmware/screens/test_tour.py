@@ -67,6 +67,15 @@ def test_it_opens_on_the_first_that_is_not_won_and_shows_each_best_with_its_meda
     handheld.choose("title.progress")
     assert "Before dawn 3/100" in handheld.text
     assert re.search(r"✓0 +{bronze}1 +{silver}0 +{gold}2", handheld.text)
+    handheld.press("a")
+    assert f"3. {TOUR[2].plan.name}" in handheld.text
+
+
+def test_fuss_scores_lists_the_estates_that_are_won(fuss, tmp_path):
+    sector = bytes(win(QUICK, TOUR[1]).chip.nvm.content)
+    (tmp_path / "nvm.bin").write_bytes(sector)
+    row = f"2. {best_of(sector, TOUR[1].plan.estate):3} points  {TOUR[1].plan.name}"
+    assert fuss("scores", "--state", tmp_path)[1].endswith(f"Before dawn\n   {row}\n")
 
 
 @pytest.mark.parametrize(

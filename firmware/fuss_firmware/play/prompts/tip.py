@@ -36,7 +36,7 @@ def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice |
     weights, options = coaches.weights_for(game.position, for_points), None
     is_race = game.position.house_rules.dawn > 0
     if is_race:  # the racer's weights are large, and its tips need none, so the two take turns
-        memory.make_way_for_racer()
+        memory.make_way_for_racer(memory.FREE_FOR_COACH)
     memory.load(weights)
     if not is_race:
         memory.load(_TIPS)

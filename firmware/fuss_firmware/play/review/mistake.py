@@ -51,7 +51,7 @@ def _costliest(turns: list[Played], keep_going: Callable[[], bool]) -> Costliest
     """The latest of equals, as far back as the coach has the time to look."""
     weights = coaches.weights_for(turns[0][0], False)
     if turns[0][0].house_rules.dawn:
-        memory.make_way_for_racer()
+        memory.make_way_for_racer(memory.FREE_FOR_REVIEW)
         memory.load(weights)
     else:
         memory.load_in_play(weights)
@@ -59,8 +59,8 @@ def _costliest(turns: list[Played], keep_going: Callable[[], bool]) -> Costliest
     regret = memory.load("fuss_engine.coach.hindsight").regret
     worst: Costliest | None = None
     evaluated = 0
-    for number in range(len(turns) - 1, -1, -1):
-        before, action, passed = turns[number]
+    while turns:
+        before, action, passed = turns.pop()  # which frees the last one's room
         if worst and evaluated + len(before.legal_actions()) > coach.look_back:
             break
         cost = regret(coach, before, action, passed, keep_going)
@@ -68,5 +68,5 @@ def _costliest(turns: list[Played], keep_going: Callable[[], bool]) -> Costliest
             return None
         evaluated += len([option for option in cost[1] if option[0] > 0])
         if worst is None or cost[0] > worst[0]:
-            worst = cost[0], number, before, cost[1]
+            worst = cost[0], len(turns), before, cost[1]
     return worst
