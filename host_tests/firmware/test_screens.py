@@ -58,7 +58,7 @@ def tour(device, language):
     chosen = settings_record(language=LANGUAGES[language])
     handheld.chip.nvm.content = with_scores(save_holding(None, chosen), DUO, crowded_game())
     handheld.cut_power()
-    visit("title.progress", "a", "down a", "b title.lessons up a", *["a"] * 8)
+    visit("title.progress", "right a", "down a", "b title.lessons up a", *["a"] * 8)
     visit("b b title.settings down down")
     visit("b title.continue")
     if not handheld.has("y"):

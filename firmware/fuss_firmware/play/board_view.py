@@ -43,7 +43,7 @@ class BoardView:
         group.append(streets := Group(x=border, y=border))
         self.bottom = group.y + border + file.draw_map(streets)
         gc.collect()  # or the sprites would be scattered among the map's unpacked pieces
-        self._right, self._floor = style.width - EDGE, self.bottom - group.y - EDGE
+        self.right, self.floor = style.width - EDGE, self.bottom - group.y - EDGE
         self.ship = style.ship.sprite(group)
         self._cursor = style.cursors.sprite(group)
         self.houses = [style.houses.sprite(group) for _ in position.levels]
@@ -92,8 +92,8 @@ class BoardView:
 
     def put(self, piece: int, figure: int, x: int, y: int) -> None:
         """Move a piece in an animation, but never off the screen."""
-        x = max(EDGE, min(x, self._right))
-        y = max(EDGE - self.group.y, min(y, self._floor + EDGE))
+        x = max(EDGE, min(x, self.right))
+        y = max(EDGE - self.group.y, min(y, self.floor + EDGE))
         if not self.resting >> piece & 1:
             place(self.figures[piece], figure, x, y)
 
@@ -129,7 +129,7 @@ class BoardView:
         """Put up the houses, and say where the pieces go."""
         from fuss_firmware.play.placement import Placement  # here, so that the racer can oust it
 
-        placement = Placement(self.centre, self._right, self._floor)
+        placement = Placement(self.centre, self.right, self.floor)
         spots, self._house_spots = placement.arrange(position, _spaces_of(position))
         for house, (look, x, y) in enumerate(self._house_spots):
             place(self.houses[house], tile("houses.level") + look, x, y)

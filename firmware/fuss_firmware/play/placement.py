@@ -29,7 +29,7 @@ _OPEN_ROOF: Final = 4  # the height of an open house's roof
 class Placement:
     def __init__(self, centre: Callable[[int], tuple[int, int]], right: int, floor: int) -> None:
         """A piece's centre may go as far as `right` and `floor`."""
-        self._centre, self._right, self._floor = centre, right, floor
+        self.centre, self.right, self.floor = centre, right, floor
 
     def arrange(self, position: Position, spaces: list[int]) -> tuple[list[Spot], list[Spot]]:
         """The pieces, aliens first, and the houses. On one space, players head a huddle."""
@@ -38,7 +38,7 @@ class Placement:
             spaces = [-1 if position.is_resting(at) else it for at, it in enumerate(spaces)]
         spots, houses = [(0, 0, 0)] * len(spaces), [(0, 0, 0)] * reds
         for space in set(spaces + list(range(reds))) - {-1}:
-            x, y = self._centre(space)
+            x, y = self.centre(space)
             crowd, players = spaces[:count].count(space), spaces[count:].count(space)
             rank = crowd if crowd <= _MOST_IN_ONE_RANK else (crowd + 1) // 2
             row = (
@@ -46,20 +46,20 @@ class Placement:
                 if crowd
                 else _SPACING * max(0, players - 1)
             )
-            left = max(EDGE, min(x - row // 2, self._right - row))
+            left = max(EDGE, min(x - row // 2, self.right - row))
             if TINY and space < reds and crowd + players:
                 houses[space], left, y = self._open_house(space, position.levels[space], row)
             elif space < reds:
                 houses[space] = position.levels[space], x, max(y - ROOF, EDGE)
             depth = _BEHIND if crowd > rank else 0
             top = y if space < reds and not TINY else y - _LIFT - depth // 2
-            top, at = max(EDGE, min(top, self._floor - depth)), 0
+            top, at = max(EDGE, min(top, self.floor - depth)), 0
             for piece in range(len(spaces) - 1, -1, -1):
                 if spaces[piece] != space:
                     continue
                 if piece >= count:
                     figure = tile("figures.player") + piece - count
-                    spots[piece] = figure, left, max(EDGE, min(y, self._floor))
+                    spots[piece] = figure, left, max(EDGE, min(y, self.floor))
                     left += _SPACING
                     continue
                 figure = piece + tile("figures.huddled") if crowd > 1 or space == ufo else piece
@@ -82,7 +82,7 @@ class Placement:
             for steps in (0, 1, -1, 2, -2, 3, -3) if taken else ():
                 across = x + steps * _ABREAST
                 is_clear = min([abs(other - across) for other in taken]) >= EDGE
-                if is_clear and EDGE <= across <= self._right:
+                if is_clear and EDGE <= across <= self.right:
                     spots[piece] = figure, across, y
                     break
 
@@ -91,26 +91,26 @@ class Placement:
 
         Their `row` is so long, from middle to middle. Returns it, and where the first one stands.
         """
-        x, y = self._centre(space)
+        x, y = self.centre(space)
         size = 0 if not row else 1 if row <= _ABREAST else 2
         half = (formats.HOUSE_FOR_ONE, formats.HOUSE_FOR_TWO, formats.HOUSE_FOR_MORE)[size] // 2
         spare = 2 * half - formats.OPEN_HOUSE_WALL - 2 * EDGE - 3 - row
-        x = max(half, min(x, self._right + EDGE - half - 1 + min(0, spare)))
-        y = max(EDGE + _OPEN_ROOF, min(y, self._floor))
+        x = max(half, min(x, self.right + EDGE - half - 1 + min(0, spare)))
+        y = max(EDGE + _OPEN_ROOF, min(y, self.floor))
         left = x - half + formats.OPEN_HOUSE_WALL + 1 + EDGE + max(0, spare) // 2
         return (LEVELS * (size + 1) + level, x, y - _OPEN_ROOF // 2), left, y
 
     def _by_the_saucer(self, position: Position, at: int, crowd: int) -> tuple[int, int]:
         """Clear of its beam: on both sides of it, or on one if the other is off the screen."""
-        x, y = self._centre(position.board.ufo)
-        entry_x, entry_y = self._centre(position.board.entry)
+        x, y = self.centre(position.board.ufo)
+        entry_x, entry_y = self.centre(position.board.entry)
         side, out, row = -1 if at % 2 else 1, at // 2 * _ABREAST, (crowd - 1) // 2 * _ABREAST
         if abs(entry_x - x) > abs(entry_y - y):  # above it and below
             down = y + side * (EDGE + 4)
-            if not EDGE <= down <= self._floor + 4:
+            if not EDGE <= down <= self.floor + 4:
                 down = y - side * (EDGE + 4 + _BEHIND)
-            return max(EDGE, min(x - row // 2, self._right - row)) + out, down
+            return max(EDGE, min(x - row // 2, self.right - row)) + out, down
         gap = 2 * EDGE - 1 if TINY else 2 * EDGE
-        if x - gap - row < EDGE or x + gap + row > self._right:
-            side, out = 1 if 2 * x < self._right else -1, at * _ABREAST
-        return x + side * (gap + out), max(EDGE, min(y, self._floor))
+        if x - gap - row < EDGE or x + gap + row > self.right:
+            side, out = 1 if 2 * x < self.right else -1, at * _ABREAST
+        return x + side * (gap + out), max(EDGE, min(y, self.floor))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class Race:
     def __init__(self, stage: Stage, game: Game) -> None:
         self._stage, self._game = stage, game
-        self._is_too_late = False
+        self.is_too_late = False
 
     def before_turn(self) -> int:
         """B to play on, or else the player's answer to `confirm.offer_another_try`."""
@@ -26,17 +26,17 @@ class Race:
         left = position.turns_left()
         if left <= LAST_TURNS:
             self._stage.console.sound.play((1600 - 80 * left, 0, 1400 - 80 * left))
-        if self._is_too_late or turns_to_win(position, position.mover) <= left:
+        if self.is_too_late or turns_to_win(position, position.mover) <= left:
             return B
-        self._is_too_late = memory.load_in_play("fuss_engine.too_late").is_too_late(position)
-        if not self._is_too_late:
+        self.is_too_late = memory.load_in_play("fuss_engine.too_late").is_too_late(position)
+        if not self.is_too_late:
             return B
         confirm = memory.load_in_play("fuss_firmware.play.prompts.confirm")
         return int(confirm.offer_another_try(self._stage, bool(self._game.past)))
 
     def news(self) -> bytes:
         left = self._game.position.turns_left()
-        if self._is_too_late:
+        if self.is_too_late:
             return translate("play.too_late")
         has_omen = left <= LAST_TURNS and (left % 2 == 0 or left == 1)
         return translate("drama.omens").split(b"\t")[left // 2] if has_omen else b""

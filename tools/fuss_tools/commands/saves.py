@@ -22,6 +22,7 @@ from fuss_tools.flashing import drives, serial_link
 from fuss_tools.flashing.installation import Installation
 from fuss_tools.flashing.serial_link import Link, PortError
 from fuss_tools.outputs.guard import BACKUP
+from fuss_tools.records.tour import tour
 from fuss_tools.saves import reading
 from fuss_tools.saves.state import State, keep_replaced_save
 
@@ -107,9 +108,9 @@ def run_scores(arguments: Namespace) -> None:
             say("\n".join(map(_score_row, table)))
         if bests:
             say("\nBefore dawn")
-            say(
-                "\n".join(f"{place:4}. {best:3} points  {plan.name}" for place, plan, best in bests)
-            )
+            for place, plan in enumerate((estate.plan for estate in tour()), 1):
+                if plan.estate in bests:
+                    say(f"{place:4}. {bests[plan.estate]:3} points  {plan.name}")
 
 
 def _score_row(score: dict[str, Any]) -> str:

@@ -97,7 +97,7 @@ class Autoplayer:
     def open_scores(self, board: str = "") -> None:
         """Of the board with this name, or of the first."""
         self.choose("title.progress")
-        self.press("a")
+        self.press("right", "a")
         self.choose(board)
 
     def has(self, button: str) -> bool:

@@ -14,7 +14,6 @@ from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import FussError, counted, listed
 from fuss_tools.files.reading import Table
 from fuss_tools.files.settings import settings_record
-from fuss_tools.records.tour import tour
 
 SAVE_SIZE = log.SIZE
 BLANK_SAVE = log.ERASED * SAVE_SIZE
@@ -130,11 +129,10 @@ def scores_in(sector: bytes, added: Sequence[Plan] = ()) -> list[Table]:
     return rows
 
 
-def estate_bests_in(sector: bytes) -> list[tuple[int, Plan, int]]:
-    """For each estate that has been won: its place in the tour, its plan and its best score."""
-    bests = progress.estate_bests(_contents(sector, "the save"))
-    plans = enumerate((estate.plan for estate in tour()), 1)
-    return [(place, plan, bests[plan.estate] // 2) for place, plan in plans if bests[plan.estate]]
+def estate_bests_in(sector: bytes) -> dict[int, int]:
+    """The best score of each estate that has been won, by its id."""
+    stored = progress.estate_bests(_contents(sector, "the save"))
+    return {estate: best // 2 for estate, best in enumerate(stored) if best}
 
 
 def save_holding(game: Game | None, chosen: bytes | None = None) -> bytes:
