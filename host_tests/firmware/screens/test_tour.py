@@ -151,7 +151,7 @@ def test_a_win_that_was_switched_off_is_kept_before_the_tour_opens():
     handheld.press("a", "a", "a")
     handheld.cut_power()
     handheld.choose("title.tour")
-    handheld.press("a", "a")
+    handheld.press("a")
     assert (best_of(handheld.chip.nvm.content, 1), "2. " in handheld.text) == (21, True)
 
 

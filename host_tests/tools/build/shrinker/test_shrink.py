@@ -66,7 +66,7 @@ def test_with_its_constants_declared_it_comes_out_right_or_is_refused(name):
 
 
 def test_no_attribute_method_or_class_is_renamed():
-    source = "class _Dial:\n\t_steps = 3\n\tdef _turn(self):\n\t\tself._angle = self._steps"
+    source = "class _Dial:\n\t_steps = 3\n\tdef _turn(a):\n\t\ta._angle = a._steps"
     assert shrunk(source) == source
 
 
