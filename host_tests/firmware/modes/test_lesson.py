@@ -18,7 +18,7 @@ AS_WRITTEN = [
     "a, right right right left a, a",
     "a a, a a, a",
     "a, a, a, a x a a, right right, a",
-    "a, a, a a, a a, right right, right right, a a, a",
+    "a, a, a a, a a, right right, up up, a a, a",
 ]
 UNUSUAL = {"one_press": "on", "show_risk": "off", "order": "auto", "dash": "on", "speed": "none"}
 
