@@ -35,15 +35,16 @@ def show(console: Console, asks_first: bool = False) -> Route:
         assert game
         stage = Stage(console, file, game.position)
         memory.wipe_stack()  # or the modules that opened it would stay beside the coach
-    if asks_first:
-        button, mistake = _ask(stage, game)
-        if button != A:
-            return go("ending") if button == B else go("initials", AGAIN)
-    if mistake is None:
+    button = A
+    if asks_first or game.position.house_rules.dawn:
+        button, mistake = _show_end(stage, game, asks_first)
+    if button == RIGHT:
+        return go("initials", AGAIN)
+    if button == A and mistake is None:
         stage.show_thinking()
         worst_turn = memory.load_in_play(_MISTAKE).worst_turn
         mistake = worst_turn(game, lambda: console.buttons.poll() != B)
-    if mistake:
+    if button == A and mistake:
         review = memory.load_in_play("fuss_firmware.play.review.lost_game")
         if retry := review.show(stage, game, mistake):
             return retry  # type: ignore[no-any-return]
@@ -52,16 +53,18 @@ def show(console: Console, asks_first: bool = False) -> Route:
     return go("ending") if console.store.contents.snapshot else go("title")
 
 
-def _ask(stage: Stage, game: Game) -> tuple[int, Mistake | None]:
-    """A for the review, B for the score, or in a race RIGHT for another try.
+def _show_end(stage: Stage, game: Game, is_question: bool) -> tuple[int, Mistake | None]:
+    """A for the review or B to skip it. The question after a race also takes RIGHT, to try again.
 
     The racer is slow, so it looks for the mistake while the player reads. A lets it finish.
     """
-    console, is_race = stage.console, game.position.house_rules.dawn > 0
-    buttons = (A, B, RIGHT) if is_race else (A, B)
-    again = translate("hint.again") if is_race else b""
-    hints = [translate("hint.why"), again, translate("hint.skip")]
-    stage.hud.status(stage.name_outcome(game.position), ALERT, hints)
+    console, position = stage.console, game.position
+    is_race = position.house_rules.dawn > 0
+    buttons = (A, B, RIGHT) if is_race and is_question else (A, B)
+    again = translate("hint.again") if RIGHT in buttons else b""
+    hints = [translate("hint.why" if is_question else "hint.next"), again, translate("hint.skip")]
+    end = stage.name_outcome(position) if game.is_over() else translate("play.too_late")
+    stage.hud.status(end, ALERT, hints)
     console.show_for_a_look()
     pressed: list[int] = []
 

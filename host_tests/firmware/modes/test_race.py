@@ -122,11 +122,21 @@ def test_the_review_finds_the_turn_that_lost_the_time(way_in):
     if way_in == "from the title":
         handheld.press("b", "a", "b")
         handheld.point_at("title.why_lost")
-    handheld.press("left" if way_in == "too late" else "a")
+    if way_in != "at dawn":
+        handheld.press("left" if way_in == "too late" else "a")
+        assert ("Too late!" if way_in == "too late" else "Dawn!") in handheld.status
+    handheld.press("a")
     pages = " ".join(handheld.read_on("review.try_again"))
     assert "You moved here" in pages and "Too late!" in pages and "Alarm was better" in pages
     handheld.press("a")
     assert (handheld.game.practice, handheld.game.position.turns_left()) == (True, 3)
+
+
+def test_skipping_the_review_of_a_game_that_is_not_over_returns_to_it():
+    handheld = too_late()
+    handheld.press("left", "b", "b")
+    step(handheld)
+    assert (handheld.game.turns, handheld.game.practice) == (2, False)
 
 
 def test_the_racers_tips_win_a_game_that_has_no_turn_to_spare():
@@ -157,7 +167,7 @@ def test_how_the_end_of_the_night_looks(device, language, golden):
     handheld.aim(handheld.game.position.legal_actions()[0])
     handheld.shoot()
     handheld.machine.tap("a")
-    for ms in (2200, 1100):
+    for ms in (2200, 1300):
         handheld.machine.run(ms)
         handheld.shoot()
     handheld.machine.settle()
