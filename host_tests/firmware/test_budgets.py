@@ -6,8 +6,9 @@ import itertools
 import pytest
 
 from fuss_tools.build.modules import shrunk_modules
-from fuss_tools.build.release import build_release, size_on_drive
+from fuss_tools.build.release import build_release
 from fuss_tools.devices import find_device
+from fuss_tools.flashing.fat import drive_image
 from support.handheld import DEVICES, Handheld
 
 # Built into CircuitPython 9.2 and 10.x on the RP2040, under these names in both.
@@ -47,7 +48,9 @@ def test_device_code_uses_only_what_circuitpython_9_and_10_both_have(name):
 
 @pytest.mark.parametrize("device", DEVICES)
 def test_the_release_fits_the_smallest_drive(device):
-    assert 200_000 < size_on_drive(build_release(find_device(device))) <= 500 * 1024
+    """A Pico W's, as CircuitPython formats it, with room for the save's copy and added boards."""
+    image = drive_image(build_release(find_device(device)), 508 * 1024, spare=0)
+    assert 200_000 < len(image) <= 468 * 1024
 
 
 def pixels_for(handheld, button):

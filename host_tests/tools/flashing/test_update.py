@@ -394,7 +394,8 @@ def test_the_running_game_gets_time_to_stop_before_any_of_its_files_change(
     flash()
     computer.edition, during_wait = 2, []
     monkeypatch.setattr(os.path, "ismount", lambda path: path == drive)
-    monkeypatch.setattr(steps.time, "sleep", lambda _: during_wait.append(game_on(drive)))
+    clock = SimpleNamespace(sleep=lambda _: during_wait.append(game_on(drive)))
+    monkeypatch.setattr(steps, "time", clock)  # not `time` itself, which other threads use too
     flash()
     assert during_wait[0].pop("code.txt").startswith(b"# FUSS update guard")
     assert during_wait == [RELEASE]
