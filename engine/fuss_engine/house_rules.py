@@ -41,6 +41,10 @@ class HouseRules:
             setattr(changed, rule, value)
         return changed
 
+    def active_aliens(self, count: int) -> list[int]:
+        """Of a game's `count` colours, those that do not rest."""
+        return [alien for alien in range(count) if not self.resting >> alien & 1]
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, HouseRules) and self.pack() == other.pack()
 

@@ -24,10 +24,18 @@ PUZZLES_FILE: Final = "fuss/puzzles.bin"
 TOUR_FILE: Final = "fuss/tour.bin"
 SAVE_FOLDER: Final = "fuss_save/"
 COPY_FILE: Final = "fuss_save/copy.bin"
+ESTATE_PREFIX: Final = b"\xfe\xfe"  # with an estate's id after it, the id of its board
 
 
 def board_path(board_id: bytes) -> str:
     return "fuss/boards/%s.bin" % hexlify(board_id).decode()
+
+
+def estate_of(board_id: bytes) -> int:
+    """The id of the estate that it stands for, or 0. An added board's hash may look like one."""
+    if board_id.startswith(ESTATE_PREFIX) and not exists(board_path(board_id)):
+        return board_id[-1]
+    return 0
 
 
 def read_chunk(file: BinaryIO) -> bytes:

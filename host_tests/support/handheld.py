@@ -154,7 +154,7 @@ def seed_for(position, rolls):
     """For one player, or for turns in which the two decks stay as they are."""
     for seed in range(1, 100_000):
         game = Game(b"", position.copy(), seed)
-        for game.turns, roll in enumerate(rolls, 1):
+        for game.position.turns, roll in enumerate(rolls, 1):
             if game.roll() != roll:
                 break
             game.position.mover = (game.position.mover + 1) % len(position.players)

@@ -21,7 +21,7 @@ class Survey:
         self.teams: list[int] = []  # the features that only an alarm or a pass changes
         self._teams_key = bytearray()
         # A space's clearance is its distance from the nearest alien.
-        rows = [position.board.distances(space) for space, _ in aliens_about(position)]
+        rows = [position.board.distances(space) for space, _ in active_aliens(position)]
         self.clearance = bytes(map(min, rows[0], *rows))
         if len(position.players) == 2:
             self.partners_steps = self.safe_steps(position, position.players[position.mover - 1])
@@ -58,7 +58,7 @@ class Survey:
         return steps
 
 
-def aliens_about(position: Position) -> list[tuple[int, int]]:
+def active_aliens(position: Position) -> list[tuple[int, int]]:
     """The space of each alien that does not rest, and the player whom it chases."""
     aliens = list(zip(position.aliens, position.chasing))
     if position.house_rules.resting:

@@ -7,13 +7,17 @@ from fuss_firmware.assets import texts
 from fuss_firmware.assets.boards import BoardFile
 from fuss_firmware.drive import read_chunk
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_engine.house_rules import HouseRules
+
 
 class BoardSummary:
     """What is known of a board without opening it."""
 
     def __init__(self, facts: bytes, name: bytes) -> None:
         self.id, self.name = facts[:3], name
-        self.dawn = 0  # only an estate has a clock of its own
+        self.house_rules: HouseRules | None = None  # an estate has its own
         self.players, self.houses, self.start, self.difficulty = facts[3:7]
         self.medals = facts[7:10]  # the least score for each
         self.pars = facts[10:]  # from night 1 on

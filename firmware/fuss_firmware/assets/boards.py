@@ -15,12 +15,14 @@ from displayio import Bitmap, TileGrid
 from fuss_engine.board import Board
 from fuss_firmware import drive
 from fuss_firmware.assets import sprites, texts
-from fuss_firmware.assets.formats import ESTATE_PREFIX, MAP_TILE, NOTHING, SPARE_KEY
+from fuss_firmware.assets.formats import MAP_TILE, NOTHING, SPARE_KEY
 from fuss_firmware.drive import read_chunk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from displayio import Group
+
+    from fuss_engine.house_rules import HouseRules
 
 
 class Boards:
@@ -32,25 +34,22 @@ class Boards:
         self._source: object = None
 
     def open(self, board_id: bytes) -> BoardFile:
-        if board_id.startswith(ESTATE_PREFIX):
-            return self.open_at(drive.TOUR_FILE, board_id[-1])
+        """The board that was open is overwritten, unless it is this one."""
+        if number := drive.estate_of(board_id):
+            from fuss_firmware.assets.estates import Estate
+
+            self._open = self._find(number) or Estate(number).load(self)
+            return self._open
         return self.open_at(drive.board_path(board_id), 0)
 
     def open_at(self, path: str, start: int) -> BoardFile:
-        """The board that was open is overwritten, unless it is this one.
+        self._open = self._find(path, start) or BoardFile(path, start).load(self)
+        return self._open
 
-        In the file of the tour, `start` is an estate's id.
-        """
-        source = path, start, texts.language
-        if self._open is None or self._source != source:
-            self._open = None
-            if path == drive.TOUR_FILE:
-                from fuss_firmware.assets.estates import Estate
-
-                self._open = Estate(start).load(self)
-            else:
-                self._open = BoardFile(path, start).load(self)
-            self._source = source
+    def _find(self, *source: object) -> BoardFile | None:
+        """The open board if it came from there. Any other is let go, to make room."""
+        if self._source != (source, texts.language):
+            self._open, self._source = None, (source, texts.language)
         return self._open
 
 
@@ -59,7 +58,7 @@ class BoardFile:
 
     def __init__(self, path: str, start: int) -> None:
         self._path = path
-        self.house_rules = b""  # packed, for an estate
+        self.house_rules: HouseRules | None = None  # an estate has its own
         with open(path, "rb") as file:
             file.seek(start)
             self.name = read_chunk(file).split(b"\n")[texts.language]
@@ -67,16 +66,16 @@ class BoardFile:
             self.pars = read_chunk(file)
             self.centres = read_chunk(file)  # four bytes for each space, in both
             self.exits = read_chunk(file)
-            self._rest_at = file.tell()
+            self._table_at = file.tell()
 
     def load(self, buffers: Boards) -> BoardFile:
         self._strips = buffers.strips
         with open(self._path, "rb") as file:
-            file.seek(self._rest_at)
+            file.seek(self._table_at)
             drive.unpack(file, buffers.table)
             gc.collect()  # or what follows would be scattered among the unpacked pieces
             self.board = Board(buffers.table)  # type: ignore[arg-type]
-            self._rest_at = file.tell()
+            self._map_at = file.tell()
         return self
 
     def centre(self, space: int) -> tuple[int, int]:
@@ -95,7 +94,7 @@ class BoardFile:
         """Returns its height. As tiles that repeat, a map takes half the memory of one bitmap."""
         y = 0
         with open(self._path, "rb") as file:
-            file.seek(self._rest_at)
+            file.seek(self._map_at)
             strips, columns = read_chunk(file)
             palette = sprites.read_palette(file)
             for bitmap in self._strips[:strips]:

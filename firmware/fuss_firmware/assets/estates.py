@@ -8,11 +8,12 @@ from __future__ import annotations
 import struct
 
 from fuss_engine.board import Board
+from fuss_engine.house_rules import HouseRules
 from fuss_firmware import drive
 from fuss_firmware.assets import texts
 from fuss_firmware.assets.board_list import BoardSummary
 from fuss_firmware.assets.boards import BoardFile
-from fuss_firmware.assets.formats import ESTATE, ESTATE_PREFIX, NOTHING, SPARE_KEY, UNRATED
+from fuss_firmware.assets.formats import ESTATE, NOTHING, SPARE_KEY, UNRATED
 from fuss_firmware.drive import read_chunk
 
 TYPE_CHECKING = False
@@ -40,15 +41,14 @@ class Estate(BoardSummary):
             facts = struct.unpack(ESTATE, read_chunk(file))
             self._houses = list(read_chunk(file))
             name = read_chunk(file).split(b"\n")[texts.language]
-        players, dawn, self.resting, start, self._start = facts
+        players, dawn, resting, start, self._start = facts
         facts = number, players, len(self._houses), start, UNRATED
-        super().__init__(ESTATE_PREFIX + bytes(facts) + medals, name)
-        self.dawn = dawn
+        super().__init__(drive.ESTATE_PREFIX + bytes(facts) + medals, name)
+        self.house_rules: HouseRules = HouseRules(dawn=dawn, resting=resting)
 
     def open(self) -> BoardFile:
         file = BoardFile(drive.TOUR_FILE, self._start)
-        file.name, file.medals = self.name, self.medals
-        file.house_rules = bytes((0, self.dawn, self.resting)).rstrip(b"\0")
+        file.name, file.medals, file.house_rules = self.name, self.medals, self.house_rules
         old, new = self._numbers(len(file.exits) // 4)
         file.centres = _rows(file.centres, 4, old + [len(old)])
         exits = bytearray(_rows(file.exits, 4, old))

@@ -24,14 +24,13 @@ HOUSE_FOR_ONE: Final = 19
 HOUSE_FOR_TWO: Final = 23
 HOUSE_FOR_MORE: Final = 31
 OPEN_HOUSE_WALL: Final = 5  # its left wall, which bears its level
-ESTATE_PREFIX: Final = b"\xfe\xfe"  # with an estate's id after it, the id of its board
 # An estate: its players, dawn, resting aliens and start, and where its streets are in the file.
 ESTATE: Final = "<BBBBI"
 LAST_TURNS: Final = 10  # before dawn, in which the sky grows light
 NOTHING: Final = 255  # in a byte that could hold a space, an action, an alien or a roll
 
 UNRATED: Final = 0
-GENTLE: Final = 1
+EASY: Final = 1
 FAIR: Final = 2
 TOUGH: Final = 3
 HARD: Final = 4

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from fuss_firmware import drive
-from fuss_firmware.assets.formats import ESTATE_PREFIX
 from fuss_firmware.saves import log
 from fuss_firmware.saves.contents import ID_SIZE
 from fuss_firmware.saves.scores import ENTRY_SIZE
@@ -20,17 +19,13 @@ if TYPE_CHECKING:
 _GAME_ID_SIZE: Final = 7  # a snapshot starts with the board's id and the seed
 
 
-def estate_of(game: bytes) -> int:
-    """The id of the estate that a board's id, or what starts with one, stands for; or 0."""
-    return game[ID_SIZE - 1] if len(game) >= ID_SIZE and game.startswith(ESTATE_PREFIX) else 0
-
-
 def has_board(game: bytes) -> bool:
     """Whether the drive has the board that a snapshot, or a fact about a game, starts with."""
-    if estate_of(game):
+    board_id = game[:ID_SIZE]
+    if drive.estate_of(board_id):
         with open(drive.TOUR_FILE, "rb") as file:
-            return game[ID_SIZE - 1 : ID_SIZE] in drive.read_chunk(file)  # its list of ids
-    return drive.exists(drive.board_path(game[:ID_SIZE]))
+            return board_id[-1:] in drive.read_chunk(file)  # its list of ids
+    return drive.exists(drive.board_path(board_id))
 
 
 def is_finished(contents: Contents) -> bool:

@@ -27,16 +27,18 @@ def start_game(
     file = console.boards.open(board_id)
     board = file.board
     if file.house_rules:
-        house_rules, duo_setup = HouseRules.unpack(file.house_rules), b""
+        house_rules, duo_setup = file.house_rules, b""
     position = rules.Position(board, house_rules=house_rules)
     if board.players == 2:
         console.store.set_fact(log.DUO_SETUP, duo_setup)
         if duo_setup:
             position.mover, position.panic, chasing = struct.unpack_from("BB6s", duo_setup)
             position.chasing = bytearray(chasing)
-    has_chasers = all(map(position.chasers, range(board.players)))
-    if not has_chasers or house_rules.resting >> len(position.aliens):  # as a link may ask
-        position.house_rules = house_rules.but(resting=0)
+    if house_rules.resting and not file.house_rules:
+        from fuss_firmware.game.replay import suits_house_rules
+
+        if not suits_house_rules(position):  # a link may ask for anything
+            position.house_rules = house_rules.but(resting=0)
     seed = night or 1 + _random() % (NIGHTS - 1)
     _begin(console, Game(board_id, position, seed, night))
 

@@ -48,7 +48,6 @@ class Game:
     def __init__(self, board_id: bytes, position: Position, seed: int, night: int = 0) -> None:
         """A night's number is its seed. `night` is that number if the player chose it, or 0."""
         self.board_id, self.position, self.seed, self.night = board_id, position, seed, night
-        self.turns = position.turns
         self.hinted = False
         self.practice = False  # it earns no score
         self.phase = TO_ACT
@@ -60,6 +59,10 @@ class Game:
         self.passed: int | None = None
         self.rolled: int | None = None
         self.order: Sequence[int] = ()
+
+    @property
+    def turns(self) -> int:
+        return self.position.turns
 
     def is_over(self) -> bool:
         return self.position.outcome != PLAYING
@@ -75,7 +78,6 @@ class Game:
         self.before, self.action = position.copy(), action
         self.passed, self.rolled, self.order = None, None, ()
         position.act(action)
-        self.turns += 1
         self.phase = TO_PASS if then_pass else TO_ROLL
 
     def decide_pass(self, alien: int | None) -> None:

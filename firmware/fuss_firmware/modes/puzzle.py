@@ -69,7 +69,7 @@ class Puzzle(Mode):
         """To the start of that turn, counted from 0."""
         position, self._referee.verdict = self._earlier[turn]
         self.game = Game(self._referee.board_id, position, 0)
-        self.game.turns, self._wrong_order = turn, False
+        self._wrong_order = False
         self.stage.show(position)
 
     def before_turn(self) -> Route | None:

@@ -68,7 +68,7 @@ class Console:
         reading.defragment(self.store.contents)
         self.settings = Settings(self.store.contents.fact(log.SETTINGS))
         self.game: Game | None = None  # the one in the save, once it has been started or replayed
-        self.stage: Stage | None = None  # on its way from that game to its review
+        self.stage: Stage | None = None  # which that game leaves on the screen for its review
         self.is_resuming = False  # after a restart, until the screen to return to has been drawn
         self.was_playing = False  # on the last screen
         self.error: Exception | None = None  # of the last crash

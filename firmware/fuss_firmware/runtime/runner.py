@@ -42,7 +42,7 @@ def run(first_screen: str = "start") -> None:
 def _recover(console: Console, screen: Route, error: Exception) -> Route:
     if screen == go("crash"):
         raise error
-    console.game = None
+    console.game = console.stage = None
     if console.is_resuming:  # the board or the screen that it was on has gone since
         console.is_resuming = False
         return go("title")
@@ -55,8 +55,8 @@ def _show(console: Console, screen: Route) -> Route:
     # The title makes room for a whole game, so that few games are interrupted.
     if console.store.needs_restart(_TURNS_FOR_A_GAME if screen == go("title") else 0):
         console.store.resume_at(screen)
-        screen = go("restart")
-    if not (console.stage and screen[0] == go("review")[0]):
+        screen, console.stage = go("restart"), None
+    if console.stage is None:
         console.clear()
     _make_way(console, screen[0].startswith("fuss_firmware.modes."))
     console.reload_if_updated()

@@ -71,13 +71,18 @@ def has_medals(contents: Contents) -> bool:
 
 
 def estate_bests(contents: Contents) -> bytearray:
-    """By id, as `log.ESTATE_BESTS` has them."""
+    """By id, as they are stored: twice the score, and 1 more if it took no tip."""
     bests = bytearray(256 + ESTATES_IN_A_PAGE)
     for payload in _payloads(contents, log.ESTATE_BESTS):
         page = payload[ID_SIZE : ID_SIZE + ESTATES_IN_A_PAGE]
         first = payload[0] * ESTATES_IN_A_PAGE
         bests[first : first + len(page)] = page
     return bests
+
+
+def estate_best(bests: bytearray, number: int) -> tuple[int, bool]:
+    """Its score, or 0 if it has not been won; and whether that game took a tip."""
+    return bests[number] // 2, bests[number] > 0 and bests[number] % 2 == 0
 
 
 def record_estate(store: Store, number: int, score: int, hinted: bool) -> None:

@@ -9,10 +9,10 @@ from fuss_firmware.assets import sprites
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import SMALL, TINY, glyphs, picture, text_ids, tile
 from fuss_firmware.buttons import LEFT, RIGHT, A
+from fuss_firmware.drive import estate_of
 from fuss_firmware.game import capture_causes, medals
 from fuss_firmware.game.saved import (
     can_review,
-    estate_of,
     has_board,
     is_finished,
     open_waiting_game,
@@ -30,6 +30,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Final
+
+    from displayio import TileGrid
 
     from fuss_firmware.game.state import Game
     from fuss_firmware.runtime.console import Console
@@ -66,7 +68,7 @@ def show(console: Console, then: int = 0) -> Route:
         row = page.centre(row, translate("ending.sum_score") % position.score(), GOLD)
     if game.practice:
         row = page.centre(row, translate("ending.practice"), GOOD)
-    elif position.house_rules.resting and not estate_of(game.board_id):
+    elif position.house_rules.resting and not file.house_rules:
         row = page.centre(row, translate("ending.gentle"), GOOD)
     elif won:
         row = page.centre(row, medals.verdict(file.medals, position.score()), GOOD)
@@ -91,15 +93,13 @@ def show(console: Console, then: int = 0) -> Route:
 
 def _night(console: Console, game: Game, pars: bytes, columns: int) -> bytes:
     """Its number, its par, and its best score or the estate's."""
-    night = game.seed
-    best = progress.night_best(console.store.contents, game.board_id, night)
-    if estate_of(game.board_id):
-        best = progress.estate_bests(console.store.contents)[estate_of(game.board_id)] // 2
-    counts = (
-        game.position.outcome == rules.WON
-        if estate_of(game.board_id)
-        else not game.position.house_rules.resting
-    )
+    contents, night = console.store.contents, game.seed
+    if estate := estate_of(game.board_id):
+        best = progress.estate_best(progress.estate_bests(contents), estate)[0]
+        counts = game.position.outcome == rules.WON
+    else:
+        best = progress.night_best(contents, game.board_id, night)
+        counts = not game.position.house_rules.resting
     parts = medals.par(pars, night)
     if best:
         stands = best >= game.position.score() or not counts
@@ -133,21 +133,23 @@ def _wake_estate(page: Page) -> Iterator[None]:
 
 def _carry_off(page: Page, player: int) -> Iterator[None]:
     """The player dangles from the saucer, which is in no hurry."""
-    style, ship, piece = page.style, page.style.ship, page.style.pieces
-    flight = Group(x=-ship.width, y=page.foot - 2 * piece.height)
+    ship, piece = page.style.ship, page.style.pieces
+    flight = Group(y=page.foot - 2 * piece.height)
     page.group.append(flight)
     dangling = piece.sprite(flight, (ship.width - piece.width) // 2, ship.height - 2)
     dangling[0] = tile("pieces.player") + player
-    style.ship.sprite(flight)
-    while flight.x < style.width - style.ship.width - 12:
-        flight.x += 2 if SMALL else 4
-        yield
+    ship.sprite(flight)
+    yield from _cross(page, flight, ship.width)
 
 
 def _drive_off(page: Page) -> Iterator[None]:
     """The men in black, with a day's paperwork ahead."""
     sheet = sprites.load(picture("car"))
-    car = sheet.sprite(page.group, -sheet.width, page.foot - sheet.height)
-    while car.x < page.style.width - sheet.width - 12:
-        car.x += 2 if SMALL else 4
+    yield from _cross(page, sheet.sprite(page.group, 0, page.foot - sheet.height), sheet.width)
+
+
+def _cross(page: Page, vehicle: Group | TileGrid, width: int) -> Iterator[None]:
+    vehicle.x = -width
+    while vehicle.x < page.style.width - width - 12:
+        vehicle.x += 2 if SMALL else 4
         yield

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from fuss_firmware.assets.board_list import list_boards
 from fuss_firmware.assets.texts import translate
+from fuss_firmware.drive import estate_of
 from fuss_firmware.game import last_game, setup
-from fuss_firmware.game.saved import estate_of, has_board
+from fuss_firmware.game.saved import has_board
 from fuss_firmware.runtime.routes import AGAIN, PRACTICE, after_scores, go
 from fuss_firmware.saves import log, progress, scores
 from fuss_firmware.saves.contents import ID_SIZE

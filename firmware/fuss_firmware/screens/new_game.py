@@ -43,7 +43,7 @@ def show(console: Console, players: int, short: bool = False, *board_id: int) ->
 
     describe(index)
     if menu.wait_for_press(on_step=describe) == A:
-        return go("set_up", *boards[menu.selected].id)
+        return go("setup", *boards[menu.selected].id)
     return go("title")
 
 
@@ -52,7 +52,7 @@ def _facts(console: Console, board: BoardSummary) -> list[bytes]:
     win = progress.best_win(contents, board.id)
     entries = scores.full_games(contents.tables.get(board.id, b""))
     best = max([win] + [entry[0] % scores.WON for entry in entries])
-    grade = translate(text_ids("difficulty", "unrated gentle fair tough hard")[board.difficulty])
+    grade = translate(text_ids("difficulty", "unrated easy fair tough hard")[board.difficulty])
     return [translate("new_game.houses") % board.houses, grade] + best_and_next(
         board.medals, win, best
     )

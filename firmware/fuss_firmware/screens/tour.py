@@ -9,7 +9,7 @@ from fuss_firmware.built import SMALL, TINY, glyphs, picture
 from fuss_firmware.buttons import DOWN, FORM_BUTTONS, UP, A, B, step_of
 from fuss_firmware.game.saved import is_finished
 from fuss_firmware.runtime.routes import TOUR, go
-from fuss_firmware.saves.progress import estate_bests
+from fuss_firmware.saves.progress import estate_best, estate_bests
 from fuss_firmware.ui import preview, tour_grid
 from fuss_firmware.ui.line import icons, player_icon
 from fuss_firmware.ui.page import Page
@@ -33,7 +33,7 @@ def show(console: Console, number: int = 0, was_won: bool = False) -> Route:
     chosen = _choose(console, ids, earned, place)
     if chosen is None:
         return go("title")
-    return detour_for_waiting_game(console, TOUR) or go("set_up", *chosen.id)
+    return detour_for_waiting_game(console, TOUR) or go("setup", *chosen.id)
 
 
 def _choose(
@@ -67,9 +67,8 @@ def _choose(
 
 
 def _facts(console: Console, estate: estates.Estate) -> list[bytes]:
-    stored = estate_bests(console.store.contents)[estate.id[-1]]
-    best, coming = preview.best_and_next(estate.medals, stored // 2, stored // 2)
-    if stored and not stored % 2:
-        best += b"?"
-    aliens = [alien for alien in range(2 + 2 * estate.players) if not estate.resting >> alien & 1]
-    return [glyphs("⌂%d  ⧗%d") % (estate.houses, estate.dawn), icons(aliens), best, coming]
+    score, took_tip = estate_best(estate_bests(console.store.contents), estate.id[-1])
+    best, coming = preview.best_and_next(estate.medals, score, score)
+    task = glyphs("⌂%d  ⧗%d") % (estate.houses, estate.house_rules.dawn)
+    aliens = icons(estate.house_rules.active_aliens(2 + 2 * estate.players))
+    return [task, aliens, best + b"?" if took_tip else best, coming]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fuss_firmware.assets import estates, sprites
 from fuss_firmware.built import picture
 from fuss_firmware.game.medals import medal
-from fuss_firmware.saves.progress import estate_bests
+from fuss_firmware.saves.progress import estate_best, estate_bests
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,10 @@ COLUMNS: Final = 20
 def tour_medals(contents: Contents) -> list[int]:
     """In the tour's order."""
     (ids, medals), bests = estates.listing(), estate_bests(contents)
-    return [medal(medals[3 * at : 3 * at + 3], bests[ids[at]] // 2) for at in range(len(ids))]
+    return [
+        medal(medals[3 * place : 3 * place + 3], estate_best(bests, number)[0])
+        for place, number in enumerate(ids)
+    ]
 
 
 def draw_grid(page: Page, top: int, earned: list[int]) -> TileGrid:

@@ -32,7 +32,7 @@ def test_every_estate_has_its_own_numbers_places_and_keys(device):
         plan, file = estate.plan, boards.open(estate.plan.identity)
         assert facts_of(file.board) == facts_of(plan.board)
         assert (decode(file.name), tuple(file.medals)) == (plan.name, plan.medals)
-        assert file.house_rules == estate.start.house_rules.pack()
+        assert file.house_rules.pack() == estate.start.house_rules.pack()
         centres = lay_out(plan, screen).centres
         assert tuple(map(file.centre, range(len(centres)))) == centres
         for space, keys in enumerate(drawn_keys(plan, screen)):

@@ -108,7 +108,7 @@ def safest_turn(game):
     def lasts(position, turn, depth):
         for action in position.legal_actions():
             trial = Game(b"", position.copy(), game.seed)
-            trial.turns = turn
+            trial.position.turns = turn
             trial.act(action)
             if trial.position.outcome == rules.PLAYING:
                 trial.wake()

@@ -163,8 +163,8 @@ def test_the_review_knows_that_a_pass_was_safer():
     record = read_record(POSITIONS / "pass-is-safe.toml")
     game = Game(record.plan.identity, record.start, 0)
     while game.seed < 99 and (game.turns, game.roll()) != (1, rules.RED):
-        game.seed, game.turns = game.seed + 1, 1
-    game.turns = 0
+        game.seed, game.position.turns = game.seed + 1, 1
+    game.position.turns = 0
     handheld = Handheld(nvm=save_holding(game))
     handheld.press("a", "y", "a", "a", "b", "a")
     pages = "\n".join(handheld.read_on("review.try_again"))

@@ -37,7 +37,6 @@ def lost(plan, night, device="pico-lcd13", language="en"):
     """The careful bot's loss, with its last eight turns played by hand; and its last six."""
     turns = last_turns(plan, night)
     game = Game(plan.identity, turns[-8][0].copy(), night, night)
-    game.turns = len(turns) - 8
     contents = Contents(save_holding(game, settings_record(language=language, speed="none")))
     contents.apply(log.INITIALS, b"ZOE")
     handheld = Handheld(device, sector_of(contents))

@@ -27,7 +27,7 @@ def score(points, board=BOARD, **fields):
 
 def game(seed=7, turns=0, alarms=0):
     made = Game(BOARD, Position(PLAN.board), seed)
-    made.turns, made.position.levels[0] = turns, alarms
+    made.position.turns, made.position.levels[0] = turns, alarms
     return log.GAME, made.snapshot()
 
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -24,7 +25,7 @@ QUICK = save_holding(None, settings_record(speed="none"))
 
 
 def best_of(sector, number):
-    return progress.estate_bests(Contents(sector))[number] // 2
+    return progress.estate_best(progress.estate_bests(Contents(sector)), number)[0]
 
 
 def one_alarm_from_a_win(estate, sector, extra=0, hinted=False):
@@ -118,6 +119,17 @@ def test_a_stored_gold_can_be_played_through_the_buttons(number, device):
     handheld.finish(b"")
     assert best_of(handheld.chip.nvm.content, number) == record.end().score()
     assert (handheld.contents.tables, progress.games_played(handheld.contents)) == ({}, 1)
+
+
+def test_an_added_board_whose_id_looks_like_an_estates_keeps_its_game_and_its_table():
+    plan = replace(SHIPPED[0], name="Street 623868", translations=())
+    assert plan.identity == b"\xfe\xfe" + bytes([75])
+    levels = dict.fromkeys(plan.names[: plan.reds], 2) | {plan.names[0]: 1}
+    handheld = Handheld.playing(plan, setup={"players": [plan.names[0]], "levels": levels})
+    handheld.press("a", "a")
+    handheld.finish(b"ZOE")
+    assert list(handheld.contents.tables) == [plan.identity]
+    assert best_of(handheld.chip.nvm.content, 75) == 0
 
 
 def test_a_win_leads_on_to_the_next_estate_and_only_a_better_one_is_kept():

@@ -16,10 +16,11 @@ from fuss_tools.files.languages import languages
 from fuss_tools.files.paths import ESTATES
 from fuss_tools.files.reading import read_toml
 from fuss_tools.rating.bots import play_carefully
+from fuss_tools.rating.games import won_scores
 from fuss_tools.records.files import read_record
 from fuss_tools.records.tour import tour
 from fuss_tools.tour import __main__ as command
-from fuss_tools.tour.curve import share, won_scores
+from fuss_tools.tour.curve import share
 
 TOUR = tour()
 
@@ -78,7 +79,7 @@ def test_each_has_a_stored_game_that_earns_its_gold_with_a_nights_rolls():
 )
 def test_the_careful_bot_wins_the_first_and_loses_the_last(places, low, high):
     for estate in TOUR[places]:
-        scores = won_scores(estate.plan, estate.start.house_rules, play_carefully, 0, 100)
+        scores = won_scores(estate.plan, estate.start.house_rules, play_carefully, 0, range(1, 101))
         assert low <= share(scores) <= high, estate.plan.key
 
 

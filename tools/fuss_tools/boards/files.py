@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from fuss_tools.boards.medals import NAMES, Medals, winning_scores
-from fuss_tools.boards.plan import SCENERY, UFO, Patch, Plan, Point, steps_from
+from fuss_tools.boards.plan import SCENERY, UFO, Patch, Plan, Point
 from fuss_tools.boards.writing import board_table
 from fuss_tools.errors import FussError, did_you_mean, errors_prefixed, quoted
 from fuss_tools.files.languages import languages
@@ -83,7 +83,7 @@ def _named_board(table: Table, path: Path, read: Callable[[Path], Plan]) -> Plan
 
 def _with_changes(plan: Plan, table: Table, path: Path) -> "BoardParser":
     changes = {key: table[key] for key in estate_keys() if key in table}
-    estate = table["id"] if path.resolve().parent == ESTATES.resolve() else 0
+    estate = table.get("id", 0) if path.resolve().parent == ESTATES.resolve() else 0
     return BoardParser(board_table(plan) | changes, path, estate)
 
 
@@ -336,7 +336,7 @@ class BoardParser:
         if not self._points or "streets" not in self._table:
             return
         plan = self.partial_plan()
-        reached = steps_from(plan.start, plan.neighbours)
+        reached = plan.steps_from(plan.start)
         cut_off = [name for space, name in enumerate(plan.names) if space not in reached]
         if cut_off:
             self._add_problem(

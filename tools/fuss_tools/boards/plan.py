@@ -3,20 +3,20 @@
 import hashlib
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from fuss_engine.board import Board
-from fuss_firmware.assets.formats import ESTATE_PREFIX
+from fuss_firmware.drive import ESTATE_PREFIX
 from fuss_tools.boards.medals import Medals, by_rule
 
 Point = tuple[int, int]
 UFO = "ufo"
 
 _ROUNDING = 1e-9
-
+_Space = TypeVar("_Space")
 
 SCENERY = ("lawn", "woods", "paving", "water", "rails")  # in the order of their drawing
 
@@ -80,6 +80,9 @@ class Plan:
         content = [self.name, self.players, self.names, self.points, self.reds, self.streets]
         return hashlib.sha256(json.dumps([*content, self.start, self.entry]).encode()).digest()[:3]
 
+    def steps_from(self, origin: int) -> dict[int, int]:
+        return steps_from(origin, dict(enumerate(self.neighbours)))
+
     def with_reds(self, reds: Sequence[int]) -> "Plan":
         """The same streets with other houses, and so with other numbers."""
         spaces = range(len(self.names))
@@ -102,7 +105,7 @@ class Plan:
         return dict(self.translations).get(language, self.name)
 
 
-def steps_from(origin: int, neighbours: Sequence[Sequence[int]]) -> dict[int, int]:
+def steps_from(origin: _Space, neighbours: Mapping[_Space, Sequence[_Space]]) -> dict[_Space, int]:
     """The distance to every space that can be reached."""
     steps = {origin: 0}
     frontier = [origin]
@@ -140,7 +143,7 @@ def right_to_left(plan: Plan, origin: int, target: int, exits: list[int]) -> lis
 def build_table(plan: Plan) -> bytes:
     """Distances and the right-hand order, packed as `fuss_engine.board` reads them."""
     spaces = range(len(plan.names))
-    steps = [steps_from(space, plan.neighbours) for space in spaces]
+    steps = [plan.steps_from(space) for space in spaces]
     distances, routes, exit_lists = bytearray(), bytearray(), bytearray()
     for origin in spaces:
         exits = list(plan.neighbours[origin])

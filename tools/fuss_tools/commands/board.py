@@ -243,8 +243,8 @@ def _in_words(house_rules: HouseRules, plan: Plan) -> str:
     if house_rules.dawn:
         parts.append(f"dawn after {counted(house_rules.dawn, 'turn')}")
     if house_rules.resting:
-        aliens = len(Position(plan.board).aliens) - house_rules.resting.bit_count()
-        parts.append(counted(aliens, "alien"))
+        aliens = house_rules.active_aliens(len(Position(plan.board).aliens))
+        parts.append(counted(len(aliens), "alien"))
     return f" with {listed(parts)}" if parts else ""
 
 

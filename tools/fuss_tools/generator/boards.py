@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from fuss_tools.boards.keys import handheld_problems
-from fuss_tools.boards.plan import Patch, Plan, Point, steps_from
+from fuss_tools.boards.plan import Patch, Plan, Point
 from fuss_tools.devices import shipped_devices
 from fuss_tools.generator.places import PLACES
 from fuss_tools.generator.sketch import Sketch
@@ -49,7 +49,7 @@ def draw_board(place: str, size: str, players: int, seed: int) -> Plan:
         gate = rng.choice(gates)
         sketch.thin_to(aim.spaces, gate)
         plan = _plan_of(sketch, gate, players, is_mirrored=rng.random() < 0.5)
-        is_whole = len(steps_from(0, plan.neighbours)) == len(plan.names)
+        is_whole = len(plan.steps_from(0)) == len(plan.names)
         is_in_size = abs(len(plan.names) - aim.spaces) <= _SPARE_SPACES
         if is_whole and is_in_size and not handheld_problems(plan, shipped_devices()):
             return with_houses(plan, aim.houses, rng)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from fuss_tools.boards.plan import Patch, Point
+from fuss_tools.boards.plan import Patch, Point, steps_from
 
 _STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _DIAGONAL = ((1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -104,11 +104,8 @@ class Sketch:
 
     def _saves(self, lane: tuple[Point, Point]) -> int:
         """How many steps."""
-        (start, end), steps = lane, 0
-        reached = {start}
-        while end not in reached and steps < len(self.exits):
-            reached |= {there for cell in reached for there in self.exits[cell]}
-            steps += 1
+        start, end = lane
+        steps = steps_from(start, self.exits).get(end, len(self.exits))
         return steps - max(abs(start[0] - end[0]), abs(start[1] - end[1]))
 
 

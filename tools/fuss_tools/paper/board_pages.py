@@ -73,8 +73,8 @@ def _subtitle(texts: Texts, plan: Plan) -> str:
     if not plan.estate:
         return texts(f"board.players_{plan.players}", houses=plan.reds)
     start = next(estate.start for estate in tour() if estate.plan.estate == plan.estate)
-    awake = [COLOURS[alien] for alien in range(len(start.aliens)) if not start.is_resting(alien)]
-    aliens = ", ".join(texts(f"names.{colour}") for colour in awake)
+    active = start.house_rules.active_aliens(len(start.aliens))
+    aliens = ", ".join(texts(f"names.{COLOURS[alien]}") for alien in active)
     return texts("board.estate", players=plan.players, turns=start.turns_left(), aliens=aliens)
 
 

@@ -14,7 +14,12 @@ from fuss_tools.boards.keys import street_problems
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import counted, quoted
 from fuss_tools.rating.bots import BOTS
-from fuss_tools.rating.games import DIFFICULTY_NAMES, Tally, difficulty, game_seed, play_game
+from fuss_tools.rating.games import (
+    DIFFICULTY_NAMES,
+    Tally,
+    difficulty,
+    won_scores,
+)
 
 _FEWEST_GAMES = 20  # for a comparison to mean anything
 _FEWEST_WINS = 10  # for their median to mean anything
@@ -49,9 +54,8 @@ class Rating:
         return 2 * self.tally.wins > self.tally.games
 
     def wins(self, plan: Plan, numbers: range) -> int:
-        seeds = (game_seed(self.seed, number) for number in numbers)
-        games = (play_game(plan, BOTS[self.bot], seed, self.house_rules) for seed in seeds)
-        return sum(game.end().outcome == rules.WON for game in games)
+        scores = won_scores(plan, self.house_rules, BOTS[self.bot], self.seed, numbers)
+        return sum(score > 0 for score in scores)
 
 
 def advice(rating: Rating) -> Iterator[tuple[str, str]]:

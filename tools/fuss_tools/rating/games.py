@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from fuss_engine import coach, die, odds, rules
 from fuss_engine.house_rules import BOOK_RULES, HouseRules
 from fuss_engine.rules import Position
-from fuss_firmware.assets.formats import FAIR, GENTLE, HARD, TOUGH, UNRATED
+from fuss_firmware.assets.formats import EASY, FAIR, HARD, TOUGH, UNRATED
 from fuss_tools.boards.plan import Plan
 from fuss_tools.rating.bots import Bot
 from fuss_tools.records.record import Record, Turn
@@ -18,8 +18,8 @@ TURN_LIMIT = 500
 
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
-DIFFICULTY_NAMES = {GENTLE: "easy", FAIR: "fair", TOUGH: "tough", HARD: "hard"}
-_LEAST_WIN_RATE = {GENTLE: 20, FAIR: 8, TOUGH: 4, HARD: 0}
+DIFFICULTY_NAMES = {EASY: "easy", FAIR: "fair", TOUGH: "tough", HARD: "hard"}
+_LEAST_WIN_RATE = {EASY: 20, FAIR: 8, TOUGH: 4, HARD: 0}
 
 
 def game_seed(run_seed: int, number: int) -> int:
@@ -47,6 +47,15 @@ def play_game(plan: Plan, bot: Bot, seed: int, house_rules: HouseRules = BOOK_RU
             position.wake(face, order)
         record.turns.append(Turn(action, passed, face, order))
     return record
+
+
+def won_scores(
+    plan: Plan, house_rules: HouseRules, bot: Bot, run_seed: int, numbers: range
+) -> list[int]:
+    """Of these games of a run, with 0 for a loss."""
+    seeds = (game_seed(run_seed, number) for number in numbers)
+    ends = (play_game(plan, bot, seed, house_rules).end() for seed in seeds)
+    return [end.score() if end.outcome == rules.WON else 0 for end in ends]
 
 
 def confidence_interval(wins: int, games: int) -> tuple[float, float]:

@@ -132,7 +132,8 @@ def scores_in(sector: bytes, added: Sequence[Plan] = ()) -> list[Table]:
 def estate_bests_in(sector: bytes) -> dict[int, int]:
     """The best score of each estate that has been won, by its id."""
     stored = progress.estate_bests(_contents(sector, "the save"))
-    return {estate: best // 2 for estate, best in enumerate(stored) if best}
+    won = (estate for estate, best in enumerate(stored) if best)
+    return {estate: progress.estate_best(stored, estate)[0] for estate in won}
 
 
 def save_holding(game: Game | None, chosen: bytes | None = None) -> bytes:

@@ -4,11 +4,8 @@ import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from fuss_engine.house_rules import HouseRules
-from fuss_engine.rules import WON
-from fuss_tools.boards.plan import Plan
-from fuss_tools.rating.bots import Bot, play_against_the_clock, play_carefully, race_without_risks
-from fuss_tools.rating.games import game_seed, play_game
+from fuss_tools.rating.bots import play_against_the_clock, play_carefully, race_without_risks
+from fuss_tools.rating.games import won_scores
 from fuss_tools.records.record import Record
 
 _ESTATES_IN_A_ROW = 10
@@ -42,13 +39,6 @@ def _along(place: int, corners: dict[int, float]) -> float:
     return corners[before] + rise * (place - before) / (after - before)
 
 
-def won_scores(plan: Plan, rules: HouseRules, bot: Bot, seed: int, games: int) -> list[int]:
-    """Of each game of `fuss board rate --seed`, with 0 for a loss."""
-    seeds = (game_seed(seed, number) for number in range(1, games + 1))
-    ends = (play_game(plan, bot, seed, rules).end() for seed in seeds)
-    return [end.score() if end.outcome == WON else 0 for end in ends]
-
-
 def share(scores: Sequence[int], least: int = 1) -> float:
     return sum(score >= least for score in scores) / len(scores)
 
@@ -64,7 +54,7 @@ class Figures:
 def rate(estate: Record, games: int) -> Figures:
     """On games that took no part in making it."""
     careful, racer, without_risks = (
-        won_scores(estate.plan, estate.start.house_rules, bot, 0, games)
+        won_scores(estate.plan, estate.start.house_rules, bot, 0, range(1, games + 1))
         for bot in (play_carefully, play_against_the_clock, race_without_risks)
     )
     gold = estate.plan.medals[-1]

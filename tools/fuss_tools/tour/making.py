@@ -12,9 +12,9 @@ from fuss_tools.errors import FussError
 from fuss_tools.files.reading import Table
 from fuss_tools.generator.boards import with_houses
 from fuss_tools.rating.bots import Bot, play_against_the_clock, play_carefully, race_without_risks
-from fuss_tools.rating.games import play_game
+from fuss_tools.rating.games import play_game, won_scores
 from fuss_tools.records.record import Record
-from fuss_tools.tour.curve import Aims, share, won_scores
+from fuss_tools.tour.curve import Aims, share
 
 MOST_TURNS = 90
 _LEAST_SPARE_TURNS = 7
@@ -43,7 +43,7 @@ def make_estate(streets: Plan, row: Table, aims: Aims) -> Record:
 
 def _gold_if_fit(plan: Plan, rules: HouseRules, aims: Aims, rng: Random) -> int | None:
     def scores_of(bot: Bot, games: int) -> list[int]:
-        return won_scores(plan, rules, bot, rng.randrange(1, 1 << 20), games)
+        return won_scores(plan, rules, bot, rng.randrange(1, 1 << 20), range(1, games + 1))
 
     for games, tolerance in _RUNS:
         scores = scores_of(play_against_the_clock, games)
@@ -66,5 +66,6 @@ def gold_win(estate: Record) -> tuple[int, Record]:
     while True:
         night += 1
         game = play_game(estate.plan, play_against_the_clock, night, estate.start.house_rules)
-        if game.end().outcome == WON and game.end().score() >= estate.plan.medals[-1]:
+        end = game.end()
+        if end.outcome == WON and end.score() >= estate.plan.medals[-1]:
             return night, game

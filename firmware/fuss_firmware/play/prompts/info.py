@@ -44,7 +44,7 @@ def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
 def _stacks(position: Position) -> list[bytes]:
     """Who is in each stack, and how far it is from the mover. The nearest comes first."""
     here, spaces = position.players[position.mover], position.aliens
-    aliens = [alien for alien in range(len(spaces)) if not position.is_resting(alien)]
+    aliens = position.house_rules.active_aliens(len(spaces))
     taken = {spaces[alien] for alien in aliens}
     stacks = sorted((position.board.distance(space, here), space) for space in taken)
     return [

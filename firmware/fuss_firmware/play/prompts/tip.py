@@ -32,23 +32,24 @@ def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice |
     def keep_going() -> bool:
         return console.buttons.poll() is None
 
-    for_points = console.settings[setting("tips")] > 0
-    weights, options = coaches.weights_for(game.position, for_points), None
-    is_race = game.position.house_rules.dawn > 0
-    if is_race:  # the racer's weights are large, and its tips need none, so the two take turns
+    position, for_points = game.position, console.settings[setting("tips")] > 0
+    weights, options = coaches.weights_for(position, for_points), None
+    if position.house_rules.dawn:
+        # The racer's weights are large, and its tips need none, so the two take turns.
         memory.make_way_for_racer(memory.FREE_FOR_COACH)
-    memory.load(weights)
-    if not is_race:
-        memory.load(_TIPS)
-    coach = coaches.load_coach(game.position, for_points)
-    if is_race:
+        memory.load(weights)
+        coach = coaches.load_coach(position, for_points)
         try:
-            options = coach(game.position, game.turns, keep_going).options()
+            options = coach(position, game.turns, keep_going).options()
         except Interrupted:
             return None
         memory.unload(weights)
+    else:
+        memory.load(weights)
+        memory.load(_TIPS)
+        coach = coaches.load_coach(position, for_points)
     tip = memory.load(_TIPS).tip
-    advice: Advice | None = tip(coach, game.position, game.turns, keep_going, followed, options)
+    advice: Advice | None = tip(coach, position, game.turns, keep_going, followed, options)
     return advice
 
 

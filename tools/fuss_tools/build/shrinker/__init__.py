@@ -19,7 +19,7 @@ from itertools import pairwise
 
 from fuss_tools.build.shrinker.constants import Inliner
 from fuss_tools.build.shrinker.local_names import keywords_in, shorten_local_names
-from fuss_tools.build.shrinker.private_names import names_from_afar, shorten_private_names
+from fuss_tools.build.shrinker.private_names import names_used_across_modules, shorten_private_names
 from fuss_tools.build.shrinker.pruning import Pruner
 from fuss_tools.build.shrinker.syntax import Module, globals_changed, module_name
 
@@ -38,11 +38,12 @@ def shrink(
     Inliner(modules, built or {}).inline()
     changed = {name for module in modules.values() for name, _ in globals_changed(module.tree)}
     Pruner(modules, changed).prune()
-    keywords, from_afar = keywords_in(modules.values()), names_from_afar(modules.values())
+    keywords = keywords_in(modules.values())
+    shared = names_used_across_modules(modules.values())
     for module in modules.values():
         shorten_local_names(module.tree, None if module.is_public else keywords)
         if not module.is_public:
-            shorten_private_names(module.tree, from_afar)
+            shorten_private_names(module.tree, shared)
     return {module.path: _source_of(module.tree) for module in modules.values()}
 
 

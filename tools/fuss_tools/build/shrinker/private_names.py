@@ -7,7 +7,7 @@ from fuss_tools.build.shrinker.local_names import short_names
 from fuss_tools.build.shrinker.syntax import Module, bindings, own_bindings
 
 
-def names_from_afar(modules: Iterable[Module]) -> set[str]:
+def names_used_across_modules(modules: Iterable[Module]) -> set[str]:
     """Every name by which one module could reach into another."""
     names = set()
     for module in modules:

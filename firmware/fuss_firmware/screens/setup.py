@@ -8,8 +8,8 @@ from fuss_firmware.assets.board_list import list_boards
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import TINY, glyphs, text_id
 from fuss_firmware.buttons import FORM_BUTTONS, LEFT, A, B
+from fuss_firmware.drive import estate_of
 from fuss_firmware.game import medals
-from fuss_firmware.game.saved import estate_of
 from fuss_firmware.game.setup import chosen_house_rules, start_game
 from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.routes import go
@@ -24,6 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Final
 
+    from fuss_engine.house_rules import HouseRules
     from fuss_firmware.assets.board_list import BoardSummary
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
@@ -50,29 +51,25 @@ _ROWS = {
 
 def show(console: Console, *board_id: int) -> Route:
     number = estate_of(bytes(board_id))
-    board = _summary(bytes(board_id))
+    if number:
+        from fuss_firmware.assets.estates import Estate
+
+        board: BoardSummary = Estate(number)
+    else:
+        board = next(board for board in list_boards() if board.id == bytes(board_id))
     chosen = [0] * len(_ROWS)
     chosen[_PANIC] = rules.DEFAULT_PANIC
     if not _set_up(console, board, chosen):
         return go("tour", number) if number else go("new_game", board.players, False, *board_id)
     duo_setup = bytes((chosen[_FIRST], chosen[_PANIC])) + _chasing(board, chosen)
-    house_rules = chosen_house_rules(console).but(resting=_resting(board, chosen))
-    start_game(console, board.id, chosen[_NIGHT], house_rules, duo_setup)
+    start_game(console, board.id, chosen[_NIGHT], _house_rules(console, board, chosen), duo_setup)
     return go("game")
-
-
-def _summary(board_id: bytes) -> BoardSummary:
-    if estate_of(board_id):
-        from fuss_firmware.assets.estates import Estate
-
-        return Estate(estate_of(board_id))
-    return next(board for board in list_boards() if board.id == board_id)
 
 
 def _set_up(console: Console, board: BoardSummary, chosen: list[int]) -> bool:
     """Fill in `chosen`. True to start, and False to go back."""
-    row = _START
-    rows = range(_NIGHT + 1 if board.dawn else _ALIENS + 1 if board.players == 1 else len(_ROWS))
+    last = _NIGHT if board.house_rules else _ALIENS if board.players == 1 else _PANIC
+    row, rows = _START, range(last + 1)
     while True:
         menu = _draw(console, board, chosen, rows, row)
         while True:
@@ -97,13 +94,14 @@ def _set_up(console: Console, board: BoardSummary, chosen: list[int]) -> bool:
 
 def _draw(console: Console, board: BoardSummary, chosen: list[int], rows: range, row: int) -> Menu:
     heading = translate("title.solo" if board.players == 1 else "title.two_players")
-    page, first = Page(console, translate("title.tour") if board.dawn else heading, _hints(row)), 0
-    if board.dawn:
+    page = Page(console, translate("title.tour") if board.house_rules else heading, _hints(row))
+    first = 0
+    if board.house_rules:
         medals_to_win = [
             medals.medal_icon(formats.BRONZE + metal) + glyphs("★%d") % least
             for metal, least in enumerate(board.medals)
         ]
-        first = page.centre(0, translate("new_game.task") % (board.houses, board.dawn))
+        first = page.centre(0, translate("new_game.task") % (board.houses, board.house_rules.dawn))
         if board.players == 2 and not TINY:
             page.centre(first, translate("new_game.turns_shared"))
         first = page.centre(first + (0 if TINY else 1), b"  ".join(medals_to_win), GOLD) + 1
@@ -149,13 +147,13 @@ def _value(console: Console, board: BoardSummary, chosen: list[int], row: int) -
         return b"%d (%s)" % (choice, b" ".join(known)) if known else b"%d" % choice
     if row == _FIRST:
         return player_name(choice)
-    chasing, resting = _chasing(board, chosen), _resting(board, chosen)
-    awake = [alien for alien in range(len(chasing)) if not resting >> alien & 1]
+    chasing = _chasing(board, chosen)
+    active = _house_rules(console, board, chosen).active_aliens(len(chasing))
     if row == _ALIENS:
-        count = icons(awake) if board.players == 1 else b"%d" % len(awake)
-        return count + b" " + translate("new_game.gentle") if resting else count
+        count = icons(active) if board.players == 1 else b"%d" % len(active)
+        return count + b" " + translate("new_game.gentle") if choice else count
     if row == _TEAMS:
-        teams = [[alien for alien in awake if chasing[alien] == player] for player in (0, 1)]
+        teams = [[alien for alien in active if chasing[alien] == player] for player in (0, 1)]
         return b"1" + icons(teams[0]) + b" 2" + icons(teams[1])
     return b"%d" % choice
 
@@ -166,6 +164,7 @@ def _chasing(board: BoardSummary, chosen: list[int]) -> bytes:
     return bytes(1 - (_SPLITS[chosen[_TEAMS]] >> alien & 1) for alien in range(6))
 
 
-def _resting(board: BoardSummary, chosen: list[int]) -> int:
+def _house_rules(console: Console, board: BoardSummary, chosen: list[int]) -> HouseRules:
     chasing = _chasing(board, chosen)
-    return rules.resting_for(chasing, len(chasing) - chosen[_ALIENS])
+    resting = rules.resting_for(chasing, len(chasing) - chosen[_ALIENS])
+    return chosen_house_rules(console).but(resting=resting)
