@@ -71,14 +71,13 @@ def _all_catches_partner(acted: Position) -> bool:
     here, partner = acted.players[acted.mover], acted.players[acted.mover - 1]
     if partner == here:
         return False
-    groups = acted.groups()
     passing = 0
-    for group in groups:
-        if partner in list(acted.board.ways(acted.aliens[group[0]], here)):
-            passing += len(group)
+    for alien in acted.chasers(acted.mover):
+        if partner in list(acted.board.ways(acted.aliens[alien], here)):
+            passing += 1
     if not passing or not acted.outnumber_alarm(acted.aliens.count(partner) + passing, partner):
         return False
-    return all(caught for _, caught in _orders(acted, _rivals(acted, groups)))
+    return all(caught for _, caught in _orders(acted, _rivals(acted, acted.groups())))
 
 
 def _rivals(acted: Position, groups: list[list[int]]) -> list[list[int]]:

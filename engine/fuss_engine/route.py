@@ -20,17 +20,16 @@ def turns_to_win(position: Position, first: int) -> int:
     """
     board, levels, players = position.board, position.levels, len(position.players)
     done = bytearray([_DONE if level >= AWAKE_LEVEL else 0 for level in levels])
+    # For each player: ways on, as the turns before one begins and its steps to every house.
+    spaces = [position.players[(first + player) % players] for player in range(players)]
+    ways = [[(0, board.distances(here))] for here in spaces]
     landings: dict[int, bytes] = {}  # by level, the steps from the nearest house that has it
-    for house, level in enumerate(levels):
+    for level in set(levels):
         if level >= AWAKE_LEVEL:
-            row = board.distances(house)
-            landings[level] = bytes(map(min, row, landings.get(level, row)))
-    # For each player: ways on, as the turns before one begins and its steps to every space.
-    ways = []
-    for player in range(players):
-        here = position.players[(first + player) % players]
-        jumps = [(row[here] + 1, row) for row in landings.values()]
-        ways.append([(0, board.distances(here))] + jumps)
+            rows = [board.distances(house) for house in range(board.reds) if levels[house] == level]
+            landings[level] = bytes(map(min, rows[0][: board.reds], *rows))
+            for here, own in zip(spaces, ways):
+                own.append((min([row[here] for row in rows]) + 1, landings[level]))
     # Nobody counts on a house that the partner wakes, for it may be woken too late.
     woken, last = [landings.get(AWAKE_LEVEL)] * players, 0
     while min(done) == 0:

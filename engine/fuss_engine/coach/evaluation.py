@@ -35,23 +35,29 @@ class Interrupted(Exception):
 
 
 def estimate(features: list[int], network: Network) -> int:
-    """A share of CERTAIN, by a neural network with one hidden layer of rectified units.
+    """A share of CERTAIN, by a neural network with one hidden layer of rectified units."""
+    return share_for(hidden_inputs(features, network), network)
 
-    Each feature has a row of input weights, and the rows add up to the hidden units' inputs.
-    """
+
+def hidden_inputs(features: list[int], network: Network) -> list[int]:
+    """Each feature has a row of input weights, and the rows add up."""
     pages, zero, output_weights = network
     units = len(output_weights) - 1
-    rows: list[Sequence[int]] = []
+    rows: list[Sequence[int]] = [[-zero * len(features)] * units]
     for feature in features:
         at = feature % ROWS_PER_PAGE * units
         rows.append(pages[feature // ROWS_PER_PAGE][at : at + units])
         if len(rows) == _ROWS_AT_ONCE:
             rows = [list(map(sum, zip(*rows)))]
-    zero *= len(features)
+    return list(map(sum, zip(*rows)))
+
+
+def share_for(inputs: list[int], network: Network) -> int:
+    output_weights = network[2]
     output = output_weights[-1]  # the bias
-    for weight, total in zip(output_weights, map(sum, zip(*rows))):
-        if total > zero:
-            output += weight * (total - zero)
+    for weight, total in zip(output_weights, inputs):
+        if total > 0:
+            output += weight * total
     # A sigmoid: the odds double with every 2 ** 15 of output, and are linear in between.
     doublings, part = divmod(max(-10 << 10, min(output >> 5, 8 << 10)), 1 << 10)
     odds = (1024 + part) << (doublings + 10) >> 5  # to 2 ** 15 against

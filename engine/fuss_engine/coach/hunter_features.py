@@ -63,7 +63,7 @@ def features(survey: Survey, acted: Position) -> list[int]:
     found += survey.teams
     if len(acted.players) == 2:
         found.append(_PARTNER + min(acted.board.distance(*acted.players), 4))
-        steps = bytearray(map(min, steps, survey.partners_steps))
+        steps = bytearray(map(min, steps[: len(levels)], survey.partners_steps))
     alarms = 0
     for level, turns, clearance in zip(levels, steps, survey.clearance):
         found.append(_HOUSE_REACH + 5 * level + (4 if turns > 8 else min(turns, 3)))
@@ -112,7 +112,12 @@ def _situation(acted: Position, player: int, steps: bytearray, first: int) -> li
 
 def _safety(rows: list[tuple[bytes, int]], space: int) -> int:
     """From 0 to 8, by the two nearest aliens."""
-    nearest, second = sorted([row[space] * scale for row, scale in rows] + [CUT_OFF])[:2]
+    nearest = second = CUT_OFF
+    for row, scale in rows:  # sorting would make garbage, and collecting it is a third of a tip
+        steps = row[space] * scale
+        if steps < second:
+            second = max(steps, nearest)
+            nearest = min(steps, nearest)
     if nearest in (1, 2):
         return 2 * nearest - 2 + min(second, 3)
     return 3 + min(nearest, 5) if nearest else 0

@@ -7,7 +7,7 @@ It notices all that the hunter does, the clock, and how easily it could be corne
 from __future__ import annotations
 
 from fuss_engine.coach import hunter_features
-from fuss_engine.coach.evaluation import CERTAIN, Evaluator, estimate
+from fuss_engine.coach.evaluation import CERTAIN, Evaluator, hidden_inputs, share_for
 from fuss_engine.coach.survey import ROOM_BANDS, sleeping_houses
 from fuss_engine.house_rules import LATEST_DAWN
 from fuss_engine.route import turns_to_win
@@ -39,6 +39,7 @@ class Racer(Evaluator):
     hopeless = CERTAIN * WIN_WORTH // 50
     look_ahead = 0  # an option takes it longer than the other coaches
     look_back = 22
+    _earlier: tuple[list[int], list[int]] | None = None  # an option's features and inputs
 
     def worth(self, acted: Position, safe: int, faces: int, wakes: bool) -> int:
         most = WIN_WORTH + extra_points(acted) + MOST_TO_COME
@@ -52,7 +53,21 @@ class Racer(Evaluator):
             return safe
         found = features(self.survey, acted, needed)
         self.check_interrupt()
-        return most * estimate(found, _network(acted)) * safe // faces
+        return most * self.estimate(found, _network(acted)) * safe // faces
+
+    def estimate(self, found: list[int], network: Network) -> int:
+        """Options share most features, so it adds up only those that differ from the last one's."""
+        gone, inputs = self._earlier or ([], hidden_inputs([], network))
+        new = []
+        for feature in found:
+            if feature in gone:
+                gone.remove(feature)
+            else:
+                new.append(feature)
+        changes = zip(inputs, hidden_inputs(new, network), hidden_inputs(gone, network))
+        inputs = [total + added - removed for total, added, removed in changes]
+        self._earlier = found, inputs
+        return share_for(inputs, network)
 
 
 def features(survey: Survey, acted: Position, needed: int) -> list[int]:

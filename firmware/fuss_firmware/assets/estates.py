@@ -49,7 +49,7 @@ class Estate(BoardSummary):
     def open(self) -> BoardFile:
         file = BoardFile(drive.TOUR_FILE, self._start)
         file.name, file.medals, file.house_rules = self.name, self.medals, self.house_rules
-        old, new = self._numbers(len(file.exits) // 4)
+        old, new = _numbers(self._houses, len(file.exits) // 4)
         file.centres = _rows(file.centres, 4, old + [len(old)])
         exits = bytearray(_rows(file.exits, 4, old))
         for at, end in enumerate(exits):
@@ -62,7 +62,7 @@ class Estate(BoardSummary):
         """Its table is rearranged where it lies, a part at a time."""
         file, table = self.open().load(buffers), buffers.table
         size = table[0]
-        old, new = self._numbers(size)
+        old, new = _numbers(self._houses, size)
         at = _HEADER
         for _ in ("distances", "routes"):
             cells = table[at : at + (size + 1) * size]
@@ -80,10 +80,11 @@ class Estate(BoardSummary):
         file.board = Board(table)  # type: ignore[arg-type]
         return file
 
-    def _numbers(self, size: int) -> tuple[list[int], list[int]]:
-        """The old number of each space, and the new number of each old one."""
-        old = self._houses + [space for space in range(size) if space not in self._houses]
-        return old, [old.index(space) for space in range(size)]
+
+def _numbers(houses: list[int], size: int) -> tuple[list[int], list[int]]:
+    """The old number of each space, and the new number of each old one."""
+    old = houses + [space for space in range(size) if space not in houses]
+    return old, [old.index(space) for space in range(size)]
 
 
 def _rows(data: bytes, size: int, order: list[int]) -> bytes:

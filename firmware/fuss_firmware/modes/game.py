@@ -5,7 +5,7 @@ from __future__ import annotations
 from fuss_engine import rules
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import TINY, text_id, text_ids
-from fuss_firmware.buttons import LEFT, A, B
+from fuss_firmware.buttons import RIGHT, A, B
 from fuss_firmware.game.saved import is_finished, open_waiting_game
 from fuss_firmware.play import turns
 from fuss_firmware.play.mode import Mode
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 _CONFIRM: Final = "fuss_firmware.play.prompts.confirm"
 _LAST_GAME: Final = "fuss_firmware.game.last_game"
 _RACE: Final = "fuss_firmware.play.race"
+_TIP: Final = "fuss_firmware.play.prompts.tip"
 
 
 def show(console: Console, to_review: bool = False) -> Route:
@@ -61,9 +62,9 @@ class StoredGame(Mode):
         if self.stage.console.store.needs_restart():
             return go("game")
         answer = self._race.before_turn() if self._race else B
-        if answer == LEFT:
+        if answer == A:
             return self._review(asks_first=False)
-        return go("initials", AGAIN) if answer == A else None
+        return go("initials", AGAIN) if answer == RIGHT else None
 
     def show_turn(self, hints: Sequence[bytes]) -> None:
         """The goal is news once the hunt for points has begun, as in a race it has from the start.
@@ -79,24 +80,20 @@ class StoredGame(Mode):
 
     def tip(self) -> Tip | None:
         stage, game = self.stage, self.game
-        if not (game.hinted or game.practice or self._confirm_first_tip()):
+        if not (game.hinted or game.practice or _confirm_first_tip(stage)):
             return None
         stage.show_thinking()
-        tips = memory.load_in_play("fuss_firmware.play.prompts.tip", memory.FREE_FOR_COACH)
+        if self._race:
+            memory.make_way_for_racer()
+            tips = memory.load(_TIP)
+        else:
+            tips = memory.load_in_play(_TIP, memory.FREE_FOR_COACH)
         self._advice = tips.ask_coach(stage.console, game, self._followed[game.position.mover])
         if self._advice is None:
             return None
         game.take_hint()
         tip: Tip = tips.in_words(self._advice)
         return tip
-
-    def _confirm_first_tip(self) -> bool:
-        console = self.stage.console
-        console.load_when_idle(memory.COACH)
-        accepts = memory.load_in_play(_CONFIRM, memory.FREE_FOR_COACH).confirm_first_tip(self.stage)
-        console.load_when_idle("")
-        memory.keep_only(memory.PLAY, memory.AIMING, memory.COACH)
-        return bool(accepts)
 
     def menu(self) -> Sequence[tuple[int, Route]]:
         again = ((text_id("pause.again"), go("initials", AGAIN)),) if self._race else ()
@@ -133,3 +130,11 @@ class StoredGame(Mode):
             if least == assured:
                 break
         return translate(text_ids("win_earns", "bronze silver gold")[metal])
+
+
+def _confirm_first_tip(stage: Stage) -> bool:
+    stage.console.load_when_idle(memory.COACH)
+    accepts = memory.load_in_play(_CONFIRM, memory.FREE_FOR_COACH).confirm_first_tip(stage)
+    stage.console.load_when_idle("")
+    memory.keep_only(memory.PLAY, memory.AIMING, memory.COACH)
+    return bool(accepts)

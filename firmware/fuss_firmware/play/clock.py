@@ -34,7 +34,7 @@ class Clock:
             _, y, x = min(corners)
         self._line = Line(style, stage.group, x, y)
         self._sky: TileGrid | None = None
-        self._tiles = style.width // MAP_TILE
+        self._width = style.width // MAP_TILE  # of the sky, in tiles
 
     def show(self, position: Position) -> None:
         left = position.turns_left()
@@ -42,10 +42,10 @@ class Clock:
         self._line.set(text, GOLD if left > LAST_TURNS else ALERT)
         if not MONO and left <= LAST_TURNS:
             if self._sky is None:
-                self._sky = sprites.load(picture("sunrise")).sprite(None, columns=self._tiles)
+                self._sky = sprites.load(picture("sunrise")).sprite(None, columns=self._width)
                 self._group.insert(1, self._sky)  # over the streets, and under all else
             if self._sky[0] != left:
-                for column in range(self._tiles):
+                for column in range(self._width):
                     self._sky[column] = left
         if self._sky is not None and self._sky.hidden != (left > LAST_TURNS):  # a review goes back
             self._sky.hidden = left > LAST_TURNS

@@ -41,7 +41,9 @@ def play(mode: Mode) -> Route:
 
 def pause(mode: Mode, commands: Sequence[int] = ()) -> Any:
     """A screen to leave for, one of the `commands`, or None."""
-    return memory.load_in_play("fuss_firmware.play.prompts.pause").pause(mode, commands)
+    prompt = memory.load_in_play("fuss_firmware.play.prompts.pause")
+    memory.squeeze_below(memory.FREE_FOR_PAUSE)
+    return prompt.pause(mode, commands)
 
 
 def _act(mode: Mode) -> Route | None:

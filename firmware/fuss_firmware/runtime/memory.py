@@ -54,6 +54,8 @@ _FREE_IN_PLAY: Final = 30_000  # to compile an effect or a prompt, and for its p
 # What only saves time must leave 40,000 bytes free. These add what each next step takes.
 _FREE_TO_LOAD_AHEAD: Final = 45_000
 _FREE_FOR_A_PAGE: Final = 51_000
+_FREE_FOR_PICTURES: Final = 49_500
+FREE_FOR_PAUSE: Final = 45_000
 FREE_FOR_COACH: Final = 53_500
 FREE_FOR_REVIEW: Final = 58_500
 _FREE_TO_THINK: Final = 43_500
@@ -86,10 +88,14 @@ def load_coach(name: str) -> Any:
     return sys.modules[name]
 
 
-def make_way_for_racer(room: int) -> None:
-    """It is the largest coach. After a long sitting, what is quick to get back must go too."""
+def make_way_for_racer() -> None:
+    """It is the largest coach, and its weights take turns with the tips."""
     unload("fuss_engine.coach.tips")
     keep_only(PLAY, COACH)
+
+
+def squeeze_below(room: int) -> None:
+    """After a long sitting, what is quick to get back must go too. Only after a collection."""
     if _has_less_than(room):
         unload("fuss_firmware.play.placement")
         _known_rows.clear()
@@ -101,6 +107,11 @@ def make_way_for_menu(after_play: bool) -> None:
     else:
         keep_only(MENUS, PLAY, AIMING)
         _unload_aiming_below(_FREE_FOR_A_PAGE)
+
+
+def make_way_for_pictures() -> None:
+    """For a page that takes more room than a menu."""
+    _keep_if_room(PLAY, _FREE_FOR_PICTURES, MENUS)
 
 
 def _unload_aiming_below(room: int) -> None:

@@ -31,7 +31,7 @@ _COLUMNS: Final = 18
 
 
 def show(console: Console) -> Route:
-    memory.keep_only(memory.MENUS, memory.PLAY)  # these pages need the room of aiming
+    memory.make_way_for_pictures()
     console.load_when_idle("")
     boards = list_boards()
     wins = [progress.best_win(console.store.contents, board.id) for board in boards]

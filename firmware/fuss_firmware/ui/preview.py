@@ -28,8 +28,8 @@ _INKS: Final = (PLAIN, PLAIN, GOLD, DIM)
 
 class Preview:
     def __init__(self, page: Page, top: int) -> None:
-        memory.keep_only(memory.MENUS, memory.PLAY)  # aiming must wait for the next page
-        page.console.load_when_idle(memory.RULES + memory.MENUS + memory.PLAY)
+        memory.make_way_for_pictures()
+        page.console.load_when_idle("")
         style = page.style
         x, pitch = page.left + (page.columns - _COLUMNS) * style.cell, HEIGHT // len(_INKS)
         self._lines = [Line(style, page.group, x, top + 2 + at * pitch) for at in range(len(_INKS))]
@@ -50,7 +50,7 @@ class Preview:
         for space in range(len(centres) - 1):
             for end in {file.exit(space, key) for key in DIRECTIONS}:
                 if end < space:
-                    self._draw_street(xs[space], ys[space], xs[end], ys[end])
+                    _draw_street(bitmap, xs[space], ys[space], xs[end], ys[end])
         marks = [(tile("landmarks.house"), house) for house in range(board.houses)]
         marks += [(tile("landmarks.start"), board.start), (tile("landmarks.saucer"), -1)]
         while len(self._group) > 1:
@@ -58,11 +58,12 @@ class Preview:
         for look, space in marks:
             sprites.place(self._sheet.sprite(self._group), look, xs[space], ys[space])
 
-    def _draw_street(self, x: int, y: int, end_x: int, end_y: int) -> None:
-        bitmap, across, down = self._bitmap, end_x - x, end_y - y
-        length = max(abs(across), abs(down), 1)
-        for step in range(length + 1):
-            bitmap[x + across * step // length, y + down * step // length] = 1
+
+def _draw_street(bitmap: Bitmap, x: int, y: int, end_x: int, end_y: int) -> None:
+    across, down = end_x - x, end_y - y
+    length = max(abs(across), abs(down), 1)
+    for step in range(length + 1):
+        bitmap[x + across * step // length, y + down * step // length] = 1
 
 
 def _fitted(values: list[int], size: int) -> list[int]:

@@ -35,6 +35,15 @@ def test_with_no_turn_to_spare_it_never_gives_up_the_win_for_a_point(key, most_a
     assert tempted >= 20
 
 
+@pytest.mark.parametrize("key", ["estate-100", "estate-99"])
+def test_an_option_is_worth_the_same_whichever_was_evaluated_before_it(key):
+    game = play_game(find_board(key), BOTS["racer"], 1, HouseRules(dawn=80))
+    assert len(game.turns) > 10
+    for before, *_ in game.replay():
+        for option in Racer(before, 0).options():
+            assert Racer(before, 0).evaluate(*option[1:3]) == option
+
+
 def test_it_spends_spare_turns_on_points_when_no_alien_is_near():
     estate = find_board("estate-1")
     few_aliens = HouseRules(dawn=30, resting=0b1110)

@@ -67,20 +67,21 @@ def test_when_it_is_too_late_one_press_starts_the_estate_again_with_fresh_rolls(
     handheld = too_late()
     assert "The houses cannot all" in handheld.text
     seed = handheld.game.seed
-    handheld.press("a")
+    handheld.press("right")
     game = handheld.game
     assert (game.board_id, game.turns, game.seed != seed) == (PLAN.identity, 0, True)
     assert game.position.house_rules == tour()[8].start.house_rules
 
 
-def test_a_tap_that_was_meant_for_the_turn_does_not_throw_the_game_away():
+@pytest.mark.parametrize(("button", "gap"), [("right", 120), ("a", 120), ("a", 500)])
+def test_a_tap_that_was_meant_for_the_turn_does_not_throw_the_game_away(button, gap):
     handheld = racing(
         "estate-9", setup=NEARLY, turns_left=3, rolls=QUIET, options={"speed": "none"}
     )
     handheld.aim(handheld.game.position.legal_actions()[0])
-    for _ in range(2):
-        handheld.machine.tap("a")
-        handheld.machine.run(120)
+    for tapped in ("a", button):
+        handheld.machine.tap(tapped)
+        handheld.machine.run(gap)
     assert (handheld.game.turns, "Too late!" in handheld.text) == (1, True)
 
 
@@ -123,7 +124,7 @@ def test_the_review_finds_the_turn_that_lost_the_time(way_in):
         handheld.press("b", "a", "b")
         handheld.point_at("title.why_lost")
     if way_in != "at dawn":
-        handheld.press("left" if way_in == "too late" else "a")
+        handheld.press("a")
         assert ("Too late!" if way_in == "too late" else "Dawn!") in handheld.status
     handheld.press("a")
     pages = " ".join(handheld.read_on("review.try_again"))
@@ -134,7 +135,7 @@ def test_the_review_finds_the_turn_that_lost_the_time(way_in):
 
 def test_skipping_the_review_of_a_game_that_is_not_over_returns_to_it():
     handheld = too_late()
-    handheld.press("left", "b", "b")
+    handheld.press("a", "b", "b")
     step(handheld)
     assert (handheld.game.turns, handheld.game.practice) == (2, False)
 

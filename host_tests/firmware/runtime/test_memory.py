@@ -200,3 +200,26 @@ def test_the_coach_stays_loaded_beside_the_aim_only_where_there_is_room(free, is
     monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
     handheld.take_tip()
     assert ("fuss_engine.coach.win_coach" in interpreter.modules) == is_kept
+
+
+@pytest.mark.parametrize(("free", "is_kept"), [(60_000, True), (46_000, False)])
+@pytest.mark.parametrize("page", ["title.tour", "title.solo", "title.progress"])
+def test_play_makes_way_for_a_page_of_pictures_late_in_a_sitting(page, free, is_kept, monkeypatch):
+    handheld = Handheld()
+    handheld.machine.run(2000)
+    interpreter = handheld.machine.interpreter
+    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
+    handheld.choose(page)
+    handheld.machine.run(2000)
+    assert ("fuss_firmware.play.stage" in interpreter.modules) == is_kept
+
+
+def test_a_pause_that_is_short_of_room_unloads_what_the_next_turn_loads_again(monkeypatch):
+    handheld = Handheld.playing(SHIPPED[0])
+    interpreter = handheld.machine.interpreter
+    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: 43_000)
+    handheld.press("b")
+    assert "fuss_firmware.play.placement" not in interpreter.modules
+    handheld.press("b")
+    handheld.follow_coach()
+    assert handheld.game.turns == 1

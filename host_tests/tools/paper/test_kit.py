@@ -336,4 +336,4 @@ def test_low_ink_takes_a_third_of_the_ink_for_a_board_and_keeps_every_word(
 def test_an_estates_sheet_gives_its_turns_and_the_aliens_that_are_up(fuss, tmp_path):
     assert fuss("print", "--board", "estate-1", "--out", tmp_path / "kit.pdf")[0] == 0
     sheet = pdfium.PdfDocument(tmp_path / "kit.pdf")[1]
-    assert "Players: 1 · turns: 22 · Red" in text_of(sheet)
+    assert "Players: 1 · dawn after 22 turns · awake: Red" in text_of(sheet)

@@ -20,6 +20,8 @@ _FIGURES = {
     "first_pixels": ("Press to first changed pixels", "ms", max),
     "risk": ("Press to an aim drawn, usual positions", "ms", max),
     "risk_worst": ("Press to an aim drawn, five groups", "ms", max),
+    "race_tip": ("A racer's tip, hardest positions", "ms", max),
+    "race_review": ("A race's review, from the title to its first page", "ms", max),
     "frames": ("Animation, six aliens moving", "fps", min),
     "turn_colour": ("One turn in the engine, a colour", "ms", max),
     "turn_all": ("One turn in the engine, `all`", "ms", max),

@@ -50,6 +50,9 @@ class TimedHands(Autoplayer):
     def aim_timed(self, action: int, figure: str = "risk") -> None:
         self.aim(action)
         self.figures["first_pixels"].append(self._timings[-1].first_change)
+        self.note_last_press(figure)
+
+    def note_last_press(self, figure: str) -> None:
         self.figures[figure].append(self._timings[-1].last_change)
 
 
@@ -115,7 +118,7 @@ class Scenarios:
             raise FussError("the emulated device did not compact its sector")
 
     def tour(self) -> None:
-        """The choice of an estate, and a race to its end: too late, played on, and dawn."""
+        """The choice of an estate, a race that is played on until dawn, and its review."""
         hands, estate = self._hands, tour()[-1]
         self._boot(used_sector())
         hands.choose("title.tour")
@@ -125,7 +128,10 @@ class Scenarios:
         self._resume(estate.plan, position)
         hands.press("b")
         hands.follow_coach()
-        hands.press("b", "a")
+        hands.press("b", "a", "b", "up")
+        hands.choose("title.why_lost")
+        hands.note_last_press("race_review")
+        hands.press("a", "b")
 
     def compaction(self) -> None:
         if not self.twin.boots:  # the first boot also writes boot_out.txt
@@ -139,6 +145,18 @@ class Scenarios:
             self._hands.aim_timed(move, figure)
         self._resume(self._duo, positions.hardest_advice(self._duo))
         self._hands.take_tip()
+
+    def race_tips(self) -> None:
+        """The first and the next, on the last estate for one and the last for two."""
+        hands = self._hands
+        for estate in {estate.plan.players: estate for estate in tour()}.values():
+            position = positions.hardest_advice(estate.plan)
+            position.house_rules = estate.start.house_rules
+            self._resume(estate.plan, position)
+            for _ in range(2):
+                hands.take_tip()
+                hands.note_last_press("race_tip")
+                hands.press("b")
 
     def engine(self) -> None:
         position = positions.hardest_risk(self._duo, 5)[0]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_firmware.assets.texts import translate
 from fuss_firmware.built import BUTTON_SYMBOLS
-from fuss_firmware.buttons import ANY_BUTTON, DIRECTIONS, LEFT, A, B, Y
+from fuss_firmware.buttons import ANY_BUTTON, DIRECTIONS, RIGHT, A, B, Y
 from fuss_firmware.ui.area import Popup
 from fuss_firmware.ui.style import ALERT, GOLD, GOOD
 
@@ -43,12 +43,12 @@ def confirm_first_tip(stage: Stage) -> bool:
 
 
 def offer_another_try(stage: Stage, can_review: bool) -> int:
-    """A for another try, B to play on, or LEFT for the review."""
-    console, why = stage.console, translate("hint.why_again") if can_review else b""
+    """As after a loss, A for the review or RIGHT for another try; or B to play on."""
+    console, why = stage.console, translate("hint.why") if can_review else b""
     stage.view.point_at(None)
-    stage.hud.status(b"", ALERT, [why, translate("hint.retry"), translate("hint.play_on")])
+    stage.hud.status(b"", ALERT, [why, translate("hint.again"), translate("hint.play_on")])
     popup = Popup(console, stage.group, 3, _COLUMNS)
     popup.centre(popup.centre(0, translate("play.too_late"), ALERT), translate("play.no_time"))
-    answer = console.wait_for_answer((A, B, LEFT) if can_review else (A, B))
+    answer = console.wait_for_answer((A, B, RIGHT) if can_review else (B, RIGHT), RIGHT)
     popup.close()
     return answer

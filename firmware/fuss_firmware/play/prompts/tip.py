@@ -36,7 +36,7 @@ def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice |
     weights, options = coaches.weights_for(position, for_points), None
     if position.house_rules.dawn:
         # The racer's weights are large, and its tips need none, so the two take turns.
-        memory.make_way_for_racer(memory.FREE_FOR_COACH)
+        memory.squeeze_below(memory.FREE_FOR_COACH)
         memory.load(weights)
         coach = coaches.load_coach(position, for_points)
         try:

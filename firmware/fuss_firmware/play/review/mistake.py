@@ -51,7 +51,9 @@ def _costliest(turns: list[Played], keep_going: Callable[[], bool]) -> Costliest
     """The latest of equals, as far back as the coach has the time to look."""
     weights = coaches.weights_for(turns[0][0], False)
     if turns[0][0].house_rules.dawn:
-        memory.make_way_for_racer(memory.FREE_FOR_REVIEW)
+        memory.unload("fuss_firmware.play.turns")  # a review plays none
+        memory.make_way_for_racer()
+        memory.squeeze_below(memory.FREE_FOR_REVIEW)
         memory.load(weights)
     else:
         memory.load_in_play(weights)
