@@ -73,10 +73,14 @@ def test_it_opens_on_the_first_that_is_not_won_and_shows_each_best_with_its_meda
 
 
 def test_fuss_scores_lists_the_estates_that_are_won(fuss, tmp_path):
-    sector = bytes(win(QUICK, TOUR[1]).chip.nvm.content)
-    (tmp_path / "nvm.bin").write_bytes(sector)
-    row = f"2. {best_of(sector, TOUR[1].plan.estate):3} points  {TOUR[1].plan.name}"
-    assert fuss("scores", "--state", tmp_path)[1].endswith(f"Before dawn\n   {row}\n")
+    sector = win(QUICK, TOUR[3]).chip.nvm.content
+    sector = win(sector, TOUR[8], extra=2, hinted=True).chip.nvm.content
+    (tmp_path / "nvm.bin").write_bytes(bytes(sector))
+    assert fuss("scores", "--state", tmp_path)[1].splitlines()[-3:] == [
+        "Before dawn",
+        "  estate-4    The Jetty         23 points  won",
+        "  estate-9    Flea Market       27 points  silver, hints",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -90,6 +90,14 @@ def test_show_draws_what_the_firmware_draws(fuss, saved, tmp_path, device):
         )
 
 
+def test_show_draws_an_estate_under_its_own_rules(fuss, tmp_path):
+    assert fuss("board", "show", "estate-1", "--out", tmp_path / "shown.png")[0] == 0
+    handheld = Handheld()
+    handheld.press("a", "a", "a")
+    with Image.open(tmp_path / "shown.png") as shown:
+        assert shown.tobytes() == handheld.machine.screen().tobytes()
+
+
 def test_show_draws_in_the_terminal_without_a_file(fuss, monkeypatch):
     monkeypatch.setenv("COLUMNS", "140")
     status, out, _ = fuss("board", "show", "solo")

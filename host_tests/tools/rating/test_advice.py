@@ -108,5 +108,5 @@ def test_a_street_that_beginners_lose_gets_a_gentle_game_and_no_advice_to_make_i
 def test_a_beginners_chances_are_given_under_the_rules_that_were_rated():
     tally = Tally(lengths=[5] * 20, dawns=20)
     lines = dict(advice(Rating(find_board("solo"), "coach", 0, HouseRules(dawn=5), tally)))
-    assert lines["Beginner"] == "The careful bot wins 0% under these house rules."
+    assert lines["Beginner"] == "The careful bot wins 0% of 200 games under these house rules."
     assert "Gentle" not in lines  # fewer aliens give no more time

@@ -110,3 +110,21 @@ def test_an_estate_may_have_its_own_houses_start_and_medals(replay):
 
 def test_an_estate_that_names_itself_is_refused(replay):
     assert "a board's own file is needed" in replay("", board="game.toml")["error"]
+
+
+@pytest.mark.parametrize(
+    ("setup", "dawn", "resting"),
+    [("", 30, 0b1110), ("dawn = 9", 9, 0b1110), ("resting = []", 30, 0)],
+)
+def test_a_record_on_an_estate_has_its_rules_unless_it_gives_others(write, setup, dawn, resting):
+    path = write(setup, board="estate-4")
+    for _ in ("as typed", "as written"):
+        record = read_record(path)
+        assert (record.start.house_rules.dawn, record.start.house_rules.resting) == (dawn, resting)
+        path.write_text(record_text(record), encoding="utf-8")
+
+
+def test_a_house_rule_above_the_setup_is_told_where_it_belongs(fuss, write):
+    _, _, warnings = fuss("replay", write("", more="dawn = 5"))
+    assert '"dawn" has no effect here; put it under [setup]' in warnings
+    assert "within" not in warnings

@@ -8,7 +8,6 @@ import shutil
 import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -37,7 +36,7 @@ from fuss_tools.rating.advice import Rating, advice
 from fuss_tools.rating.bots import BOTS
 from fuss_tools.rating.games import Tally, game_seed, play_game
 from fuss_tools.rating.plot import plot_png
-from fuss_tools.records.files import read_record
+from fuss_tools.records.files import read_record, usual_start
 from fuss_tools.records.record import COLOURS
 from fuss_tools.records.recording import BotRecords
 from fuss_tools.saves.reading import save_holding
@@ -92,7 +91,7 @@ def run_show(arguments: Namespace) -> None:
 
     # Without --out the board is drawn in the terminal, which the mono screen suits best.
     device = find_device(arguments.device or (DEFAULT_DEVICE if arguments.out else "macropad"))
-    screen = _opening_screen(replace(find_board(arguments.board), estate=0), device)
+    screen = _opening_screen(find_board(arguments.board), device)
     if arguments.out:
         arguments.guard.write(arguments.out, as_png(screen))
         say(f"Wrote {arguments.out}, as a {device.name} shows it.")
@@ -125,8 +124,10 @@ def _opening_screen(plan: Plan, device: Device) -> Image.Image:
         )
     for problem in handheld_problems(plan, [device]):
         warn(problem)
-    files = {**build_release(device), **board_files_for([plan], device.screen)}
-    machine = Machine(device, files, save_holding(Game(plan.identity, Position(plan.board), 0)))
+    files = build_release(device)
+    if not plan.estate:
+        files |= board_files_for([plan], device.screen)
+    machine = Machine(device, files, save_holding(Game(plan.identity, usual_start(plan), 0)))
     machine.settle()
     machine.tap("a")
     machine.settle()

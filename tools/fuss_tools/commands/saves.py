@@ -11,7 +11,9 @@ from typing import Any
 
 from fuss_firmware.saves.rewrite import is_flawless
 from fuss_firmware.saves.store import Store
+from fuss_tools.boards import medals
 from fuss_tools.boards.added import AddedBoard, plans_of
+from fuss_tools.boards.plan import Plan
 from fuss_tools.commands.arguments import Output, input_file
 from fuss_tools.commands.options import add_state
 from fuss_tools.errors import FussError, say, warn
@@ -88,7 +90,9 @@ def _handheld_hint(arguments: Namespace) -> str:
 
 def configure_scores(parser: ArgumentParser) -> None:
     _add_location_options(parser)
-    parser.add_argument("--json", action="store_true", help="one list, with an object a score")
+    parser.add_argument(
+        "--json", action="store_true", help="the top tens as one list, with an object a score"
+    )
 
 
 def run_scores(arguments: Namespace) -> None:
@@ -108,9 +112,15 @@ def run_scores(arguments: Namespace) -> None:
             say("\n".join(map(_score_row, table)))
         if bests:
             say("\nBefore dawn")
-            for place, plan in enumerate((estate.plan for estate in tour()), 1):
+            for plan in (estate.plan for estate in tour()):
                 if plan.estate in bests:
-                    say(f"{place:4}. {bests[plan.estate]:3} points  {plan.name}")
+                    say(_estate_row(plan, *bests[plan.estate]))
+
+
+def _estate_row(plan: Plan, score: int, took_tip: bool) -> str:
+    earned = [name for name, least in zip(medals.NAMES, plan.medals, strict=True) if score >= least]
+    notes = (earned[-1:] or ["won"]) + (["hints"] if took_tip else [])
+    return f"  {plan.key:10}  {plan.name:16} {score:3} points  {', '.join(notes)}"
 
 
 def _score_row(score: dict[str, Any]) -> str:

@@ -23,8 +23,8 @@ from fuss_tools.paper.texts import (
     space_number,
     text_width,
 )
+from fuss_tools.records.files import usual_start
 from fuss_tools.records.record import COLOURS
-from fuss_tools.records.tour import tour
 
 _TAG_WIDTH = 18.0
 
@@ -72,7 +72,7 @@ def _subtitle(texts: Texts, plan: Plan) -> str:
     """An estate's names its turns, and the aliens that do not rest."""
     if not plan.estate:
         return texts(f"board.players_{plan.players}", houses=plan.reds)
-    start = next(estate.start for estate in tour() if estate.plan.estate == plan.estate)
+    start = usual_start(plan)
     active = start.house_rules.active_aliens(len(start.aliens))
     aliens = ", ".join(texts(f"names.{COLOURS[alien]}") for alien in active)
     return texts("board.estate", players=plan.players, turns=start.turns_left(), aliens=aliens)

@@ -97,6 +97,8 @@ def _medals(rating: Rating) -> str:
         f"{name} ({least}) in {sum(score >= least for score in won) / rating.tally.games:.0%}"
         for name, least in zip(medals.NAMES, plan.medals, strict=True)
     )
+    if plan.estate:
+        return f"At least {earned}."
     if rating.bot != "hunter" or rating.house_rules != BOOK_RULES:
         suggestion = "--bot hunter, without house rules, suggests the scores."
     elif len(won) < _FEWEST_WINS:
@@ -124,7 +126,7 @@ def _gentle_game(rating: Rating, house_rules: HouseRules) -> tuple[int, int]:
 
 def _for_a_beginner(rating: Rating, rate: int) -> str:
     if rating.house_rules.dawn or rating.house_rules.resting:  # the menu's grades are by the book
-        return f"The careful bot wins {rate}% under these house rules."
+        return f"The careful bot wins {rate}% of {_CAREFUL_GAMES} games under these house rules."
     others = sorted(
         (plan.win_rate or 0, f"{plan.key} ({plan.win_rate}%)")
         for plan in shipped_boards()

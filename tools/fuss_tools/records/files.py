@@ -7,11 +7,13 @@ import tomli_w
 
 from fuss_engine.rules import Position
 from fuss_tools.boards.files import estate_keys, plan_in, read_board, shipped_paths
+from fuss_tools.boards.plan import Plan
 from fuss_tools.boards.writing import board_table
-from fuss_tools.errors import FussError, errors_prefixed, quoted
+from fuss_tools.errors import FussError, errors_prefixed, quoted, warn
+from fuss_tools.files.paths import ESTATES
 from fuss_tools.files.reading import FORMAT, Table, key_problems, read_toml
 from fuss_tools.records.record import Record, read_turn, turn_text
-from fuss_tools.records.setup import describe, read_setup
+from fuss_tools.records.setup import SETUP_KEYS, describe, read_setup
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:
@@ -20,6 +22,9 @@ def read_record(path: str | os.PathLike[str]) -> Record:
     table = read_toml(path)
     with errors_prefixed(path):
         optional = "setup", "within", "id", *estate_keys()  # puzzles and estates are records too
+        for key in [key for key in SETUP_KEYS if key in table]:
+            warn(f"{path}: {quoted(key)} has no effect here; put it under [setup]")
+            del table[key]
         if problems := key_problems(str(path), table, ("format", "board", "turns"), optional):
             raise FussError("; ".join(problems))
         return record_from(table, path)
@@ -27,7 +32,10 @@ def read_record(path: str | os.PathLike[str]) -> Record:
 
 def record_from(table: Table, path: Path) -> Record:
     plan = plan_in(table, path)
-    record = Record(plan, read_setup(plan, table.get("setup", {}), str(path)))
+    setup = table.get("setup", {})
+    if isinstance(setup, dict) and "within" not in table:  # a puzzle has no clock
+        setup = _usual_setup(plan) | setup
+    record = Record(plan, read_setup(plan, setup, str(path)))
     if not isinstance(table["turns"], list):
         raise FussError(f"turns: must be a list of turns in quotes, not {quoted(table['turns'])}")
     position = record.start.copy()
@@ -36,6 +44,15 @@ def record_from(table: Table, path: Path) -> Record:
             record.turns.append(read_turn(plan, position, text))
         record.turns[-1].play(position)
     return record
+
+
+def usual_start(plan: Plan) -> Position:
+    """Of a new game: an estate has rules of its own."""
+    return read_setup(plan, _usual_setup(plan), plan.key)
+
+
+def _usual_setup(plan: Plan) -> Table:
+    return dict(read_toml(ESTATES / f"{plan.key}.toml").get("setup", {})) if plan.estate else {}
 
 
 def record_text(record: Record) -> str:
@@ -49,6 +66,9 @@ def record_text(record: Record) -> str:
         "turns": [turn_text(plan, turn) for turn in record.turns],
     }
     usual = describe(plan, Position(plan.board))
-    if setup := {k: v for k, v in describe(plan, record.start).items() if v != usual.get(k)}:
+    setup = {k: v for k, v in describe(plan, record.start).items() if v != usual.get(k)}
+    if "dawn" in setup and "resting" in _usual_setup(plan):
+        setup.setdefault("resting", [])  # or the estate's would apply
+    if setup:
         table["setup"] = setup
     return tomli_w.dumps(table)

@@ -17,10 +17,9 @@ _PAIR_ONLY = ("first", "panic", "chasing")
 def read_setup(plan: Plan, table: object, source: str) -> Position:
     if not isinstance(table, dict):
         raise FussError(f"setup: must be a [setup] table, not {quoted(table)}")
-    keys = ["players", "aliens", "levels", *_PAIR_ONLY, *_HOUSE_RULE_VALIDATORS]
-    key_problems(f"{source}: setup", table, (), keys)
+    key_problems(f"{source}: setup", table, (), SETUP_KEYS)
     position = Position(plan.board)
-    for key in keys:
+    for key in SETUP_KEYS:
         if key in table:
             with errors_prefixed(f"setup.{key}"):
                 _read_key(plan, position, key, table[key])
@@ -156,3 +155,4 @@ _HOUSE_RULE_VALIDATORS: dict[str, Callable[[Position, object], Any]] = {
     "dawn": _dawn,
     "resting": _resting,
 }
+SETUP_KEYS = ("players", "aliens", "levels", *_PAIR_ONLY, *_HOUSE_RULE_VALIDATORS)

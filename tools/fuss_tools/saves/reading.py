@@ -129,11 +129,11 @@ def scores_in(sector: bytes, added: Sequence[Plan] = ()) -> list[Table]:
     return rows
 
 
-def estate_bests_in(sector: bytes) -> dict[int, int]:
-    """The best score of each estate that has been won, by its id."""
+def estate_bests_in(sector: bytes) -> dict[int, tuple[int, bool]]:
+    """For each estate that has been won, by its id: the best score, and whether it took a tip."""
     stored = progress.estate_bests(_contents(sector, "the save"))
     won = (estate for estate, best in enumerate(stored) if best)
-    return {estate: progress.estate_best(stored, estate)[0] for estate in won}
+    return {estate: progress.estate_best(stored, estate) for estate in won}
 
 
 def save_holding(game: Game | None, chosen: bytes | None = None) -> bytes:
