@@ -111,6 +111,9 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
         "fuss_firmware",
         "fuss_tools",
     }
+    for top in ("engine", "firmware", "tools"):  # the checkout's install would hide a missing one
+        for source in (ROOT / top).glob("fuss_*/**/*.py"):
+            assert (site / source.relative_to(ROOT / top)).is_file()
     program = (
         "from fuss_tools import cli; from fuss_tools.files import paths;"
         " print(paths.BOARDS); raise SystemExit("
