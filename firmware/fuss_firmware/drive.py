@@ -22,6 +22,7 @@ BOARDS_FILE: Final = "fuss/boards.bin"
 LESSONS_FILE: Final = "fuss/lessons.bin"
 PUZZLES_FILE: Final = "fuss/puzzles.bin"
 TOUR_FILE: Final = "fuss/tour.bin"
+RACER_FILE: Final = "fuss/racer.bin"
 SAVE_FOLDER: Final = "fuss_save/"
 COPY_FILE: Final = "fuss_save/copy.bin"
 ESTATE_PREFIX: Final = b"\xfe\xfe"  # with an estate's id after it, the id of its board

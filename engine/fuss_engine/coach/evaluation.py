@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 
     # Its worth, the action, the alien to pass, and how many faces are fatal.
     Option = tuple[int, int, int | None, int]
-    # Pages of input weights, the byte that stands for 0 in them, and the output weights and bias.
-    Network = tuple[tuple[bytes, ...], int, tuple[int, ...]]
+    # The input weights, as pages or as a function that reads a feature's row; the byte that
+    # stands for 0 in them; and the output weights and bias.
+    Network = tuple[tuple[bytes, ...] | Callable[[int], bytes], int, tuple[int, ...]]
 
 CERTAIN: Final = 1 << 14  # the worth of a win to the coach
 POINT: Final = 256  # the worth of a point to the hunter
@@ -41,12 +42,15 @@ def estimate(features: list[int], network: Network) -> int:
 
 def hidden_inputs(features: list[int], network: Network) -> list[int]:
     """Each feature has a row of input weights, and the rows add up."""
-    pages, zero, output_weights = network
+    weights, zero, output_weights = network
     units = len(output_weights) - 1
     rows: list[Sequence[int]] = [[-zero * len(features)] * units]
     for feature in features:
-        at = feature % ROWS_PER_PAGE * units
-        rows.append(pages[feature // ROWS_PER_PAGE][at : at + units])
+        if callable(weights):
+            rows.append(weights(feature))
+        else:
+            at = feature % ROWS_PER_PAGE * units
+            rows.append(weights[feature // ROWS_PER_PAGE][at : at + units])
         if len(rows) == _ROWS_AT_ONCE:
             rows = [list(map(sum, zip(*rows)))]
     return list(map(sum, zip(*rows)))

@@ -39,6 +39,7 @@ class Racer(Evaluator):
     hopeless = CERTAIN * WIN_WORTH // 50
     look_ahead = 0  # an option takes it longer than the other coaches
     look_back = 22
+    network: Network | None = None  # in place of the one in `weights`
     _earlier: tuple[list[int], list[int]] | None = None  # an option's features and inputs
 
     def worth(self, acted: Position, safe: int, faces: int, wakes: bool) -> int:
@@ -53,7 +54,7 @@ class Racer(Evaluator):
             return safe
         found = features(self.survey, acted, needed)
         self.check_interrupt()
-        return most * self.estimate(found, _network(acted)) * safe // faces
+        return most * self.estimate(found, self.network or _network(acted)) * safe // faces
 
     def estimate(self, found: list[int], network: Network) -> int:
         """Options share most features, so it adds up only those that differ from the last one's."""

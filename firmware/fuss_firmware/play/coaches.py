@@ -12,16 +12,15 @@ if TYPE_CHECKING:
 
 
 def weights_for(position: Position, for_points: bool) -> str:
-    """Their module. It is the hardest to compile, so load it first, while there is most room."""
-    coach = "racer" if position.house_rules.dawn else "hunter" if for_points else ""
-    players = "_solo" if len(position.players) == 1 else "_duo"
-    return "fuss_engine.coach.weights." + (coach + players if coach else "win_coach")
+    """Their module, with no clock. It is the hardest to compile, so load it first."""
+    hunter = "hunter_solo" if len(position.players) == 1 else "hunter_duo"
+    return "fuss_engine.coach.weights." + (hunter if for_points else "win_coach")
 
 
 def load_coach(position: Position, for_points: bool) -> Any:
     """A subclass of `Evaluator`."""
     if position.house_rules.dawn:
-        return memory.load_coach("fuss_engine.coach.racer").Racer
+        return memory.load_coach("fuss_firmware.assets.racer").load(len(position.players))
     if for_points:
         return memory.load_coach("fuss_engine.coach.hunter").Hunter
     return memory.load_coach("fuss_engine.coach.win_coach").WinCoach

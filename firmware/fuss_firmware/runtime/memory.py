@@ -57,7 +57,8 @@ _FREE_FOR_A_PAGE: Final = 51_000
 _FREE_FOR_PICTURES: Final = 49_500
 FREE_FOR_PAUSE: Final = 45_000
 FREE_FOR_COACH: Final = 53_500
-FREE_FOR_REVIEW: Final = 58_500
+FREE_FOR_RACER: Final = 52_000
+FREE_FOR_REVIEW: Final = 55_500
 _FREE_TO_THINK: Final = 43_500
 
 _WORDS_TO_WIPE: Final = 200  # about half of Python's stack
@@ -89,7 +90,7 @@ def load_coach(name: str) -> Any:
 
 
 def make_way_for_racer() -> None:
-    """It is the largest coach, and its weights take turns with the tips."""
+    """It is the largest coach."""
     unload("fuss_engine.coach.tips")
     keep_only(PLAY, COACH)
 

@@ -75,6 +75,8 @@ def shrunk_modules(screen: Screen) -> dict[str, str]:
     shrunk = shrink(sources, _PUBLIC, run_built(screen))
     if not looks_up_names(shrunk):
         del shrunk["fuss_firmware/built.py"]
+    for players in ("solo", "duo"):  # the drive has them as a file of rows, and no room for both
+        del shrunk[f"fuss_engine/coach/weights/racer_{players}.py"]
     return {
         path: _with_heading([_MADE_BY_THE_BUILD], source)
         for path, source in shrunk.items()

@@ -27,6 +27,7 @@ from fuss_tools.build.modules import (
 )
 from fuss_tools.build.names import names_file
 from fuss_tools.build.pictures import art_file
+from fuss_tools.build.racer import racer_file
 from fuss_tools.build.texts import text_file
 from fuss_tools.build.tour import tour_file, tour_streets
 from fuss_tools.devices import Device, Screen
@@ -71,6 +72,7 @@ def build_release(
         drive.TEXTS_FILE: text_file(device.screen).content,
         drive.LESSONS_FILE: lesson_file(device.screen).content,
         drive.TOUR_FILE: tour_file(device.screen),
+        drive.RACER_FILE: racer_file(),
         drive.PUZZLES_FILE: TABLES.read_bytes(),
         **board_files_for(list(plans.values()), device.screen),
         drive.GAME_FOLDER + "licences.txt": drive_licences(),

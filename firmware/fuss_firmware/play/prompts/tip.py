@@ -33,19 +33,16 @@ def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice |
         return console.buttons.poll() is None
 
     position, for_points = game.position, console.settings[setting("tips")] > 0
-    weights, options = coaches.weights_for(position, for_points), None
-    if position.house_rules.dawn:
-        # The racer's weights are large, and its tips need none, so the two take turns.
-        memory.squeeze_below(memory.FREE_FOR_COACH)
-        memory.load(weights)
+    options = None
+    if position.house_rules.dawn:  # the racer needs the room of the tips until it has thought
+        memory.squeeze_below(memory.FREE_FOR_RACER)
         coach = coaches.load_coach(position, for_points)
         try:
             options = coach(position, game.turns, keep_going).options()
         except Interrupted:
             return None
-        memory.unload(weights)
     else:
-        memory.load(weights)
+        memory.load(coaches.weights_for(position, for_points))
         memory.load(_TIPS)
         coach = coaches.load_coach(position, for_points)
     tip = memory.load(_TIPS).tip

@@ -30,9 +30,7 @@ def worst_turn(game: Game, keep_going: Callable[[], bool]) -> Mistake | None:
     if worst is None:
         return None
     fell, number, before, options = worst
-    if before.house_rules.dawn:  # the racer's tips need no weights
-        memory.unload(coaches.weights_for(before, False))
-    elif memory.is_low():  # the tips cannot be compiled beside the coach
+    if memory.is_low():  # the tips cannot be compiled beside the coach
         memory.keep_only(memory.PLAY)
     tip = memory.load("fuss_engine.coach.tips").tip
     advice = tip(coaches.load_coach(before, False), before, 0, keep_going, options=options)
@@ -49,14 +47,11 @@ def _played_turns(game: Game) -> list[Played]:
 
 def _costliest(turns: list[Played], keep_going: Callable[[], bool]) -> Costliest | None:
     """The latest of equals, as far back as the coach has the time to look."""
-    weights = coaches.weights_for(turns[0][0], False)
     if turns[0][0].house_rules.dawn:
-        memory.unload("fuss_firmware.play.turns")  # a review plays none
         memory.make_way_for_racer()
         memory.squeeze_below(memory.FREE_FOR_REVIEW)
-        memory.load(weights)
     else:
-        memory.load_in_play(weights)
+        memory.load_in_play(coaches.weights_for(turns[0][0], False))
     coach = coaches.load_coach(turns[0][0], False)
     regret = memory.load("fuss_engine.coach.hindsight").regret
     worst: Costliest | None = None

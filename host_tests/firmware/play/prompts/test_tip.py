@@ -4,6 +4,7 @@ import pytest
 
 from fuss_engine.coach import reasons
 from fuss_engine.coach.hunter import Hunter
+from fuss_engine.coach.racer import Racer
 from fuss_engine.coach.tips import tip
 from fuss_engine.coach.win_coach import WinCoach
 from fuss_tools.boards.files import find_board
@@ -14,11 +15,14 @@ SOLO = find_board("solo")
 REASONS = {number: name.lower() for name, number in vars(reasons).items() if name.isupper()}
 
 
-@pytest.mark.parametrize(("tips", "coach"), [("win", WinCoach), ("points", Hunter)])
+@pytest.mark.parametrize(
+    ("tips", "setup", "coach"),
+    [("win", {}, WinCoach), ("points", {}, Hunter), ("win", {"dawn": 90}, Racer)],
+)
 @pytest.mark.parametrize("board", ["solo", "duo"])
-def test_tips_are_the_chosen_coachs_and_remember_their_promises(board, tips, coach):
-    plan = find_board(board)
-    handheld = Handheld.playing(plan, options={"tips": tips, "speed": "none", "order": "auto"})
+def test_tips_are_the_chosen_coachs_and_remember_their_promises(board, tips, setup, coach):
+    options = {"tips": tips, "speed": "none", "order": "auto"}
+    handheld = Handheld.playing(find_board(board), setup=setup, options=options)
     followed = [None, None]
     for _ in range(16):
         game = handheld.game

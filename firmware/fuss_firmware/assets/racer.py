@@ -1,0 +1,25 @@
+"""The racer, with its weights left on the drive, as the texts are. They would take 6 KB."""
+
+from __future__ import annotations
+
+import struct
+
+from fuss_engine.coach.racer import Racer
+from fuss_firmware import drive
+
+
+def load(players: int) -> type[Racer]:
+    """Ready for games of so many players, until the next call."""
+    file = open(drive.RACER_FILE, "rb")  # noqa: SIM115 - for as long as it thinks
+    for _ in range(players):
+        facts = drive.read_chunk(file)
+    numbers = struct.unpack("<%di" % (len(facts) // 4), facts)
+    start, zero, output_weights = numbers[0], numbers[1], numbers[2:]
+    units = len(output_weights) - 1
+
+    def read_row(feature: int) -> bytes:
+        file.seek(start + feature * units)
+        return file.read(units)
+
+    Racer.network = read_row, zero, output_weights
+    return Racer
