@@ -96,7 +96,10 @@ def make_way_for_racer() -> None:
 
 
 def squeeze_below(room: int) -> None:
-    """After a long sitting, what is quick to get back must go too. Only after a collection."""
+    """After a long sitting, what is quick to get back must go too. Only after a collection.
+
+    Not in the readable build, which may lack the room to compile it again.
+    """
     if _has_less_than(room):
         unload("fuss_firmware.play.placement")
         _known_rows.clear()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fuss_engine.coach import reasons
 from fuss_engine.coach.evaluation import Interrupted
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import setting, text_ids
+from fuss_firmware.built import READABLE, setting, text_ids
 from fuss_firmware.play import coaches
 from fuss_firmware.runtime import memory
 
@@ -35,7 +35,10 @@ def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice |
     position, for_points = game.position, console.settings[setting("tips")] > 0
     options = None
     if position.house_rules.dawn:  # the racer needs the room of the tips until it has thought
-        memory.squeeze_below(memory.FREE_FOR_RACER)
+        if READABLE:  # but there they could not be compiled beside it
+            memory.load(_TIPS)
+        else:
+            memory.squeeze_below(memory.FREE_FOR_RACER)
         coach = coaches.load_coach(position, for_points)
         try:
             options = coach(position, game.turns, keep_going).options()
