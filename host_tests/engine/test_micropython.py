@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from fuss_tools.boards.files import find_board
-from fuss_tools.build.modules import library_files
+from fuss_tools.build.modules import library_files, own_sources
 from fuss_tools.devices import find_device
 
 SCRIPT = Path(__file__).with_name("portable_games.py")
@@ -26,11 +26,14 @@ def micropython():
 
 @pytest.fixture(scope="module")
 def lib(tmp_path_factory):
-    """The modules as they are shipped."""
+    """The modules as they are shipped, and the racer's weights, which a drive has as a file."""
     drive = tmp_path_factory.mktemp("drive")
     for name, content in library_files(find_device("pico-lcd13").screen, None).items():
         (drive / name).parent.mkdir(parents=True, exist_ok=True)
         (drive / name).write_bytes(content)
+    for path, source in own_sources().items():
+        if "/weights/racer_" in path:
+            shutil.copy(source, drive / "lib" / path)
     return drive / "lib"
 
 
