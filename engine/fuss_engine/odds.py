@@ -71,12 +71,15 @@ def _all_catches_partner(acted: Position) -> bool:
     here, partner = acted.players[acted.mover], acted.players[acted.mover - 1]
     if partner == here:
         return False
-    passing = 0
+    may_come = must_come = 0
     for alien in acted.chasers(acted.mover):
-        if partner in list(acted.board.ways(acted.aliens[alien], here)):
-            passing += 1
-    if not passing or not acted.outnumber_alarm(acted.aliens.count(partner) + passing, partner):
+        ways = list(acted.board.ways(acted.aliens[alien], here))
+        may_come += partner in ways
+        must_come += ways == [partner]
+    if not may_come or not acted.outnumber_alarm(acted.aliens.count(partner) + may_come, partner):
         return False
+    if acted.outnumber_alarm(must_come, partner):
+        return True
     return all(caught for _, caught in _orders(acted, _rivals(acted, acted.groups())))
 
 
