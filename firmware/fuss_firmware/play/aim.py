@@ -74,13 +74,12 @@ class Aim:
         """The coach's pass was meant for the coach's action."""
         if self._is_tip:
             self.then_pass = self._is_tip = False
-            self.jump_labels.hide()
 
     def _with_best_pass(self, action: int) -> tuple[rules.Position, int | None]:
         """The position after an action, and after the pass that would be offered for it."""
         passed = None
         if self.then_pass and self.position.after(action).outcome == rules.PLAYING:
-            if self._is_tip and action == self.action:
+            if self._is_tip:
                 passed = self.passed
             else:
                 passing = memory.load_in_play("fuss_firmware.play.prompts.passing")
@@ -106,7 +105,7 @@ class Aim:
             console.refresh()
         stage.hud.status(text, ink, self.hints())
         console.show_for_a_look()
-        if not self.options.picks_house(self.action):
+        if self._is_tip or not self.options.picks_house(self.action):  # a tip shows one action
             self.jump_labels.hide()
         elif not self.jump_labels.is_shown():
             self._label_jumps()

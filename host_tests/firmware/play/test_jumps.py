@@ -1,6 +1,7 @@
 """A jump is picked by direction, with every target's risk in sight."""
 
 import itertools
+import re
 
 import pytest
 
@@ -71,6 +72,17 @@ def test_every_target_shows_its_risk_at_once_and_only_while_a_jump_is_aimed(devi
     assert len(set(risks)) > 2
     handheld.press("b")
     assert handheld.machine.screen() == resting
+
+
+def test_a_tip_to_jump_shows_its_own_risk_alone_until_the_player_looks_at_another_house():
+    plan = find_board("short-solo")
+    levels = dict.fromkeys(plan.names[: plan.reds - 1], 2)
+    far = max(range(plan.reds - 1), key=lambda house: plan.board.distance(house, plan.reds - 1))
+    handheld = Handheld.playing(plan, setup={"players": [plan.names[far]], "levels": levels})
+    handheld.press("y", "a")
+    assert re.findall(r"\d/6", handheld.text) == ["0/6"]
+    handheld.press("x")
+    assert len(re.findall(r"\d/6", handheld.text)) == 1 + (plan.reds - 2)
 
 
 def test_the_targets_risks_follow_a_planned_pass():
