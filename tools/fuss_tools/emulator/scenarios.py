@@ -150,8 +150,7 @@ class Scenarios:
         """The first and the next, on the last estate for one and the last for two."""
         hands = self._hands
         for estate in {estate.plan.players: estate for estate in tour()}.values():
-            position = positions.hardest_advice(estate.plan)
-            position.house_rules = estate.start.house_rules
+            position = positions.hardest_advice(estate.plan, estate.start.house_rules)
             self._resume(estate.plan, position)
             for _ in range(2):
                 hands.take_tip()

@@ -1,21 +1,27 @@
 """Positions that make the device work hardest, found by a seeded search."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from unittest.mock import Mock, patch
 
 from fuss_engine import coach, odds, rules
+from fuss_engine.coach.survey import Survey
+from fuss_engine.house_rules import BOOK_RULES, HouseRules
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
 
 _TRIES = 4000
+_STEPS_AN_OPTION = 25  # to weigh an option takes the chip as long as so many steps of aliens
 
 
-def _scattered(plan: Plan, chasers: int) -> Iterator[Position]:
+def _scattered(
+    plan: Plan, chasers: int, house_rules: HouseRules = BOOK_RULES
+) -> Iterator[Position]:
     """Late in a game: nine houses at level 2, and every alien on a space of its own nearby."""
     chance, spaces = random.Random(1), range(len(plan.names))
     for _ in range(_TRIES):
-        position = Position(plan.board)
+        position = Position(plan.board, house_rules=house_rules)
         position.levels[:] = bytes([2] * (plan.reds - 1) + [0])
         here = chance.randrange(plan.reds - 1)
         near = sorted(spaces, key=lambda s: plan.board.distance(here, s) + 5 * chance.random())
@@ -28,10 +34,8 @@ def _scattered(plan: Plan, chasers: int) -> Iterator[Position]:
         yield position
 
 
-def _steps_taken(work: Callable[[], object]) -> int:
-    with patch.object(Position, "step", autospec=True, side_effect=Position.step) as step:
-        work()
-    return step.call_count
+def _counted(owner: type, method: str) -> AbstractContextManager[Mock]:
+    return patch.object(owner, method, autospec=True, side_effect=getattr(owner, method))
 
 
 def hardest_risk(plan: Plan, chasers: int) -> tuple[Position, int]:
@@ -42,15 +46,21 @@ def hardest_risk(plan: Plan, chasers: int) -> tuple[Position, int]:
         for action in position.legal_actions()
         if action & rules.KIND == rules.MOVE
     )
-    return max(moves, key=lambda pair: _steps_taken(lambda: odds.risk(*pair)))
+
+    def effort(move: tuple[Position, int]) -> int:
+        with _counted(Position, "step") as step:
+            odds.risk(*move)
+        return step.call_count
+
+    return max(moves, key=effort)
 
 
-def hardest_advice(plan: Plan) -> Position:
+def hardest_advice(plan: Plan, house_rules: HouseRules = BOOK_RULES) -> Position:
     """Five groups, eight jumps and a pass to weigh, and the most orders to try."""
 
     def effort(position: Position) -> int:
-        keep_going = Mock(return_value=True)  # it is asked about once in as long as 80 steps take
-        steps = _steps_taken(lambda: coach.advise(position, 150, keep_going))
-        return steps + 80 * keep_going.call_count
+        with _counted(Position, "step") as step, _counted(Survey, "safe_steps") as option:
+            coach.advise(position, 150)
+        return step.call_count + _STEPS_AN_OPTION * option.call_count
 
-    return max(list(_scattered(plan, 5))[: _TRIES // 4], key=effort)
+    return max(list(_scattered(plan, 5, house_rules))[: _TRIES // 4], key=effort)
