@@ -12,7 +12,7 @@ from fuss_engine.rules import ALARM, AWAKE_LEVEL, PLAYING, SPACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
     from typing import Final
 
     from fuss_engine.rules import Position
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 CERTAIN: Final = 1 << 14  # the worth of a win to the coach
 POINT: Final = 256  # the worth of a point to the hunter
 ROWS_PER_PAGE: Final = 32  # so that no page needs a large piece of the heap
-_ROWS_AT_ONCE: Final = 16  # `zip` adds them up quickly, but all at once would take 3 KB
 CLOSE: Final = 3  # steps within which a chaser presses
 PASSING_ACTIONS: Final = 3  # how many of the best are tried again with a pass
 
@@ -37,26 +36,26 @@ class Interrupted(Exception):
 
 def estimate(features: list[int], network: Network) -> int:
     """A share of CERTAIN, by a neural network with one hidden layer of rectified units."""
-    return share_for(hidden_inputs(features, network), network)
+    return network_output(hidden_inputs(features, network), network)
 
 
 def hidden_inputs(features: list[int], network: Network) -> list[int]:
     """Each feature has a row of input weights, and the rows add up."""
     weights, zero, output_weights = network
     units = len(output_weights) - 1
-    rows: list[Sequence[int]] = [[-zero * len(features)] * units]
+    totals = [-zero * len(features)] * units
     for feature in features:
         if callable(weights):
-            rows.append(weights(feature))
+            page, at = weights(feature), 0
         else:
-            at = feature % ROWS_PER_PAGE * units
-            rows.append(weights[feature // ROWS_PER_PAGE][at : at + units])
-        if len(rows) == _ROWS_AT_ONCE:
-            rows = [list(map(sum, zip(*rows)))]
-    return list(map(sum, zip(*rows)))
+            page, at = weights[feature // ROWS_PER_PAGE], feature % ROWS_PER_PAGE * units
+        for unit in range(units):
+            totals[unit] += page[at + unit]
+    return totals
 
 
-def share_for(inputs: list[int], network: Network) -> int:
+def network_output(inputs: list[int], network: Network) -> int:
+    """A share of CERTAIN, from the `hidden_inputs`."""
     output_weights = network[2]
     output = output_weights[-1]  # the bias
     for weight, total in zip(output_weights, inputs):
@@ -76,8 +75,9 @@ class Evaluator:
     wanted_level = AWAKE_LEVEL  # it heads for the houses below this
     slack: int  # it keeps a promise that costs no more than 1 part in 2 ** slack
     hopeless = 0  # a worth so low that no option counts as a mistake
-    look_ahead = 26  # options that a tip may evaluate in all
+    look_ahead = 24  # options that a tip may evaluate in all
     look_back = 200  # and a review
+    most_options = 99  # in one position, though it always tries every action and one pass
 
     def __init__(
         self, position: Position, turn: int, keep_going: Callable[[], bool] | None = None
@@ -106,11 +106,9 @@ class Evaluator:
             options.append(self.evaluate(action, None))
         options.sort(reverse=True)
         if position.can_pass():
-            for _, action, _, _ in options[:PASSING_ACTIONS]:
-                acted = position.after(action)
-                for steps, alien in chasers_by_distance(acted, acted.mover)[:2]:
-                    if steps <= CLOSE and acted.outcome == PLAYING:
-                        options.append(self.evaluate(action, alien))
+            room = max(1, self.most_options - len(options))
+            for action, alien in _passes(position, options)[:room]:
+                options.append(self.evaluate(action, alien))
         return sorted(options, key=_rank)
 
     def evaluate(self, action: int, passed: int | None) -> Option:
@@ -125,6 +123,17 @@ class Evaluator:
             nearness = 24 if wakes else max(0, 16 - steps_to_sleeping_house(acted))
             worth += overdue * overdue // 32 * (2 * nearness + roll(action, self.turn, 4))
         return worth, action, passed, fatal
+
+
+def _passes(position: Position, options: list[Option]) -> list[tuple[int, int]]:
+    """Each as an action and an alien, the likeliest first."""
+    passes = []
+    for _, action, _, _ in options[:PASSING_ACTIONS]:
+        acted = position.after(action)
+        for steps, alien in chasers_by_distance(acted, acted.mover)[:2]:
+            if steps <= CLOSE and acted.outcome == PLAYING:
+                passes.append((action, alien))
+    return passes
 
 
 def _rank(option: Option) -> tuple[int, int, int]:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from fuss_engine.coach.survey import (
     CUT_OFF,
-    active_aliens,
+    alien_spaces,
     chasers_by_distance,
     gaps,
     room,
@@ -94,7 +94,7 @@ def _situation(acted: Position, player: int, steps: bytearray, first: int) -> li
     for rank in range(1, min(len(chasers), 4)):
         found.append(_CHASER + 1 + 5 * rank + max(1, min(chasers[rank][0], 5)))
     rows = []  # each alien's distances, and what a step counts: a bystander is less of a danger
-    for space, chased in active_aliens(acted):
+    for space, chased in alien_spaces(acted):
         rows.append((board.distances(space), 1 if chased == player else 3))
         if chased != player and board.distance(space, here) < 3:
             found.append(_BYSTANDER + board.distance(space, here))

@@ -7,7 +7,7 @@ It notices all that the hunter does, the clock, and how easily it could be corne
 from __future__ import annotations
 
 from fuss_engine.coach import hunter_features
-from fuss_engine.coach.evaluation import CERTAIN, Evaluator, hidden_inputs, share_for
+from fuss_engine.coach.evaluation import CERTAIN, Evaluator, hidden_inputs, network_output
 from fuss_engine.coach.survey import ROOM_BANDS, sleeping_houses
 from fuss_engine.house_rules import LATEST_DAWN
 from fuss_engine.route import turns_to_win
@@ -39,7 +39,8 @@ class Racer(Evaluator):
     hopeless = CERTAIN * WIN_WORTH // 50
     look_ahead = 0  # an option takes it longer than the other coaches
     look_back = 22
-    network: Network | None = None  # in place of the one in `weights`
+    most_options = 11
+    network: Network | None = None  # until an option needs it
     _earlier: tuple[list[int], list[int]] | None = None  # an option's features and inputs
 
     def worth(self, acted: Position, safe: int, faces: int, wakes: bool) -> int:
@@ -54,7 +55,18 @@ class Racer(Evaluator):
             return safe
         found = features(self.survey, acted, needed)
         self.check_interrupt()
-        return most * self.estimate(found, self.network or _network(acted)) * safe // faces
+        self.network = self.network or self.load()
+        return most * self.estimate(found, self.network) * safe // faces
+
+    def load(self) -> Network:
+        """Only the network that this board needs takes up memory."""
+        if len(self.position.players) == 1:
+            from fuss_engine.coach.weights import racer_solo
+
+            return racer_solo.NETWORK
+        from fuss_engine.coach.weights import racer_duo
+
+        return racer_duo.NETWORK
 
     def estimate(self, found: list[int], network: Network) -> int:
         """Options share most features, so it adds up only those that differ from the last one's."""
@@ -68,7 +80,7 @@ class Racer(Evaluator):
         changes = zip(inputs, hidden_inputs(new, network), hidden_inputs(gone, network))
         inputs = [total + added - removed for total, added, removed in changes]
         self._earlier = found, inputs
-        return share_for(inputs, network)
+        return network_output(inputs, network)
 
 
 def features(survey: Survey, acted: Position, needed: int) -> list[int]:
@@ -95,14 +107,3 @@ def extra_points(position: Position) -> int:
 def turns_needed(acted: Position) -> int:
     """After this one."""
     return turns_to_win(acted, (acted.mover + 1) % len(acted.players))
-
-
-def _network(position: Position) -> Network:
-    """Only the one that this board needs takes up memory."""
-    if len(position.players) == 1:
-        from fuss_engine.coach.weights import racer_solo
-
-        return racer_solo.NETWORK
-    from fuss_engine.coach.weights import racer_duo
-
-    return racer_duo.NETWORK

@@ -21,8 +21,9 @@ class Survey:
         self.teams: list[int] = []  # the features that only an alarm or a pass changes
         self._teams_key = bytearray()
         # A space's clearance is its distance from the nearest alien.
-        rows = [position.board.distances(space) for space, _ in active_aliens(position)]
+        rows = [position.board.distances(space) for space, _ in alien_spaces(position)]
         self.clearance = bytes(map(min, rows[0], *rows))
+        self._houses = _shelters(position, self.clearance)
         if len(position.players) == 2:
             self.partners_steps = self.safe_steps(position, position.players[position.mover - 1])
 
@@ -36,21 +37,17 @@ class Survey:
 
         An alien is woken about one turn in three, so a later step needs more clearance.
         """
-        board, neighbours = position.board, position.board.neighbours
-        levels = position.levels + bytes(board.size - board.reds)
-        safety = bytearray(self.clearance)
-        houses_by_level: dict[int, bytes] = {}  # those that a jump has yet to reach
-        for house, level in enumerate(position.levels):
-            if level >= AWAKE_LEVEL:
-                safety[house] += 1
-                houses_by_level[level] = houses_by_level.get(level, b"") + bytes((house,))
-        steps = bytearray(bytes((CUT_OFF,)) * board.size)
+        levels, safety, jumps = self._houses
+        if position.levels != levels[: position.board.reds]:  # only an alarm changes them
+            levels, safety, jumps = self._houses = _shelters(position, self.clearance)
+        neighbours, jumps = position.board.neighbours, jumps.copy()  # each is made once
+        steps = bytearray(bytes((CUT_OFF,)) * len(levels))
         steps[origin] = 0
         frontier = [origin]
         for space in frontier:
             onward, turns = neighbours(space), steps[space] + 1
-            if levels[space] in houses_by_level:
-                onward += houses_by_level.pop(levels[space])
+            if levels[space] in jumps:
+                onward += jumps.pop(levels[space])
             for there in onward:
                 if steps[there] == CUT_OFF and safety[there] >= 2 + turns // 3:
                     steps[there] = turns
@@ -58,7 +55,21 @@ class Survey:
         return steps
 
 
-def active_aliens(position: Position) -> list[tuple[int, int]]:
+def _shelters(
+    position: Position, clearance: bytes
+) -> tuple[bytearray, bytearray, dict[int, bytes]]:
+    """Each space's level and its safety, and the houses that are awake, by level."""
+    levels = position.levels + bytes(position.board.size - position.board.reds)
+    safety = bytearray(clearance)
+    houses_by_level: dict[int, bytes] = {}
+    for house, level in enumerate(position.levels):
+        if level >= AWAKE_LEVEL:
+            safety[house] += 1
+            houses_by_level[level] = houses_by_level.get(level, b"") + bytes((house,))
+    return levels, safety, houses_by_level
+
+
+def alien_spaces(position: Position) -> list[tuple[int, int]]:
     """The space of each alien that does not rest, and the player whom it chases."""
     aliens = list(zip(position.aliens, position.chasing))
     if position.house_rules.resting:

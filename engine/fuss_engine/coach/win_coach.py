@@ -9,7 +9,7 @@ from __future__ import annotations
 from fuss_engine.coach.evaluation import CERTAIN, Evaluator, estimate
 from fuss_engine.coach.survey import (
     CUT_OFF,
-    active_aliens,
+    alien_spaces,
     chasers_by_distance,
     gaps,
     room,
@@ -124,7 +124,7 @@ def _ways_out(acted: Position, clearance: bytes) -> list[int]:
 def _situation(acted: Position, player: int, steps: bytearray, first: int) -> list[int]:
     here = acted.players[player]
     found, away = [], [4, 4]
-    for space, chased in active_aliens(acted):
+    for space, chased in alien_spaces(acted):
         distance = acted.board.distance(space, here)
         if chased == player:
             away.append(distance)

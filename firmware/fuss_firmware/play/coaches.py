@@ -20,7 +20,7 @@ def weights_for(position: Position, for_points: bool) -> str:
 def load_coach(position: Position, for_points: bool) -> Any:
     """A subclass of `Evaluator`."""
     if position.house_rules.dawn:
-        return memory.load_coach("fuss_firmware.assets.racer").load(len(position.players))
+        return memory.load_coach("fuss_firmware.assets.racer").StoredRacer
     if for_points:
         return memory.load_coach("fuss_engine.coach.hunter").Hunter
     return memory.load_coach("fuss_engine.coach.win_coach").WinCoach

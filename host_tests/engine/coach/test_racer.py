@@ -1,6 +1,7 @@
 import pytest
 
 from fuss_engine import coach, rules
+from fuss_engine.coach import evaluation
 from fuss_engine.coach.hindsight import regret
 from fuss_engine.coach.racer import Racer
 from fuss_engine.house_rules import HouseRules
@@ -42,6 +43,17 @@ def test_an_option_is_worth_the_same_whichever_was_evaluated_before_it(key):
     for before, *_ in game.replay():
         for option in Racer(before, 0).options():
             assert Racer(before, 0).evaluate(*option[1:3]) == option
+
+
+@pytest.mark.parametrize(("awake", "passes"), [(3, 6), (7, 2), (9, 1)])
+def test_it_tries_fewer_passes_when_it_has_many_jumps_but_always_one(awake, passes, monkeypatch):
+    monkeypatch.setattr(evaluation, "CLOSE", 99)  # so that every action has passes to try
+    position = rules.Position(find_board("estate-99").board, house_rules=HouseRules(dawn=80))
+    position.levels[:awake] = bytes([2] * awake)
+    position.players[0] = 0
+    options = Racer(position, 0).options()
+    assert {action for _, action, _, _ in options} == set(position.legal_actions())
+    assert sum(passed is not None for _, _, passed, _ in options) == passes
 
 
 def test_it_spends_spare_turns_on_points_when_no_alien_is_near():

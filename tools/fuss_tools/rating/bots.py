@@ -7,7 +7,7 @@ from fractions import Fraction
 from fuss_engine import odds, rules
 from fuss_engine.coach.hunter import Hunter
 from fuss_engine.coach.racer import Racer
-from fuss_engine.coach.survey import active_aliens, sleeping_houses, steps_to_sleeping_house
+from fuss_engine.coach.survey import alien_spaces, sleeping_houses, steps_to_sleeping_house
 from fuss_engine.coach.win_coach import WinCoach
 from fuss_engine.rules import Position
 from fuss_tools.records.record import Choice
@@ -113,6 +113,6 @@ def _heuristic(position: Position) -> float:
     value = _WIN_VALUE - 20 - 7 * alarms_left
     for here in position.players:
         value -= min(distance(here, house) for house in houses)
-    for space, player in active_aliens(position):
+    for space, player in alien_spaces(position):
         value -= 4 / 2 ** distance(space, position.players[player])
     return max(value, 1.0)
