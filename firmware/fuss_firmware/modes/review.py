@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from fuss_firmware.runtime.routes import Route
 
 _MISTAKE: Final = "fuss_firmware.play.review.mistake"
+_LOST_GAME: Final = "fuss_firmware.play.review.lost_game"
 
 
 def show(console: Console, asks_first: bool = False) -> Route:
@@ -40,13 +41,12 @@ def show(console: Console, asks_first: bool = False) -> Route:
         button, mistake = _show_end(stage, game, asks_first)
     if button == RIGHT:
         return go("initials", AGAIN)
-    if button == A and mistake is None:
-        stage.show_thinking()
-        worst_turn = memory.load_in_play(_MISTAKE).worst_turn
-        mistake = worst_turn(game, lambda: console.buttons.poll() != B)
-    if button == A and mistake:
-        review = memory.load_in_play("fuss_firmware.play.review.lost_game")
-        if retry := review.show(stage, game, mistake):
+    if button == A:
+        if mistake is None:
+            stage.show_thinking()
+            worst_turn = memory.load_in_play(_MISTAKE).worst_turn
+            mistake = worst_turn(game, lambda: console.buttons.poll() != B)
+        if mistake and (retry := memory.load_in_play(_LOST_GAME).show(stage, game, mistake)):
             return retry  # type: ignore[no-any-return]
     if not game.is_over():
         return go("game")

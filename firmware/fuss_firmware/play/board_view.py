@@ -127,7 +127,7 @@ class BoardView:
 
     def _arrange(self, position: Position) -> list[Spot]:
         """Put up the houses, and say where the pieces go."""
-        from fuss_firmware.play.placement import Placement  # the racer may have unloaded it
+        from fuss_firmware.play.placement import Placement  # `memory` may have unloaded it
 
         placement = Placement(self.centre, self.right, self.floor)
         spots, self._house_spots = placement.arrange(position, _spaces_of(position))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from fuss_engine import rules
-from fuss_firmware.built import READABLE
 from fuss_firmware.buttons import ANY_BUTTON, GO, TIP, B
 from fuss_firmware.game.state import TO_ACT, TO_PASS
 from fuss_firmware.play.hud import REMARK_MS
@@ -43,8 +42,7 @@ def play(mode: Mode) -> Route:
 def pause(mode: Mode, commands: Sequence[int] = ()) -> Any:
     """A screen to leave for, one of the `commands`, or None."""
     prompt = memory.load_in_play("fuss_firmware.play.prompts.pause")
-    if not READABLE:
-        memory.squeeze_below(memory.FREE_FOR_PAUSE)
+    memory.drop_extras_below(memory.FREE_FOR_PAUSE)
     return prompt.pause(mode, commands)
 
 

@@ -95,12 +95,12 @@ def make_way_for_racer() -> None:
     keep_only(PLAY, COACH)
 
 
-def squeeze_below(room: int) -> None:
+def drop_extras_below(room: int) -> None:
     """After a long sitting, what is quick to get back must go too. Only after a collection.
 
-    Not in the readable build, which may lack the room to compile it again.
+    It stays in a heap that is low, which may lack the room to compile it again.
     """
-    if _has_less_than(room):
+    if _has_less_than(room) and not is_low():
         unload("fuss_firmware.play.placement")
         _known_rows.clear()
 

@@ -33,21 +33,18 @@ def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice |
         return console.buttons.poll() is None
 
     position, for_points = game.position, console.settings[setting("tips")] > 0
-    options = None
-    if position.house_rules.dawn:  # the racer needs the room of the tips until it has thought
-        if READABLE:  # but there they could not be compiled beside it
-            memory.load(_TIPS)
-        else:
-            memory.squeeze_below(memory.FREE_FOR_RACER)
-        coach = coaches.load_coach(position, for_points)
-        try:
-            options = coach(position, game.turns, keep_going).options()
-        except Interrupted:
-            return None
+    if position.house_rules.dawn:
+        memory.drop_extras_below(memory.FREE_FOR_RACER)
     else:
         memory.load(coaches.weights_for(position, for_points))
+    # The tips are hard to compile beside a coach. Only the racer needs their room to think in.
+    if READABLE or not position.house_rules.dawn:
         memory.load(_TIPS)
-        coach = coaches.load_coach(position, for_points)
+    coach = coaches.load_coach(position, for_points)
+    try:
+        options = coach(position, game.turns, keep_going).options()
+    except Interrupted:
+        return None
     tip = memory.load(_TIPS).tip
     advice: Advice | None = tip(coach, position, game.turns, keep_going, followed, options)
     return advice

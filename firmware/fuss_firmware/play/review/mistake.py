@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 
-from fuss_firmware.built import READABLE
 from fuss_firmware.play import coaches
 from fuss_firmware.runtime import memory
 
@@ -50,8 +49,7 @@ def _costliest(turns: list[Played], keep_going: Callable[[], bool]) -> Costliest
     """The latest of equals, as far back as the coach has the time to look."""
     if turns[0][0].house_rules.dawn:
         memory.make_way_for_racer()
-        if not READABLE:
-            memory.squeeze_below(memory.FREE_FOR_REVIEW)
+        memory.drop_extras_below(memory.FREE_FOR_REVIEW)
     else:
         memory.load_in_play(coaches.weights_for(turns[0][0], False))
     coach = coaches.load_coach(turns[0][0], False)
