@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.progress import track
 
 from fuss_engine.die import SEEDS
-from fuss_engine.house_rules import BOOK_RULES, LATEST_DAWN, HouseRules
+from fuss_engine.house_rules import LATEST_DAWN, HouseRules
 from fuss_engine.rules import Position, resting_for
 from fuss_firmware.game.state import Game
 from fuss_tools.art.sprites import as_png
@@ -29,14 +29,13 @@ from fuss_tools.commands import options
 from fuss_tools.commands.arguments import Output, name_or_file, output_folder, whole_number
 from fuss_tools.devices import DEFAULT_DEVICE, Device, find_device, shipped_devices
 from fuss_tools.errors import FussError, counted, listed, quoted, say, warn
-from fuss_tools.files.reading import read_toml
 from fuss_tools.generator.boards import any_board
 from fuss_tools.outputs.guard import NEW_FILE, PICTURE
 from fuss_tools.rating.advice import Rating, advice
 from fuss_tools.rating.bots import BOTS
 from fuss_tools.rating.games import Tally, game_seed, play_game
 from fuss_tools.rating.plot import plot_png
-from fuss_tools.records.files import read_record, usual_start
+from fuss_tools.records.files import house_rules_in, usual_start
 from fuss_tools.records.record import COLOURS
 from fuss_tools.records.recording import BotRecords
 from fuss_tools.saves.reading import save_holding
@@ -223,10 +222,8 @@ def run_rate(arguments: Namespace) -> None:
 
 
 def _house_rules(arguments: Namespace, plan: Plan) -> HouseRules:
-    """Those of an estate, if it is one, under those of the options."""
-    path, house_rules = board_path(arguments.board), BOOK_RULES
-    if "turns" in read_toml(path):
-        house_rules = read_record(path).start.house_rules
+    """The file's own, as the options change them."""
+    house_rules = house_rules_in(board_path(arguments.board))
     if arguments.aliens:
         chasing = Position(plan.board).chasing
         if not plan.players <= arguments.aliens <= len(chasing):

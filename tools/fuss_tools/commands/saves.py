@@ -1,5 +1,6 @@
 """fuss scores, backup and restore, on the simulator's save or a handheld's"""
 
+import bisect
 import contextlib
 import itertools
 import json
@@ -118,8 +119,8 @@ def run_scores(arguments: Namespace) -> None:
 
 
 def _estate_row(plan: Plan, score: int, took_tip: bool) -> str:
-    earned = [name for name, least in zip(medals.NAMES, plan.medals, strict=True) if score >= least]
-    notes = (earned[-1:] or ["won"]) + (["hints"] if took_tip else [])
+    earned = ("won", *medals.NAMES)[bisect.bisect(plan.medals, score)]
+    notes = [earned, "hints"] if took_tip else [earned]
     return f"  {plan.key:10}  {plan.name:16} {score:3} points  {', '.join(notes)}"
 
 

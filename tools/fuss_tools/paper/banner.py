@@ -32,8 +32,8 @@ class Banner:
     def __init__(self, title: str, subtitle: str, page_width: float, height: float) -> None:
         self._zoom = height / _DRAWN_HEIGHT
         room = page_width / self._zoom - _TITLE_LEFT - _MOON_ROOM
-        self._title, self._size = fitted(title, room, largest=26, smallest=10)
-        self._subtitle, self._small_size = fitted(subtitle, room, largest=11, smallest=6)
+        self._title, self._title_size = fitted(title, room, largest=26, smallest=10)
+        self._subtitle, self._subtitle_size = fitted(subtitle, room, largest=11, smallest=6)
 
     def draw_sky(self, pen: Pen, width: float) -> None:
         if pen.low_ink:
@@ -42,8 +42,8 @@ class Banner:
             return
         width /= self._zoom
         text_end = _TITLE_LEFT + max(
-            text_width(self._title, self._size, bold=True),
-            text_width(self._subtitle, self._small_size),
+            text_width(self._title, self._title_size, bold=True),
+            text_width(self._subtitle, self._subtitle_size),
         )
         moon, *stars = sky(small=False, mono=False).tiles()
         rng = random.Random(0)
@@ -60,10 +60,10 @@ class Banner:
             pen.sprite(logo(small=False, mono=False), (33, 14.5), 0.36)
 
     def draw_text(self, pen: Pen) -> None:
-        ink, second_ink = (inks.INK, inks.FAINT) if pen.low_ink else (inks.PAPER, inks.LAMPLIGHT)
+        ink, pale_ink = (inks.INK, inks.FAINT) if pen.low_ink else (inks.PAPER, inks.LAMPLIGHT)
         with pen.at((0, 0), scale=self._zoom):
-            pen.text(self._title, (_TITLE_LEFT, 14.5), self._size, ink, True, LEFT)
-            pen.text(self._subtitle, (_TITLE_LEFT, 21), self._small_size, second_ink, align=LEFT)
+            pen.text(self._title, (_TITLE_LEFT, 14.5), self._title_size, ink, True, LEFT)
+            pen.text(self._subtitle, (_TITLE_LEFT, 21), self._subtitle_size, pale_ink, align=LEFT)
 
 
 def draw_credit(pen: Pen, texts: Texts, page_height: float) -> None:

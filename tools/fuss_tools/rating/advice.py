@@ -14,12 +14,7 @@ from fuss_tools.boards.keys import street_problems
 from fuss_tools.boards.plan import Plan
 from fuss_tools.errors import counted, quoted
 from fuss_tools.rating.bots import BOTS
-from fuss_tools.rating.games import (
-    DIFFICULTY_NAMES,
-    Tally,
-    difficulty,
-    won_scores,
-)
+from fuss_tools.rating.games import DIFFICULTY_NAMES, Tally, difficulty, won_scores
 
 _FEWEST_GAMES = 20  # for a comparison to mean anything
 _FEWEST_WINS = 10  # for their median to mean anything

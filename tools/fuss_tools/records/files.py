@@ -5,6 +5,7 @@ from pathlib import Path
 
 import tomli_w
 
+from fuss_engine.house_rules import BOOK_RULES, HouseRules
 from fuss_engine.rules import Position
 from fuss_tools.boards.files import estate_keys, plan_in, read_board, shipped_paths
 from fuss_tools.boards.plan import Plan
@@ -46,13 +47,23 @@ def record_from(table: Table, path: Path) -> Record:
     return record
 
 
+def house_rules_in(path: Path) -> HouseRules:
+    """An estate's file, or any other record, has rules of its own. A board's has the book's."""
+    return read_record(path).start.house_rules if "turns" in read_toml(path) else BOOK_RULES
+
+
 def usual_start(plan: Plan) -> Position:
-    """Of a new game: an estate has rules of its own."""
-    return read_setup(plan, _usual_setup(plan), plan.key)
+    """Of a new game."""
+    house_rules = house_rules_in(_estate_path(plan)) if plan.estate else BOOK_RULES
+    return Position(plan.board, house_rules=house_rules)
 
 
 def _usual_setup(plan: Plan) -> Table:
-    return dict(read_toml(ESTATES / f"{plan.key}.toml").get("setup", {})) if plan.estate else {}
+    return dict(read_toml(_estate_path(plan)).get("setup", {})) if plan.estate else {}
+
+
+def _estate_path(plan: Plan) -> Path:
+    return ESTATES / f"{plan.key}.toml"
 
 
 def record_text(record: Record) -> str:
