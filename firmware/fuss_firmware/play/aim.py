@@ -32,7 +32,8 @@ class Aim:
         self.passed: int | None = None
 
     def set(self, action: int) -> None:
-        self._drop_tip()
+        if action != self.action:  # a direction with no house in it leaves a tip as it is
+            self._drop_tip()
         self.action = action
         self.show()
 

@@ -159,6 +159,21 @@ def test_a_tip_with_a_pass_shows_the_risk_with_that_pass(press):
     assert "Pass {red}? 0/4\nⒶyes Ⓑno 2/5" in press("pass-is-safe.toml", "y a")[0]
 
 
+@pytest.mark.parametrize(
+    ("direction", "shown"), [("right", "Jump ◆{red}: risk 0/5"), ("left", "Jump: risk 0/6")]
+)
+def test_a_tips_pass_stays_for_as_long_as_its_jump_is_aimed(press, direction, shown):
+    start = """board = "estate-19"
+        [setup]
+        players = ["a4", "a4"]
+        dawn = 28
+        panic = 4
+        aliens = { red = "e4", yellow = "e2", blue = "e4" }
+        chasing = { red = 1, yellow = 2, green = 2, blue = 1, black = 1, white = 1 }
+        levels = { a2 = 2, a4 = 2, e4 = 2, f3 = 2 }"""
+    assert shown in press(start, f"y {direction}")[0]
+
+
 def test_the_review_knows_that_a_pass_was_safer():
     record = read_record(POSITIONS / "pass-is-safe.toml")
     game = Game(record.plan.identity, record.start, 0)
