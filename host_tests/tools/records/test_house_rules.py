@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from fuss_tools.boards.files import find_board
 from fuss_tools.records.files import read_record, record_text
 from fuss_tools.records.setup import as_start, describe
 
@@ -128,3 +129,21 @@ def test_a_house_rule_above_the_setup_is_told_where_it_belongs(fuss, write):
     _, _, warnings = fuss("replay", write("", more="dawn = 5"))
     assert '"dawn" has no effect here; put it under [setup]' in warnings
     assert "within" not in warnings
+
+
+@pytest.mark.parametrize("estate", ["estate-4", "mine.toml"])
+def test_a_record_keeps_the_rules_of_any_estate_even_with_other_houses(write, tmp_path, estate):
+    (tmp_path / "mine.toml").write_text(
+        'format = 1\nboard = "solo"\nturns = []\n'
+        '[setup]\ndawn = 30\nresting = ["yellow", "green", "blue"]'
+    )
+    house = find_board(estate if estate == "estate-4" else "solo").names[0]
+    start = read_record(write("", board=estate, more=f'red = ["{house}"]')).start
+    assert (start.board.reds, start.house_rules.dawn, start.house_rules.resting) == (1, 30, 0b1110)
+
+
+def test_turns_below_the_setup_are_told_where_they_belong(fuss, tmp_path):
+    path = tmp_path / "game.toml"
+    path.write_text('format = 1\nboard = "solo"\n[setup]\ndawn = 9\nturns = []')
+    status, _, errors = fuss("replay", path)
+    assert (status, "turns: it stands under [setup]; move it above" in errors) == (1, True)

@@ -75,10 +75,15 @@ def _named_board(table: Table, path: Path, read: Callable[[Path], Plan]) -> Plan
         match table["board"]:
             case dict(inline):
                 return BoardParser(inline, path).plan()
-            case str(name):  # records are swapped between systems, so a Windows path must work
-                return read(board_path(name.strip().replace("\\", "/"), path.parent))
+            case str(name):
+                return read(named_path(name, path))
             case other:
                 raise FussError(f"must be a board's name or file in quotes, not {quoted(other)}")
+
+
+def named_path(name: str, record: Path) -> Path:
+    """Of a record's `board`. Records are swapped between systems, so a Windows path must work."""
+    return board_path(name.strip().replace("\\", "/"), record.parent)
 
 
 def _with_changes(plan: Plan, table: Table, path: Path) -> "BoardParser":

@@ -7,7 +7,7 @@ import tomli_w
 
 from fuss_engine.house_rules import BOOK_RULES, HouseRules
 from fuss_engine.rules import Position
-from fuss_tools.boards.files import estate_keys, plan_in, read_board, shipped_paths
+from fuss_tools.boards.files import estate_keys, named_path, plan_in, read_board, shipped_paths
 from fuss_tools.boards.plan import Plan
 from fuss_tools.boards.writing import board_table
 from fuss_tools.errors import FussError, errors_prefixed, quoted, warn
@@ -15,6 +15,8 @@ from fuss_tools.files.paths import ESTATES
 from fuss_tools.files.reading import FORMAT, Table, key_problems, read_toml
 from fuss_tools.records.record import Record, read_turn, turn_text
 from fuss_tools.records.setup import SETUP_KEYS, describe, read_setup
+
+_REQUIRED = "format", "board", "turns"
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:
@@ -26,7 +28,11 @@ def read_record(path: str | os.PathLike[str]) -> Record:
         for key in [key for key in SETUP_KEYS if key in table]:
             warn(f"{path}: {quoted(key)} has no effect here; put it under [setup]")
             del table[key]
-        if problems := key_problems(str(path), table, ("format", "board", "turns"), optional):
+        if isinstance(setup := table.get("setup"), dict):
+            for key in _REQUIRED:
+                if key in setup and key not in table:
+                    raise FussError(f"{key}: it stands under [setup]; move it above that line")
+        if problems := key_problems(str(path), table, _REQUIRED, optional):
             raise FussError("; ".join(problems))
         return record_from(table, path)
 
@@ -34,8 +40,9 @@ def read_record(path: str | os.PathLike[str]) -> Record:
 def record_from(table: Table, path: Path) -> Record:
     plan = plan_in(table, path)
     setup = table.get("setup", {})
-    if isinstance(setup, dict) and "within" not in table:  # a puzzle has no clock
-        setup = _usual_setup(plan) | setup
+    is_puzzle = "within" in table  # it has no clock
+    if isinstance(table["board"], str) and isinstance(setup, dict) and not is_puzzle:
+        setup = _estate_rules(named_path(table["board"], path)) | setup
     record = Record(plan, read_setup(plan, setup, str(path)))
     if not isinstance(table["turns"], list):
         raise FussError(f"turns: must be a list of turns in quotes, not {quoted(table['turns'])}")
@@ -58,8 +65,12 @@ def usual_start(plan: Plan) -> Position:
     return Position(plan.board, house_rules=house_rules)
 
 
-def _usual_setup(plan: Plan) -> Table:
-    return dict(read_toml(_estate_path(plan)).get("setup", {})) if plan.estate else {}
+def _estate_rules(path: Path) -> Table:
+    """The keys that a record on this file inherits. A plain board has none."""
+    match read_toml(path):
+        case {"board": _, "setup": dict(setup)}:
+            return {key: setup[key] for key in ("dawn", "resting") if key in setup}
+    return {}
 
 
 def _estate_path(plan: Plan) -> Path:
@@ -78,7 +89,7 @@ def record_text(record: Record) -> str:
     }
     usual = describe(plan, Position(plan.board))
     setup = {k: v for k, v in describe(plan, record.start).items() if v != usual.get(k)}
-    if "dawn" in setup and "resting" in _usual_setup(plan):
+    if plan.estate and "dawn" in setup and "resting" in _estate_rules(_estate_path(plan)):
         setup.setdefault("resting", [])  # or the estate's would apply
     if setup:
         table["setup"] = setup
