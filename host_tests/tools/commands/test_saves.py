@@ -9,6 +9,7 @@ from fuss_firmware.saves import log
 from fuss_firmware.saves.score_entry import Entry
 from fuss_tools.boards.files import find_board, read_board
 from support.drives import board_source, files_in, put
+from support.handheld import Handheld
 from tools.flashing.conftest import *  # noqa: F403 (the fixtures of a fake computer)
 
 BLANK = b"\xff" * 4096
@@ -44,6 +45,18 @@ def test_scores_are_read_from_a_handheld_which_then_plays_on(fuss, plug_in, save
         ("solo", 2, "BOB", 12),
     ]
     assert (device.is_playing, device.nvm) == (True, save)
+
+
+def test_scores_tell_of_a_game_whose_score_is_not_stored_yet(computer, fuss):
+    plan = find_board("short-solo")
+    levels = dict.fromkeys(plan.names[1 : plan.reds], 2) | {plan.names[0]: 1}
+    handheld = Handheld.playing(plan, setup={"players": [plan.names[0]], "levels": levels})
+    notices = []
+    for step in (lambda: None, lambda: handheld.press("a", "a"), lambda: handheld.finish(b"AAA")):
+        step()
+        put(computer.data, {"nvm.bin": handheld.machine.chip.nvm.content})
+        notices.append("ending is still open" in fuss("scores").out)
+    assert notices == [False, True, False]
 
 
 def test_scores_default_to_the_simulators(computer, fuss, save):

@@ -116,6 +116,8 @@ def run_scores(arguments: Namespace) -> None:
             for plan in (estate.plan for estate in tour()):
                 if plan.estate in bests:
                     say(_estate_row(plan, *bests[plan.estate]))
+    if reading.awaits_score(sector) and not arguments.json:
+        say("The last game's ending is still open, and a score is stored only after that.")
 
 
 def _estate_row(plan: Plan, score: int, took_tip: bool) -> str:

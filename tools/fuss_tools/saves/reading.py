@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fuss_firmware.game.replay import replay, restored
+from fuss_firmware.game.saved import is_finished
 from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log, losses, progress, scores
 from fuss_firmware.saves.contents import ID_SIZE, Contents
@@ -134,6 +135,11 @@ def estate_bests_in(sector: bytes) -> dict[int, tuple[int, bool]]:
     stored = progress.estate_bests(_contents(sector, "the save"))
     won = (estate for estate, best in enumerate(stored) if best)
     return {estate: progress.estate_best(stored, estate) for estate in won}
+
+
+def awaits_score(sector: bytes) -> bool:
+    """Whether a game has ended, and its player has not yet gone on to store the score."""
+    return is_finished(_contents(sector, "the save"))
 
 
 def save_holding(game: Game | None, chosen: bytes | None = None) -> bytes:
