@@ -25,6 +25,12 @@ def run(first_screen: str = "start") -> None:
     # A computer that touches the drive must not stop play, unless its files are there to be edited.
     supervisor.runtime.autoreload = READABLE
     console: Console = memory.load("fuss_firmware.runtime.power_on").open_console()
+    if READABLE:
+        # Its many names need 7.7 KB in one piece, which a game's pictures may not leave.
+        # CircuitPython keeps the names of what it has compiled, so this takes that piece now.
+        memory.load("fuss_firmware.modes.game")
+        memory.load("fuss_firmware.play.controls")
+        memory.keep_only()
     coming = go(first_screen)
     while True:
         try:

@@ -14,6 +14,7 @@ from fuss_tools.devices import find_device
 from fuss_tools.saves.reading import BLANK_SAVE
 from fuss_tools.simulator import displayio
 from fuss_tools.simulator.flash import OpenFile
+from fuss_tools.simulator.interpreter import Interpreter
 from support.handheld import SHIPPED, Handheld, release
 
 GRID_64 = read_board(Path(__file__).parents[1] / "positions" / "grid64.toml")
@@ -71,6 +72,16 @@ def test_each_of_our_modules_is_small_enough_to_compile_late():
     assert {name: size for name, size in sizes.items() if size > LARGEST_LATE_MODULE} == {}
 
 
+def count_names(files):
+    """Those that compiling these files adds to CircuitPython's own."""
+    names = {*files, *(module_name(path.removeprefix("lib/")) for path in files)}
+    for node in (node for source in files.values() for node in ast.walk(ast.parse(source))):
+        names |= {getattr(node, field, None) for field in ("id", "attr", "arg", "name", "module")}
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and len(node.value) < 11:
+            names.add(node.value)
+    return len(names) - BUILT_IN_NAMES
+
+
 def test_the_names_of_a_whole_sitting_fit_the_pools_that_start_up_takes():
     """CircuitPython interns each name for good, in pools that double. The one after the first
     1,260 names is 7.7 KB in one piece, and would be wanted late."""
@@ -80,12 +91,20 @@ def test_the_names_of_a_whole_sitting_fit_the_pools_that_start_up_takes():
         if path.startswith("lib/") and path.endswith(".py")
         if Path(path).stem not in NO_SITTING.split()
     }
-    names = {*files, *(module_name(path.removeprefix("lib/")) for path in files)}
-    for node in (node for source in files.values() for node in ast.walk(ast.parse(source))):
-        names |= {getattr(node, field, None) for field in ("id", "attr", "arg", "name", "module")}
-        if isinstance(node, ast.Constant) and isinstance(node.value, str) and len(node.value) < 11:
-            names.add(node.value)
-    assert len(names) - BUILT_IN_NAMES <= 1260
+    assert count_names(files) <= 1260
+
+
+def test_the_readable_build_takes_its_large_pool_of_names_before_the_title(monkeypatch):
+    files, compiled = build_release(find_device("pico-lcd13"), readable=True), set()
+    execute = Interpreter._execute
+
+    def noted(interpreter, module, path):
+        compiled.add(path.lstrip("/"))
+        execute(interpreter, module, path)
+
+    monkeypatch.setattr(Interpreter, "_execute", noted)
+    Handheld(files=files)
+    assert count_names({path: files[path] for path in compiled if "lib/" in path}) > 1260
 
 
 def test_garbage_is_collected_before_each_press_can_make_anything_that_lasts(monkeypatch):
