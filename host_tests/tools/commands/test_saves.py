@@ -66,7 +66,7 @@ def test_scores_default_to_the_simulators(computer, fuss, save):
     assert fuss("scores").out.splitlines()[2:] == [
         find_board("solo").name,
         "   1. ANN   55 points    30 turns  won",
-        "   2. BOB   12 points    30 turns  caught",
+        "   2. BOB   12 points    30 turns  lost",
     ]
 
 

@@ -127,7 +127,7 @@ def _estate_row(plan: Plan, score: int, took_tip: bool) -> str:
 
 
 def _score_row(score: dict[str, Any]) -> str:
-    notes = ["won" if score["won"] else "caught"]
+    notes = ["won" if score["won"] else "lost"]
     notes += [note for note in ("gentle", "dash", "hints") if score[note]]
     if score["night"]:
         notes.append(f"night {score['night']}")
