@@ -12,7 +12,7 @@ from fuss_tools.emulator.twin import Twin
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.detection import shipped_device_for
 from fuss_tools.flashing.uf2 import board_ids_in, read_uf2
-from fuss_tools.probes import probe_source
+from fuss_tools.probes import engine_probe_files
 
 # Each figure's words and unit, and whether its worst is its highest or its lowest.
 _FIGURES = {
@@ -50,8 +50,7 @@ def _print_table(figures: dict[str, list[float]]) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     device = _device_for(arguments.uf2, arguments.device)
-    drive = build_release(device, mpy_cross=arguments.mpy_cross)
-    drive["engine_probe.py"] = probe_source("engine").encode()
+    drive = build_release(device, mpy_cross=arguments.mpy_cross) | engine_probe_files()
     if arguments.shots:
         arguments.shots.mkdir(parents=True, exist_ok=True)
     played = scenarios.Scenarios(Twin(arguments.uf2, device, drive, arguments.shots))

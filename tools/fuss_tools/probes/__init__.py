@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from fuss_tools.boards.files import find_board
 from fuss_tools.build.shrinker import shrink
 from fuss_tools.devices import Device
 from fuss_tools.files.paths import FIRMWARE_ROOT
@@ -12,6 +13,12 @@ def probe_source(name: str) -> str:
     path = Path(__file__).with_name(f"{name}_probe.py")
     source = {path.name: path.read_text(encoding="utf-8")}
     return shrink(source, public=source)[path.name]
+
+
+def engine_probe_files() -> dict[str, bytes]:
+    """For the emulator's drive alone. The probe plays on `duo`."""
+    source, table = probe_source("engine").encode(), find_board("duo").table
+    return {"engine_probe.py": source, "engine_probe.bin": table}
 
 
 def game_at(screen: str) -> tuple[str, ...]:
