@@ -126,7 +126,7 @@ class Evaluator:
 
 
 def _passes(position: Position, options: list[Option]) -> list[tuple[int, int]]:
-    """Each as an action and an alien, the likeliest first."""
+    """Each as an action and an alien to pass, from the best action and its nearest chaser on."""
     passes = []
     for _, action, _, _ in options[:PASSING_ACTIONS]:
         acted = position.after(action)

@@ -40,7 +40,7 @@ class Racer(Evaluator):
     look_ahead = 0  # an option takes it longer than the other coaches
     look_back = 22
     most_options = 11
-    network: Network | None = None  # until an option needs it
+    network: Network | None = None  # loaded when an option first needs it
     _earlier: tuple[list[int], list[int]] | None = None  # an option's features and inputs
 
     def worth(self, acted: Position, safe: int, faces: int, wakes: bool) -> int:

@@ -40,7 +40,7 @@ class Survey:
         levels, safety, jumps = self._houses
         if position.levels != levels[: position.board.reds]:  # only an alarm changes them
             levels, safety, jumps = self._houses = _shelters(position, self.clearance)
-        neighbours, jumps = position.board.neighbours, jumps.copy()  # each is made once
+        neighbours, jumps = position.board.neighbours, jumps.copy()  # each level's are tried once
         steps = bytearray(bytes((CUT_OFF,)) * len(levels))
         steps[origin] = 0
         frontier = [origin]

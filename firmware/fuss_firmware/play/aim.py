@@ -32,7 +32,7 @@ class Aim:
         self.passed: int | None = None
 
     def set(self, action: int) -> None:
-        if action != self.action:  # a direction with no house in it leaves a tip as it is
+        if action != self.action:  # a press that does not move the aim keeps the tip
             self._drop_tip()
         self.action = action
         self.show()

@@ -96,9 +96,9 @@ def make_way_for_racer() -> None:
 
 
 def drop_extras_below(room: int) -> None:
-    """After a long sitting, what is quick to get back must go too. Only after a collection.
+    """Free what is quick to get back, if less than `room` is free. Only after a collection.
 
-    It stays in a heap that is low, which may lack the room to compile it again.
+    A heap that is very low keeps it all, for it may lack the room to compile a module again.
     """
     if _has_less_than(room) and not is_low():
         unload("fuss_firmware.play.placement")

@@ -26,8 +26,8 @@ def run(first_screen: str = "start") -> None:
     supervisor.runtime.autoreload = READABLE
     console: Console = memory.load("fuss_firmware.runtime.power_on").open_console()
     if READABLE:
-        # Its many names need 7.7 KB in one piece, which a game's pictures may not leave.
-        # CircuitPython keeps the names of what it has compiled, so this takes that piece now.
+        # CircuitPython interns every name that it compiles, and this build has so many that they
+        # need a 7.7 KB pool. Compile play now, while the heap still has a free block that large.
         memory.load("fuss_firmware.modes.game")
         memory.load("fuss_firmware.play.controls")
         memory.keep_only()

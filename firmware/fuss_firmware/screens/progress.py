@@ -98,7 +98,7 @@ def _share(done: bytes, ids: Sequence[int]) -> bytes:
 def _boards(
     console: Console, boards: list[BoardSummary], wins: list[int], earned: list[int]
 ) -> int | None:
-    memory.make_way_for_pictures()  # the medals beside a full list
+    memory.make_way_for_pictures()  # with its medals, this list takes more than a menu
     notes = []
     for board, win in zip(boards, wins):
         best = translate("progress.best_win") % win if win else b""

@@ -82,7 +82,7 @@ def _named_board(table: Table, path: Path, read: Callable[[Path], Plan]) -> Plan
 
 
 def named_path(name: str, record: Path) -> Path:
-    """Of a record's `board`. Records are swapped between systems, so a Windows path must work."""
+    """The file that a record's `board` names. The record may have been written on Windows."""
     return board_path(name.strip().replace("\\", "/"), record.parent)
 
 

@@ -12,7 +12,7 @@ from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
 
 _TRIES = 4000
-_STEPS_AN_OPTION = 25  # to weigh an option takes the chip as long as so many steps of aliens
+_STEPS_PER_OPTION = 25  # on the chip, weighing an option takes as long as this many alien steps
 
 
 def _scattered(
@@ -59,8 +59,8 @@ def hardest_advice(plan: Plan, house_rules: HouseRules = BOOK_RULES) -> Position
     """Five groups, eight jumps and a pass to weigh, and the most orders to try."""
 
     def effort(position: Position) -> int:
-        with _counted(Position, "step") as step, _counted(Survey, "safe_steps") as option:
+        with _counted(Position, "step") as step, _counted(Survey, "safe_steps") as weighed:
             coach.advise(position, 150)
-        return step.call_count + _STEPS_AN_OPTION * option.call_count
+        return step.call_count + _STEPS_PER_OPTION * weighed.call_count
 
     return max(list(_scattered(plan, 5, house_rules))[: _TRIES // 4], key=effort)

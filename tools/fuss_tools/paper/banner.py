@@ -60,10 +60,10 @@ class Banner:
             pen.sprite(logo(small=False, mono=False), (33, 14.5), 0.36)
 
     def draw_text(self, pen: Pen) -> None:
-        ink, pale_ink = (inks.INK, inks.FAINT) if pen.low_ink else (inks.PAPER, inks.LAMPLIGHT)
+        ink, second_ink = (inks.INK, inks.FAINT) if pen.low_ink else (inks.PAPER, inks.LAMPLIGHT)
         with pen.at((0, 0), scale=self._zoom):
             pen.text(self._title, (_TITLE_LEFT, 14.5), self._title_size, ink, True, LEFT)
-            pen.text(self._subtitle, (_TITLE_LEFT, 21), self._subtitle_size, pale_ink, align=LEFT)
+            pen.text(self._subtitle, (_TITLE_LEFT, 21), self._subtitle_size, second_ink, align=LEFT)
 
 
 def draw_credit(pen: Pen, texts: Texts, page_height: float) -> None:

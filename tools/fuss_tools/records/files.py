@@ -60,7 +60,7 @@ def house_rules_in(path: Path) -> HouseRules:
 
 
 def usual_start(plan: Plan) -> Position:
-    """Of a new game."""
+    """A new game's position, under an estate's own rules."""
     house_rules = house_rules_in(_estate_path(plan)) if plan.estate else BOOK_RULES
     return Position(plan.board, house_rules=house_rules)
 

@@ -37,7 +37,7 @@ def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice |
         memory.drop_extras_below(memory.FREE_FOR_RACER)
     else:
         memory.load(coaches.weights_for(position, for_points))
-    # The tips are hard to compile beside a coach. Only the racer needs their room to think in.
+    # The tips are hard to compile beside a coach, so they go first, unless the racer needs room.
     if READABLE or not position.house_rules.dawn:
         memory.load(_TIPS)
     coach = coaches.load_coach(position, for_points)
