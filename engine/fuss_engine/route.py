@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from fuss_engine.rules import Position
 
-_DONE: Final = 255
+_FAR: Final = 255
 
 
 def turns_to_win(position: Position, first: int) -> int:
@@ -19,29 +19,39 @@ def turns_to_win(position: Position, first: int) -> int:
     The next house is always the one that a player can reach first, on foot or with one jump.
     """
     board, levels, players = position.board, position.levels, len(position.players)
-    done = bytearray([_DONE if level >= AWAKE_LEVEL else 0 for level in levels])
-    # For each player: ways on, as the turns before one begins and its steps to every house.
+    asleep = [house for house in range(board.reds) if levels[house] < AWAKE_LEVEL]
+    rows = [board.distances(house) for house in asleep]
+    # For each player and sleeping house: the turns to it, and the steps from a jump's landing.
     spaces = [position.players[(first + player) % players] for player in range(players)]
-    ways = [[(0, board.distances(here))] for here in spaces]
-    landings: dict[int, bytes] = {}  # by level, the steps from the nearest house that has it
+    arrivals = [[row[here] for row in rows] for here in spaces]
+    landings = [[_FAR] * len(asleep) for _ in spaces]
     for level in set(levels):
         if level >= AWAKE_LEVEL:
-            rows = [board.distances(house) for house in range(board.reds) if levels[house] == level]
-            landings[level] = bytes(map(min, rows[0][: board.reds], *rows))
-            for here, own in zip(spaces, ways):
-                own.append((min([row[here] for row in rows]) + 1, landings[level]))
-    # Nobody counts on a house that the partner wakes, for it may be woken too late.
-    woken, last = [landings.get(AWAKE_LEVEL)] * players, 0
-    while min(done) == 0:
-        arrivals = []
-        for player in range(players):
-            for before, row in ways[player]:
-                steps = list(map(max, row, done))
-                arrivals.append((before + min(steps), player, steps.index(min(steps))))
-        turns, player, house = min(arrivals)
-        turns += AWAKE_LEVEL - levels[house]
-        row, done[house] = board.distances(house), _DONE
-        landing = woken[player] = bytes(map(min, row[: board.reds], woken[player] or row))
-        ways[player] = [(turns, row), (turns + 1, landing)]
+            houses = [house for house in range(board.reds) if levels[house] == level]
+            landing = [_nearest(row, houses) for row in rows]
+            if level == AWAKE_LEVEL:
+                landings = [landing[:] for _ in spaces]
+            for here, own in zip(spaces, arrivals):
+                jump = _nearest(board.distances(here), houses) + 1
+                for at in range(len(own)):
+                    own[at] = min(own[at], jump + landing[at])
+    last = 0
+    while asleep:
+        own = min(arrivals, key=min)  # of equals, min keeps the first
+        player, turns = arrivals.index(own), min(own)
+        at = own.index(turns)
+        turns += AWAKE_LEVEL - levels[asleep[at]]
+        row, landing = rows[at], landings[player]
+        for column in [asleep, rows] + arrivals + landings:
+            column.pop(at)
+        # Nobody counts on a house that the partner wakes, for it may be woken too late.
+        for at in range(len(asleep)):
+            steps = row[asleep[at]]
+            landing[at] = min(landing[at], steps)
+            own[at] = turns + min(steps, 1 + landing[at])
         last = max(last, (turns - 1) * players + player + 1)
     return last
+
+
+def _nearest(steps: bytes, houses: list[int]) -> int:
+    return min([steps[house] for house in houses])
