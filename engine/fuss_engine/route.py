@@ -17,6 +17,7 @@ def turns_to_win(position: Position, first: int) -> int:
     """By one route that works, though a shorter may exist. Player `first` begins.
 
     The next house is always the one that a player can reach first, on foot or with one jump.
+    The loops go by index, because on the chip `zip` and `map` make garbage at every step.
     """
     board, levels, players = position.board, position.levels, len(position.players)
     asleep = [house for house in range(board.reds) if levels[house] < AWAKE_LEVEL]
@@ -37,13 +38,14 @@ def turns_to_win(position: Position, first: int) -> int:
                     own[at] = min(own[at], jump + landing[at])
     last = 0
     while asleep:
-        own = min(arrivals, key=min)  # of equals, min keeps the first
-        player, turns = arrivals.index(own), min(own)
-        at = own.index(turns)
-        turns += AWAKE_LEVEL - levels[asleep[at]]
-        row, landing = rows[at], landings[player]
-        for column in [asleep, rows] + arrivals + landings:
-            column.pop(at)
+        soonest = [min(own) for own in arrivals]
+        player = soonest.index(min(soonest))
+        own, landing = arrivals[player], landings[player]
+        at = own.index(soonest[player])
+        house, row = asleep.pop(at), rows.pop(at)
+        turns = own[at] + AWAKE_LEVEL - levels[house]
+        for by_house in arrivals + landings:
+            by_house.pop(at)
         # Nobody counts on a house that the partner wakes, for it may be woken too late.
         for at in range(len(asleep)):
             steps = row[asleep[at]]
