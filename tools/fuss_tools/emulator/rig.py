@@ -20,6 +20,7 @@ from rp2040py.peripherals.ssi import CMD_BLOCK_ERASE, CMD_SECTOR_ERASE
 
 from fuss_tools.devices import Device
 from fuss_tools.devices.wired_parts import parts_of
+from fuss_tools.emulator import corrections
 from fuss_tools.emulator.i2c_panel import I2cPanel
 from fuss_tools.errors import FussError
 from fuss_tools.flashing.fat import drive_image
@@ -49,6 +50,8 @@ class Rig:
         self.first_byte = math.inf  # when the panel was first sent anything, since power-on
         self._chip = BaseDevice(board=BoardSpec(extras=(BootselButton,), image=uf2))
         self._mcu = self._chip.mcu
+        corrections.send_no_empty_packets(self._mcu, self._chip.cdc)
+        corrections.wake_for_a_pending_interrupt(self._mcu)
         parts, sector = parts_of(device), device.product.nvm
         assert parts.panel
         self._panel, self._controller = parts.panel, parts.panel.glass.controller()
