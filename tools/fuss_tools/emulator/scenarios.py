@@ -150,12 +150,12 @@ class Scenarios:
         """The first and the next, on the last estate for one and the last for two."""
         hands = self._hands
         for estate in {estate.plan.players: estate for estate in tour()}.values():
-            position = positions.hardest_advice(estate.plan, estate.start.house_rules)
-            self._resume(estate.plan, position)
-            for _ in range(2):
-                hands.take_tip()
-                hands.note_last_press("race_tip")
-                hands.press("b")
+            for search in (positions.hardest_advice, positions.hardest_race_turn):
+                self._resume(estate.plan, search(estate.plan, estate.start.house_rules))
+                for _ in range(2):
+                    hands.take_tip()
+                    hands.note_last_press("race_tip")
+                    hands.press("b")
 
     def engine(self) -> None:
         position = positions.hardest_risk(self._duo, 5)[0]

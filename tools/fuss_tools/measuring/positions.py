@@ -1,5 +1,6 @@
 """Positions that make the device work hardest, found by a seeded search."""
 
+import cProfile
 import random
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -10,8 +11,11 @@ from fuss_engine.coach.survey import Survey
 from fuss_engine.house_rules import BOOK_RULES, HouseRules
 from fuss_engine.rules import Position
 from fuss_tools.boards.plan import Plan
+from fuss_tools.rating.bots import BOTS
+from fuss_tools.rating.games import play_game
 
 _TRIES = 4000
+_RACES = 20
 _STEPS_PER_OPTION = 25  # on the chip, weighing an option takes as long as this many alien steps
 
 
@@ -64,3 +68,15 @@ def hardest_advice(plan: Plan, house_rules: HouseRules = BOOK_RULES) -> Position
         return step.call_count + _STEPS_PER_OPTION * weighed.call_count
 
     return max(list(_scattered(plan, 5, house_rules))[: _TRIES // 4], key=effort)
+
+
+def hardest_race_turn(plan: Plan, house_rules: HouseRules) -> Position:
+    """Of the racer's own games. They can be harder than `hardest_advice`, with longer routes."""
+
+    def calls(position: Position) -> int:
+        with cProfile.Profile() as profile:
+            coach.advise(position, position.turns)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    games = (play_game(plan, BOTS["racer"], seed, house_rules) for seed in range(_RACES))
+    return max((before for game in games for before, *_ in game.replay()), key=calls)
