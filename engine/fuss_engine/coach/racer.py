@@ -15,6 +15,7 @@ from fuss_engine.rules import AWAKE_LEVEL, WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Final
 
     from fuss_engine.coach.evaluation import Network
@@ -41,7 +42,13 @@ class Racer(Evaluator):
     look_back = 22
     most_options = 11
     network: Network | None = None  # loaded when an option first needs it
-    _earlier: tuple[list[int], list[int]] | None = None  # an option's features and inputs
+
+    def __init__(
+        self, position: Position, turn: int, keep_going: Callable[[], bool] | None = None
+    ) -> None:
+        super().__init__(position, turn, keep_going)
+        self._earlier: tuple[list[int], list[int]] | None = None  # an option's features and inputs
+        self._routes: dict[bytes, int] = {}  # their turns: an action and its passes share one
 
     def worth(self, acted: Position, safe: int, faces: int, wakes: bool) -> int:
         most = WIN_WORTH + extra_points(acted) + MOST_TO_COME
@@ -49,7 +56,8 @@ class Racer(Evaluator):
             return CERTAIN * (most + 1)  # no hope of points outweighs a win in hand
         if not safe:
             return -1
-        needed = turns_needed(acted)
+        key = bytes(acted.players + acted.levels)
+        needed = self._routes[key] = self._routes.get(key) or turns_needed(acted)
         is_for_a_point = not wakes and acted.levels != self.position.levels
         if acted.turns_left() < (needed if is_for_a_point else 1):
             return safe
