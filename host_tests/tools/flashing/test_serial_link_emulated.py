@@ -11,6 +11,7 @@ import pytest
 from fuss_firmware.saves import log
 from fuss_tools.devices import shipped_devices
 from fuss_tools.emulator.cable import Cable
+from fuss_tools.emulator.rig import Rig
 from fuss_tools.errors import FussError
 from fuss_tools.flashing import serial_link
 from fuss_tools.flashing.uf2 import check_uf2
@@ -47,8 +48,6 @@ def device(uf2):
 
 
 def powered_on(uf2, device, files, until):
-    from fuss_tools.emulator.rig import Rig
-
     rig = Rig(uf2, device, files)
     rig.skip_safe_mode_wait()
     rig.run(12_000, until=until)
