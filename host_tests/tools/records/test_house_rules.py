@@ -147,3 +147,9 @@ def test_turns_below_the_setup_are_told_where_they_belong(fuss, tmp_path):
     path.write_text('format = 1\nboard = "solo"\n[setup]\ndawn = 9\nturns = []')
     status, _, errors = fuss("replay", path)
     assert (status, "turns: it stands under [setup]; move it above" in errors) == (1, True)
+
+
+def test_an_estates_key_below_the_setup_is_told_where_it_belongs(fuss, write):
+    status, _, errors = fuss("replay", write('red = ["a1"]', board="estate-17"))
+    assert (status, "did you mean" in errors) == (0, False)
+    assert '"red" has no effect under [setup]; move it above that line' in errors

@@ -117,7 +117,7 @@ def run_scores(arguments: Namespace) -> None:
                 if plan.estate in bests:
                     say(_estate_row(plan, *bests[plan.estate]))
     if reading.awaits_score(sector) and not arguments.json:
-        say("The last game's ending is still open, and a score is stored only after that.")
+        say("The last game's ending is still open, so any score from it is not stored yet.")
 
 
 def _estate_row(plan: Plan, score: int, took_tip: bool) -> str:

@@ -32,6 +32,9 @@ def read_record(path: str | os.PathLike[str]) -> Record:
             for key in _REQUIRED:
                 if key in setup and key not in table:
                     raise FussError(f"{key}: it stands under [setup]; move it above that line")
+            for key in [key for key in optional if key in setup]:
+                warn(f"{path}: {quoted(key)} has no effect under [setup]; move it above that line")
+                del setup[key]
         if problems := key_problems(str(path), table, _REQUIRED, optional):
             raise FussError("; ".join(problems))
         return record_from(table, path)
