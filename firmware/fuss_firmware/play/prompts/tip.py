@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fuss_engine import rules
 from fuss_engine.coach import reasons
 from fuss_engine.coach.evaluation import Interrupted
 from fuss_firmware.assets.texts import translate
@@ -23,6 +24,9 @@ _REASONS: Final = text_ids(
     "reason",
     "wakes_house builds_shelter heads_for_house takes_shelter gets_away lures_aliens least_risk"
     " scores changes_plan",
+)
+_REASONS_TO_JUMP: Final = text_ids(
+    "reason_to_jump", "heads_for_house takes_shelter gets_away lures_aliens least_risk changes_plan"
 )
 
 
@@ -54,5 +58,10 @@ def in_words(advice: Advice) -> Tip:
     action, passed, reason, target = advice
     if reason == reasons.WINS:
         return action, passed, b"", None
-    words = translate(_REASONS[reason - reasons.WAKES_HOUSE])
+    if action & rules.KIND != rules.JUMP:
+        words = translate(_REASONS[reason - reasons.WAKES_HOUSE])
+    elif reason == reasons.CHANGES_PLAN:
+        words = translate(_REASONS_TO_JUMP[-1])
+    else:
+        words = translate(_REASONS_TO_JUMP[reason - reasons.HEADS_FOR_HOUSE])
     return action, passed, words, target if reason == reasons.HEADS_FOR_HOUSE else None

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fuss_engine import rules
 from fuss_engine.coach import reasons
 from fuss_engine.coach.hunter import Hunter
 from fuss_engine.coach.racer import Racer
@@ -9,9 +10,10 @@ from fuss_engine.coach.tips import tip
 from fuss_engine.coach.win_coach import WinCoach
 from fuss_tools.boards.files import find_board
 from fuss_tools.boards.screen_layout import lay_out
+from fuss_tools.simulator.interpreter import Interpreter
 from support.handheld import Handheld
 
-SOLO = find_board("solo")
+SOLO, DUO = find_board("solo"), find_board("duo")
 REASONS = {number: name.lower() for name, number in vars(reasons).items() if name.isupper()}
 
 
@@ -32,7 +34,8 @@ def test_tips_are_the_chosen_coachs_and_remember_their_promises(board, tips, set
         )
         handheld.take_tip()
         handheld.press("b", "y")
-        assert handheld.words(f"reason.{REASONS[reason]}") in handheld.text
+        table = "reason_to_jump" if action & rules.KIND == rules.JUMP else "reason"
+        assert handheld.words(f"{table}.{REASONS[reason]}") in handheld.text
         handheld.press("a", *["a"] * (passed is not None))
         assert (handheld.game.action, handheld.game.passed) == (action, passed)
 
@@ -44,7 +47,7 @@ def test_a_tip_stars_the_house_that_it_heads_for_until_the_next_press(device):
     assert reason == reasons.HEADS_FOR_HOUSE
     before = handheld.machine.screen()
     handheld.take_tip()
-    assert "On to the ★ house" in handheld.text
+    assert "To the ★ house" in handheld.text
     starred = handheld.machine.screen()
     handheld.press("y", "y")  # the preview, on and off again
     x, y = lay_out(SOLO, handheld.machine.device.screen).centres[house]
@@ -52,3 +55,35 @@ def test_a_tip_stars_the_house_that_it_heads_for_until_the_next_press(device):
     assert handheld.machine.screen().crop(near) != starred.crop(near)
     handheld.press("b")
     assert handheld.machine.screen() == before
+
+
+def advised(monkeypatch, device, language, kind, reason):
+    """A handheld whose coach gives this reason for such an action, with a pass."""
+    setup = {"players": list(DUO.names[:2]), "levels": dict.fromkeys(DUO.names[:4], 2)}
+    handheld = Handheld.playing(DUO, device, setup, options={"language": language})
+    action = next(a for a in handheld.game.position.legal_actions() if a & rules.KIND == kind)
+    execute = Interpreter._execute
+
+    def with_this_advice(interpreter, module, path):
+        execute(interpreter, module, path)
+        if path.endswith("prompts/tip.py"):
+            module.ask_coach = lambda *_: (action, rules.RED, getattr(reasons, reason.upper()), 5)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Interpreter, "_execute", with_this_advice)
+        handheld.machine.interpreter.modules.pop("fuss_firmware.play.prompts.tip", None)
+        handheld.take_tip()
+    return handheld
+
+
+@pytest.mark.parametrize("language", ["en", "hu"])
+@pytest.mark.parametrize(
+    ("table", "kind"), [("reason", rules.MOVE), ("reason_to_jump", rules.JUMP)]
+)
+def test_each_reason_has_its_words_and_leaves_room_for_the_alien_to_pass(
+    table, kind, language, monkeypatch
+):
+    names = ["heads_for_house", "takes_shelter", "gets_away", "lures_aliens", "least_risk"]
+    for reason in [*names, "changes_plan"]:
+        handheld = advised(monkeypatch, "macropad", language, kind, reason)
+        assert handheld.words(f"{table}.{reason}") + " ◆{red} 0/4" in handheld.text
