@@ -27,7 +27,8 @@ def measure(board_path: str, snapshot: bytes) -> None:
 
     board = Board(table)
     position = rules.Position(board)
-    print("figure engine_heap", _in_use() - before)
+    # Printed last, for CircuitPython redraws its console on the display in the middle of any code.
+    figures: list[tuple[str, float]] = [("engine_heap", _in_use() - before)]
     from fuss_firmware.game.replay import restored
 
     position = restored(snapshot, board).position
@@ -41,7 +42,9 @@ def measure(board_path: str, snapshot: bytes) -> None:
             faces = copy.faces()
             die.roll(12345, turn, len(faces))
             copy.wake(faces[face])
-        print("figure turn_" + name, (time.monotonic_ns() - start) / _REPEATS / 1e6)
+        figures.append(("turn_" + name, (time.monotonic_ns() - start) / _REPEATS / 1e6))
+    for name, value in figures:
+        print("figure", name, value)
     _animate(board_path, snapshot)
     print("probe", "done")
 
