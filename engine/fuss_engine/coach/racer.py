@@ -78,15 +78,18 @@ class Racer(Evaluator):
 
     def estimate(self, found: list[int], network: Network) -> int:
         """Options share most features, so it adds up only those that differ from the last one's."""
-        gone, inputs = self._earlier or ([], hidden_inputs([], network))
-        new = []
-        for feature in found:
-            if feature in gone:
-                gone.remove(feature)
-            else:
-                new.append(feature)
-        changes = zip(inputs, hidden_inputs(new, network), hidden_inputs(gone, network))
-        inputs = [total + added - removed for total, added, removed in changes]
+        if self._earlier is None:  # `new` would grow to a size that a low heap may not have
+            inputs = hidden_inputs(found, network)
+        else:
+            gone, inputs = self._earlier
+            new = []
+            for feature in found:
+                if feature in gone:
+                    gone.remove(feature)
+                else:
+                    new.append(feature)
+            changes = zip(inputs, hidden_inputs(new, network), hidden_inputs(gone, network))
+            inputs = [total + added - removed for total, added, removed in changes]
         self._earlier = found, inputs
         return network_output(inputs, network)
 
