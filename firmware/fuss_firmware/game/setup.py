@@ -24,6 +24,7 @@ def start_game(
 
     An estate has its own rules and set-up.
     """
+    console.clear()  # opening an estate needs the room that the page takes
     file = console.boards.open(board_id)
     board = file.board
     if file.house_rules:
