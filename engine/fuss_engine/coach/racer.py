@@ -48,7 +48,7 @@ class Racer(Evaluator):
     ) -> None:
         super().__init__(position, turn, keep_going)
         self._earlier: tuple[list[int], list[int]] | None = None  # an option's features and inputs
-        self._routes: dict[bytes, int] = {}  # their turns: an action and its passes share one
+        self._routes: dict[bytes, int] = {}  # each route's length, which no pass changes
 
     def worth(self, acted: Position, safe: int, faces: int, wakes: bool) -> int:
         most = WIN_WORTH + extra_points(acted) + MOST_TO_COME

@@ -57,10 +57,10 @@ def test_a_tip_stars_the_house_that_it_heads_for_until_the_next_press(device):
     assert handheld.machine.screen() == before
 
 
-def advised(monkeypatch, device, language, kind, reason):
-    """A handheld whose coach gives this reason for such an action, with a pass."""
+def advised(monkeypatch, language, kind, reason):
+    """The narrowest screen, whose coach gives this reason for such an action, with a pass."""
     setup = {"players": list(DUO.names[:2]), "levels": dict.fromkeys(DUO.names[:4], 2)}
-    handheld = Handheld.playing(DUO, device, setup, options={"language": language})
+    handheld = Handheld.playing(DUO, "macropad", setup, options={"language": language})
     action = next(a for a in handheld.game.position.legal_actions() if a & rules.KIND == kind)
     execute = Interpreter._execute
 
@@ -85,5 +85,5 @@ def test_each_reason_has_its_words_and_leaves_room_for_the_alien_to_pass(
 ):
     names = ["heads_for_house", "takes_shelter", "gets_away", "lures_aliens", "least_risk"]
     for reason in [*names, "changes_plan"]:
-        handheld = advised(monkeypatch, "macropad", language, kind, reason)
+        handheld = advised(monkeypatch, language, kind, reason)
         assert handheld.words(f"{table}.{reason}") + " ◆{red} 0/4" in handheld.text
