@@ -5,8 +5,7 @@ from __future__ import annotations
 from fuss_engine import rules
 from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import TINY
-from fuss_firmware.buttons import DIRECTIONS, INFO, JUMP, LOOK, NO_PASS, PASS, TIP, A, B, X, Y
+from fuss_firmware.buttons import DIRECTIONS, INFO, A, B, X, Y
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,15 +64,3 @@ class Options:
         if x_works:
             keys.append(X)
         return keys
-
-    def without_a_button(self, then_pass: bool) -> list[int]:
-        """The commands that the pause menu must hold on this device."""
-        has = self._stage.console.buttons.has
-        commands = (
-            (JUMP, self.jumps and not has(X)),
-            (NO_PASS if then_pass else PASS, self.can_pass and not has(X)),
-            (TIP, not has(Y)),
-            (LOOK, not has(Y)),
-            (INFO, TINY and not has(INFO)),
-        )
-        return [command for command, applies in commands if applies]

@@ -11,7 +11,6 @@ from fuss_firmware.ui.style import DIM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any, Final
 
     from fuss_firmware.play.controls import Controls
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
 
 _CONTROLS: Final = "fuss_firmware.play.controls"
 _PASSING: Final = "fuss_firmware.play.prompts.passing"
+_PAUSE: Final = "fuss_firmware.play.prompts.pause"
 _ORDER: Final = "fuss_firmware.play.prompts.order"
 
 
@@ -39,26 +39,27 @@ def play(mode: Mode) -> Route:
     return mode.after_game()
 
 
-def pause(mode: Mode, commands: Sequence[int] = ()) -> Any:
-    """A screen to leave for, one of the `commands`, or None."""
-    prompt = memory.load_in_play("fuss_firmware.play.prompts.pause")
-    memory.drop_extras_below(memory.FREE_FOR_PAUSE)
-    return prompt.pause(mode, commands)
+def pause(mode: Mode, then_pass: bool | None = None) -> Any:
+    """A screen to leave for, or None. Given an aim's `then_pass`, it may be a command for it."""
+    answer = memory.load_in_play(_PAUSE, memory.FREE_FOR_PAUSE).pause(mode, then_pass)
+    memory.keep_only(memory.PLAY, memory.AIMING)
+    return answer
 
 
 def _act(mode: Mode) -> Route | None:
     game, action = mode.game, mode.choose()
-    then_pass, offered, tip = False, None, None
+    then_pass, offered, answer = False, None, None
     if action is None and len(game.position.players) == 2:
         mode.stage.hand_over(game.position)
     while action is None:
-        answer, aimed, then_pass, offered = _aim(mode, then_pass, tip)
+        tip = mode.tip() if answer == TIP else None
+        answer, aimed, then_pass, offered = _aim(mode, then_pass, tip, answer)
+        memory.wipe_stack()  # so that the aim's modules can make way for the coach or the pause
+        if answer == B:
+            answer = pause(mode, then_pass)
         if isinstance(answer, tuple):
             return answer
-        memory.wipe_stack()  # so that the aim's modules can make way for the coach
-        if answer == TIP:
-            tip = mode.tip()
-        else:
+        if answer == GO:
             action = aimed
     before = game.position.copy()
     game.act(action, then_pass)
@@ -68,8 +69,10 @@ def _act(mode: Mode) -> Route | None:
     return None
 
 
-def _aim(mode: Mode, then_pass: bool, tip: Tip | None) -> tuple[Route | int, int, bool, int | None]:
-    """Until the player leaves, wants a TIP, or will GO for an action that the mode accepts.
+def _aim(
+    mode: Mode, then_pass: bool, tip: Tip | None, command: int | None
+) -> tuple[int, int, bool, int | None]:
+    """Until the player presses B, wants a TIP, or will GO for an action that the mode accepts.
 
     Returns which of those it is, and the aim's action, plan to pass and alien to offer.
     """
@@ -79,21 +82,14 @@ def _aim(mode: Mode, then_pass: bool, tip: Tip | None) -> tuple[Route | int, int
         aim.suggest(*tip)
     else:
         aim.clear()
-    while True:
-        answer: Route | int | None = controls.choose()
-        if answer == B:
-            answer = pause(mode, aim.options.without_a_button(aim.then_pass))
-        if isinstance(answer, tuple) or answer == TIP:
-            return answer, aim.action, aim.then_pass, aim.passed
-        if answer == GO:
-            if not (remark := mode.objection(aim.action, aim.then_pass)):
-                return GO, aim.action, aim.then_pass, aim.passed
-            aim.then_pass = False
-            aim.clear(remark)
-        elif answer is None:
-            aim.clear()
-        else:
-            controls.command(answer)
+    if command is not None and command != TIP:
+        controls.command(command)
+    while (answer := controls.choose()) == GO:
+        if not (remark := mode.objection(aim.action, aim.then_pass)):
+            break
+        aim.then_pass = False
+        aim.clear(remark)
+    return answer, aim.action, aim.then_pass, aim.passed
 
 
 def _pass(mode: Mode, offered: int | None) -> None:

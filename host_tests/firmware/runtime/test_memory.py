@@ -1,6 +1,8 @@
 """The simulator has no heap, so these count what makes the chip's heap fail."""
 
 import ast
+import gc
+import weakref
 from pathlib import Path
 
 import pytest
@@ -109,8 +111,8 @@ def test_the_readable_build_takes_its_large_pool_of_names_before_the_title(monke
 
 def test_garbage_is_collected_before_each_press_can_make_anything_that_lasts(monkeypatch):
     handheld, collections = Handheld.playing(SHIPPED[0]), []
-    gc = handheld.machine.interpreter._built_in["gc"]
-    monkeypatch.setattr(gc, "collect", lambda: collections.append(handheld.text))
+    chip_gc = handheld.machine.interpreter._built_in["gc"]
+    monkeypatch.setattr(chip_gc, "collect", lambda: collections.append(handheld.text))
     handheld.aim(handheld.game.position.legal_actions()[0])
     aimed = handheld.text
     handheld.go()
@@ -233,12 +235,18 @@ def test_play_makes_way_for_a_page_of_pictures_late_in_a_sitting(page, free, is_
     assert ("fuss_firmware.play.stage" in interpreter.modules) == is_kept
 
 
-def test_a_pause_that_is_short_of_room_unloads_what_the_next_turn_loads_again(monkeypatch):
+@pytest.mark.parametrize(("free", "is_kept"), [(60_000, True), (46_000, False)])
+def test_the_aim_stays_loaded_beside_the_pause_menu_only_where_there_is_room(
+    free, is_kept, monkeypatch
+):
     handheld = Handheld.playing(SHIPPED[0])
     interpreter = handheld.machine.interpreter
-    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: 43_000)
+    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
+    aim = weakref.ref(interpreter.modules["fuss_firmware.play.aim"].Aim)
     handheld.press("b")
-    assert "fuss_firmware.play.placement" not in interpreter.modules
+    gc.collect()
+    assert (aim() is not None) == is_kept
     handheld.press("b")
+    assert "fuss_firmware.ui.menu" not in interpreter.modules
     handheld.follow_coach()
     assert handheld.game.turns == 1

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from fuss_engine import rules
 from fuss_firmware import buttons
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import SMALL, text_id
+from fuss_firmware.built import SMALL, TINY, text_id
+from fuss_firmware.buttons import X, Y
 from fuss_firmware.ui.area import Popup
 from fuss_firmware.ui.line import player_name
 from fuss_firmware.ui.menu import Menu
@@ -12,7 +14,6 @@ from fuss_firmware.ui.style import DIM, GOLD, PLAYER_INK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Final
 
     from fuss_firmware.play.mode import Mode
@@ -29,9 +30,10 @@ _LABELS = {
 }
 
 
-def pause(mode: Mode, commands: Sequence[int]) -> Route | int | None:
-    """A screen of the mode's menu, one of the commands, or None to play on."""
+def pause(mode: Mode, then_pass: bool | None) -> Route | int | None:
+    """A screen of the mode's menu, a command for the aim if there is one, or None to play on."""
     stage = mode.stage
+    commands = [] if then_pass is None else _without_a_button(mode, then_pass)
     rows: list[tuple[int, Route | int | None]] = [
         (_LABELS[command], command) for command in commands
     ]
@@ -51,4 +53,18 @@ def pause(mode: Mode, commands: Sequence[int]) -> Route | int | None:
     choice = Menu(popup, [translate(label) for label, _ in rows], row=1, player=mover or 0).choose()
     answer = None if choice is None else rows[choice][1]
     popup.close()
+    stage.console.refresh()  # at once, for the aim may have to be loaded again
     return answer
+
+
+def _without_a_button(mode: Mode, then_pass: bool) -> list[int]:
+    has, position = mode.stage.console.buttons.has, mode.game.position
+    can_jump = rules.JUMP in [action & rules.KIND for action in position.legal_actions()]
+    commands = (
+        (buttons.JUMP, can_jump and not has(X)),
+        (buttons.NO_PASS if then_pass else buttons.PASS, position.can_pass() and not has(X)),
+        (buttons.TIP, not has(Y)),
+        (buttons.LOOK, not has(Y)),
+        (buttons.INFO, TINY and not has(buttons.INFO)),
+    )
+    return [command for command, applies in commands if applies]
