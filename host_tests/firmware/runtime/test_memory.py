@@ -21,9 +21,10 @@ from support.handheld import SHIPPED, Handheld, release
 
 GRID_64 = read_board(Path(__file__).parents[1] / "positions" / "grid64.toml")
 LARGEST_LATE_OBJECT = 2100
-BUILT_IN_NAMES = 312  # of those that the game uses, as counted in 10.2.1's table for the Pico
+# So that `count_names` gives what 10.2.1's pools hold on a Pico, once it has compiled every module.
+BUILT_IN_NAMES = 341
 # For boot.py, other wiring, the readable build or the web page.
-NO_SITTING = "compaction recovery rewrite bootsel missing_panel pwm_leds built challenge"
+NO_SITTING = "boot compaction recovery rewrite bootsel missing_panel pwm_leds built challenge"
 LARGEST_LATE_MODULE = 9000  # as .py, compiling takes about three times its size
 
 
@@ -76,7 +77,9 @@ def test_each_of_our_modules_is_small_enough_to_compile_late():
 
 def count_names(files):
     """Those that compiling these files adds to CircuitPython's own."""
-    names = {*files, *(module_name(path.removeprefix("lib/")) for path in files)}
+    names = set(files)
+    for parts in (module_name(path.removeprefix("lib/")).split(".") for path in files):
+        names |= {*parts, *(".".join(parts[: last + 1]) for last in range(len(parts)))}
     for node in (node for source in files.values() for node in ast.walk(ast.parse(source))):
         names |= {getattr(node, field, None) for field in ("id", "attr", "arg", "name", "module")}
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and len(node.value) < 11:
@@ -90,8 +93,7 @@ def test_the_names_of_a_whole_sitting_fit_the_pools_that_start_up_takes():
     files = {
         path: source
         for path, source in release("pico-lcd13").items()
-        if path.startswith("lib/") and path.endswith(".py")
-        if Path(path).stem not in NO_SITTING.split()
+        if path.endswith(".py") and Path(path).stem not in NO_SITTING.split()
     }
     assert count_names(files) <= 1260
 

@@ -82,10 +82,11 @@ def test_every_function_and_class_keeps_its_line_and_unless_private_to_its_modul
         assert definitions(source) <= definitions(source_of(path)), path
 
 
-def test_no_attribute_is_renamed():
+def test_no_public_attribute_is_renamed():
     def attributes(source):
         nodes = ast.walk(ast.parse(source))
-        return {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        names = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        return {name for name in names if not name.startswith("_")}
 
     for path, source in shrunk_modules(SCREEN).items():
         assert attributes(source) <= attributes(source_of(path)), path

@@ -2,7 +2,7 @@
 
 CircuitPython keeps every name that it has read for good, and each global takes a slot. So the
 shrinker leaves out docstrings and annotations, inlines constants and shortens local names and
-those that are private to a module. It renames no attribute, method or class. What it cannot
+those that are private to a module or an object. It renames no method or class. What it cannot
 follow, it refuses by file and line.
 Every statement stays on its line, so a traceback from a device points into the source.
 
@@ -19,6 +19,7 @@ from itertools import pairwise
 
 from fuss_tools.build.shrinker.constants import Inliner
 from fuss_tools.build.shrinker.local_names import keywords_in, shorten_local_names
+from fuss_tools.build.shrinker.private_attributes import shorten_private_attributes
 from fuss_tools.build.shrinker.private_names import names_used_across_modules, shorten_private_names
 from fuss_tools.build.shrinker.pruning import Pruner
 from fuss_tools.build.shrinker.syntax import Module, globals_changed, module_name
@@ -40,6 +41,7 @@ def shrink(
     Pruner(modules, changed).prune()
     keywords = keywords_in(modules.values())
     shared = names_used_across_modules(modules.values())
+    shorten_private_attributes(modules.values())
     for module in modules.values():
         shorten_local_names(module.tree, None if module.is_public else keywords)
         if not module.is_public:

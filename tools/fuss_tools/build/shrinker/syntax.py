@@ -24,7 +24,7 @@ class Module:
                     self.refuse(node, f"{name} would see names that the build changes")
                 case ast.ImportFrom() if node.level or node.names[0].name == "*":
                     self.refuse(node, "write this import out in full")
-                case ast.AsyncFunctionDef() | ast.Match():
+                case ast.AsyncFunctionDef() | ast.Match() | ast.ClassDef(bases=[_, _, *_]):
                     self.refuse(node, "the build cannot shrink this kind of statement")
                 case ast.JoinedStr() if "\n" in ast.unparse(node):
                     self.refuse(node, "take the string with a line break out of this f-string")
