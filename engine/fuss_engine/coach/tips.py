@@ -67,7 +67,9 @@ def _plain_reason(
     if acted.outcome == WON:
         return reasons.WINS, space
     if action >= ALARM:
-        if evaluator.for_points and level != AWAKE_LEVEL - 1:
+        # Against the clock, a sleeping house's first alarm is for the win as well.
+        wakes = level == AWAKE_LEVEL - 1 or (level < AWAKE_LEVEL and position.house_rules.dawn)
+        if evaluator.for_points and not wakes:
             return reasons.SCORES, space
         return reasons.WAKES_HOUSE if level < AWAKE_LEVEL else reasons.BUILDS_SHELTER, space
     if 0 < fatal <= min([option[3] for option in options]):

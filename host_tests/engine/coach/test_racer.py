@@ -74,6 +74,12 @@ def test_the_public_advice_knows_the_time():
     assert coach.advise(last_alarm(1), 59) == (rules.ALARM, None, coach.WINS)
 
 
+def test_the_first_alarm_on_a_sleeping_house_is_said_to_wake_it():
+    position = last_alarm(2)
+    position.levels[0] = 0
+    assert coach.advise(position, 58) == (rules.ALARM, None, coach.WAKES_HOUSE)
+
+
 def test_walking_away_from_the_last_alarm_is_the_whole_mistake():
     position = last_alarm(2)
     assert regret(Racer, position, position.legal_actions()[0], None)[0] >= 95

@@ -4,8 +4,11 @@ import pytest
 
 from fuss_engine import rules
 from fuss_engine.route import turns_to_win
+from fuss_firmware.game.saved import is_finished
+from fuss_firmware.saves.contents import Contents
 from fuss_tools.boards.files import find_board
 from fuss_tools.records.tour import tour
+from fuss_tools.saves.reading import awaits_score
 from support.handheld import Handheld, racing
 from support.pieces import sprites_of
 
@@ -91,7 +94,20 @@ def test_a_chosen_night_keeps_its_rolls_for_another_try():
     step(handheld)
     handheld.press("b")
     handheld.choose("pause.again")
+    handheld.press("down", "a")
     assert (handheld.game.seed, handheld.game.night, handheld.game.turns) == (2, 2, 0)
+
+
+@pytest.mark.parametrize("answer", ["a", "b"])
+def test_the_pause_menu_asks_before_it_throws_a_race_away(answer):
+    handheld = racing("estate-9", rolls=QUIET)
+    step(handheld)
+    handheld.press("b")
+    handheld.choose("pause.again")
+    assert "Start again?" in handheld.text
+    handheld.press(answer)
+    step(handheld)
+    assert handheld.game.turns == 2
 
 
 def test_play_may_go_on_until_the_men_in_black_come():
@@ -175,3 +191,8 @@ def test_how_the_end_of_the_night_looks(device, language, golden):
     handheld.press("b")
     handheld.shoot()
     golden(f"dawn-{device}-{language}", handheld.shots)
+
+
+def test_a_lost_estate_has_no_score_for_the_laptop_to_wait_for():
+    sector = at_dawn().machine.chip.nvm.content
+    assert (is_finished(Contents(sector)), awaits_score(sector)) == (True, False)

@@ -72,6 +72,7 @@ def test_accents_match_however_they_are_composed(replay):
             "yard = [1, 256]",
             'spaces."yard": must be [x, y], whole numbers from 0 to 255',
         ),
+        ("yard = [1, 4]", "yard = [1, 4]\nmedals = [20, 21, 22]", "it stands under [spaces]"),
         ("yard = [1, 4]", "yard = [1.0, 4]", "whole numbers"),
         ("yard = [1, 4]", "yard = [1, 3]", 'is on the same point as "south"'),
         ("yard = [1, 4]", "yard = [1, 4]\nYard = [9, 9]", "only in case"),

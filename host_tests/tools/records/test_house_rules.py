@@ -146,10 +146,19 @@ def test_turns_below_the_setup_are_told_where_they_belong(fuss, tmp_path):
     path = tmp_path / "game.toml"
     path.write_text('format = 1\nboard = "solo"\n[setup]\ndawn = 9\nturns = []')
     status, _, errors = fuss("replay", path)
-    assert (status, "turns: it stands under [setup]; move it above" in errors) == (1, True)
+    assert (status, "turns: this key is missing; put it above [setup]" in errors) == (1, True)
 
 
 def test_an_estates_key_below_the_setup_is_told_where_it_belongs(fuss, write):
     status, _, errors = fuss("replay", write('red = ["a1"]', board="estate-17"))
     assert (status, "did you mean" in errors) == (0, False)
     assert '"red" has no effect under [setup]; move it above that line' in errors
+
+
+@pytest.mark.parametrize(
+    ("setup", "status", "message"),
+    [('red = ["a1"]', 0, '"red" has no effect under [setup]'), ("dawn = 0", 1, "dawn: it must")],
+)
+def test_checking_an_estate_checks_its_setup_too(fuss, write, setup, status, message):
+    ended, _, errors = fuss("board", "check", write(setup, board="solo"))
+    assert (ended, errors.count(message)) == (status, 1)

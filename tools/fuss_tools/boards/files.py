@@ -220,6 +220,8 @@ class BoardParser:
                 self._add_problem(key, "a name may hold only letters, digits, - and _; rename it")
             if name in points:
                 self._add_problem(key, f"differs from {quoted(name)} only in case; rename one")
+            elif point is None and written in {*_OPTIONAL, *self._name_keys} - {*self._table}:
+                self._add_problem(written, "it stands under [spaces]; move it above that line")
             elif point is None:
                 self._add_problem(
                     key, f"must be [x, y], whole numbers from 0 to 255, not {quoted(value)}"

@@ -157,6 +157,7 @@ def run_check(arguments: Namespace) -> int:
         shown = f"; the first {_MOST_PROBLEMS} are shown" if len(problems) > _MOST_PROBLEMS else ""
         print(f"{counted(len(problems), 'problem')} found{shown}.")
         return 1
+    house_rules_in(path)  # an estate's [setup] can have faults of its own
     say(f"{arguments.board} is ready for {', '.join(d.name for d in devices)}.")
     for device in too_small:
         print(f"It does not fit {device.name}; `--device {device.name}` says why.")

@@ -202,12 +202,18 @@ def key_problems(
         warn(f"{source}: unknown key {quoted(key)}{did_you_mean(key, known, cutoff=0)}")
     if len(unknown) > _MOST_WARNINGS:
         warn(f"{source}: {len(unknown) - _MOST_WARNINGS} more keys are unknown")
-    problems = [
-        f'{key}: this key is missing; add "{key} = ..."' for key in required if key not in table
-    ]
+    problems = [_missing_key(key, table) for key in required if key not in table]
     if "format" in required and not is_whole(table.get("format", FORMAT), FORMAT, FORMAT):
         problems.append(f"format: must be {FORMAT}, {not_a_number(table['format'])}")
     return problems
+
+
+def _missing_key(key: str, table: Table) -> str:
+    """Whatever is typed at the end of a file belongs to its last [table]."""
+    for name, inner in table.items():
+        if isinstance(inner, dict) and key in inner:
+            return f"{key}: this key is missing; put it above [{name}], as one below does not count"
+    return f'{key}: this key is missing; add "{key} = ..."'
 
 
 def _key_limit_problem(text: str) -> str | None:

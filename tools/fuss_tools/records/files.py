@@ -29,9 +29,6 @@ def read_record(path: str | os.PathLike[str]) -> Record:
             warn(f"{path}: {quoted(key)} has no effect here; put it under [setup]")
             del table[key]
         if isinstance(setup := table.get("setup"), dict):
-            for key in _REQUIRED:
-                if key in setup and key not in table:
-                    raise FussError(f"{key}: it stands under [setup]; move it above that line")
             for key in [key for key in optional if key in setup]:
                 warn(f"{path}: {quoted(key)} has no effect under [setup]; move it above that line")
                 del setup[key]

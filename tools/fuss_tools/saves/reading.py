@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from fuss_firmware.drive import estate_of
+from fuss_firmware.game.last_game import Result
 from fuss_firmware.game.replay import replay, restored
 from fuss_firmware.game.saved import is_finished
 from fuss_firmware.game.state import Game
@@ -138,8 +140,12 @@ def estate_bests_in(sector: bytes) -> dict[int, tuple[int, bool]]:
 
 
 def awaits_score(sector: bytes) -> bool:
-    """Whether a game has ended, and its player has not yet gone on to store the score."""
-    return is_finished(_contents(sector, "the save"))
+    """Whether a game that can score has ended, and its player has not yet gone on to store it."""
+    contents = _contents(sector, "the save")
+    if not is_finished(contents):
+        return False
+    result = Result(contents.fact(log.LAST_GAME))
+    return not result.is_practice and (result.entry.won or not estate_of(result.board_id))
 
 
 def save_holding(game: Game | None, chosen: bytes | None = None) -> bytes:

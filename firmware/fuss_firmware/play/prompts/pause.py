@@ -17,9 +17,12 @@ if TYPE_CHECKING:
     from typing import Final
 
     from fuss_firmware.play.mode import Mode
+    from fuss_firmware.play.stage import Stage
     from fuss_firmware.runtime.routes import Route
 
 _COLUMNS: Final = 18
+_PLAY_ON: Final = text_id("pause.play_on")
+_AGAIN: Final = text_id("pause.again")
 _LABELS = {
     buttons.JUMP: text_id("command.jump"),
     buttons.PASS: text_id("command.pass"),
@@ -32,29 +35,36 @@ _LABELS = {
 
 def pause(mode: Mode, then_pass: bool | None) -> Route | int | None:
     """A screen of the mode's menu, a command for the aim if there is one, or None to play on."""
-    stage = mode.stage
     commands = [] if then_pass is None else _without_a_button(mode, then_pass)
     rows: list[tuple[int, Route | int | None]] = [
         (_LABELS[command], command) for command in commands
     ]
     # B and then A must never ask the coach.
-    rows.insert(1 if buttons.JUMP in commands else 0, (text_id("pause.play_on"), None))
+    rows.insert(1 if buttons.JUMP in commands else 0, (_PLAY_ON, None))
     rows += mode.menu()
+    choice = _choose(mode.stage, translate("pause.heading"), [label for label, _ in rows])
+    label, answer = (None, None) if choice is None else rows[choice]
+    if label == _AGAIN and mode.game.turns:  # it throws the game away
+        is_sure = _choose(mode.stage, translate(_AGAIN) + b"?", [_PLAY_ON, _AGAIN]) == 1
+        return answer if is_sure else None
+    return answer
+
+
+def _choose(stage: Stage, heading: bytes, labels: list[int]) -> int | None:
     style = stage.console.style
-    shown = min(len(rows), (style.height - 8) // style.row_height - (2 if SMALL else 3))
+    shown = min(len(labels), (style.height - 8) // style.row_height - (2 if SMALL else 3))
     popup = Popup(stage.console, stage.group, shown + 2, _COLUMNS)
     mover = stage.hud.mover
     if mover is None:
-        popup.centre(0, translate("pause.heading"), GOLD)
+        popup.centre(0, heading, GOLD)
     else:  # the popup may cover the status
-        popup.centre(0, player_name(mover) + b" " + translate("pause.heading"), PLAYER_INK + mover)
+        popup.centre(0, player_name(mover) + b" " + heading, PLAYER_INK + mover)
     popup.centre(shown + 1, translate("hint.ok") + b" " + translate("hint.back"), DIM)
     popup.rows -= 1
-    choice = Menu(popup, [translate(label) for label, _ in rows], row=1, player=mover or 0).choose()
-    answer = None if choice is None else rows[choice][1]
+    choice = Menu(popup, [translate(label) for label in labels], row=1, player=mover or 0).choose()
     popup.close()
     stage.console.refresh()  # at once, for the aim may have to be loaded again
-    return answer
+    return choice
 
 
 def _without_a_button(mode: Mode, then_pass: bool) -> list[int]:
