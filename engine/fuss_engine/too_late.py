@@ -17,26 +17,31 @@ _MOST_TRIED: Final = 80  # positions, each of which takes the chip 3 to 12 ms
 
 def is_too_late(position: Position) -> bool:
     """Never True wrongly. Where the search is too long, it is False until a later turn."""
-    start = position.copy()
-    start.aliens = [position.board.ufo] * len(start.aliens)
-    untried = [start]
+    start, position, count = position, position.copy(), len(position.players)
+    position.aliens = [position.board.ufo] * len(position.aliens)
+    untried = [_packed(start)]  # whole positions would take too much of the chip's heap
     seen: set[bytes] = set()
     while untried:
-        position = untried.pop()
+        key = untried.pop()
+        position.players, position.levels = bytearray(key[:count]), bytearray(key[count:-1])
+        position.turns, position.mover = key[-1], (start.mover + key[-1] - start.turns) % count
         if fewest_turns(position) > position.turns_left():
             continue
         if turns_to_win(position, position.mover) <= position.turns_left():
             return False
         for action in position.legal_actions():
             after = position.after(action)
-            after.mover = (after.mover + 1) % len(after.players)
-            key = bytes(after.players + after.levels) + bytes((after.turns,))
+            key = _packed(after)
             if after.outcome == WON or len(seen) == _MOST_TRIED:
                 return False
             if key not in seen:
                 seen.add(key)
-                untried.append(after)
+                untried.append(key)
     return True
+
+
+def _packed(position: Position) -> bytes:
+    return bytes(position.players + position.levels) + bytes((position.turns,))
 
 
 def fewest_turns(position: Position) -> int:

@@ -1,3 +1,5 @@
+import weakref
+
 import pytest
 
 from fuss_engine import rules
@@ -28,6 +30,21 @@ def test_a_game_that_can_just_be_won_is_never_called_too_late(solved):
 def test_a_game_that_is_one_turn_short_is_nearly_always_seen_to_be(solved):
     short = [with_turns_left(position, fewest - 1) for position, fewest in solved if fewest > 1]
     assert sum(map(is_too_late, short)) >= 0.85 * len(short)
+
+
+def test_the_search_holds_few_whole_positions_for_the_chip_has_no_room(solved, monkeypatch):
+    copy, alive, counts = rules.Position.copy, weakref.WeakSet(), []
+
+    def counted(position):
+        alive.add(made := copy(position))
+        counts.append(len(alive))
+        return made
+
+    short = [with_turns_left(position, fewest - 1) for position, fewest in solved if fewest > 1]
+    monkeypatch.setattr(rules.Position, "copy", counted)
+    for position in short:
+        is_too_late(position)
+    assert max(counts) == 3  # the one in hand, its last successor and its next
 
 
 def test_aliens_in_the_way_do_not_count():

@@ -38,6 +38,7 @@ _TAKE_BACK: Final = ("take back",)
 
 def show(console: Console, number: int) -> Route:
     """`number` is the puzzle's id. Nothing is stored but that it has been solved."""
+    console.game = None  # a waiting game can be read from the save again, and its room is needed
     with open(drive.PUZZLES_FILE, "rb") as file:
         ids, themes = puzzle_tables.listing(file)
         place = ids.find(bytes((number,)))

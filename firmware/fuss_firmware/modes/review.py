@@ -27,7 +27,7 @@ _LOST_GAME: Final = "fuss_firmware.play.review.lost_game"
 
 def show(console: Console, asks_first: bool = False) -> Route:
     """Of the game that has left its stage on the screen, or else of the last one in the save."""
-    memory.keep_only(memory.PLAY)  # a review aims nothing
+    memory.make_way_for_review()
     stage, game, mistake = console.stage, console.game, None
     console.stage = None
     if stage is None or game is None:
@@ -44,8 +44,10 @@ def show(console: Console, asks_first: bool = False) -> Route:
     if button == A:
         if mistake is None:
             stage.show_thinking()
-            worst_turn = memory.load_in_play(_MISTAKE).worst_turn
-            mistake = worst_turn(game, lambda: console.buttons.poll() != B)
+            mistake = memory.load_in_play(_MISTAKE).worst_turn(
+                game, lambda: console.buttons.poll() != B
+            )
+        memory.wipe_stack()  # so that the coach's modules can make way for the pages
         if mistake and (retry := memory.load_in_play(_LOST_GAME).show(stage, game, mistake)):
             return retry  # type: ignore[no-any-return]
     if not game.is_over():

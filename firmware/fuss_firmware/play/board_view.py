@@ -6,11 +6,10 @@ import gc
 
 from displayio import Group
 
-from fuss_engine.rules import PLAYING
+from fuss_engine.rules import PLAYING, TOP_LEVEL
 from fuss_firmware.assets.formats import MAP_BORDER
 from fuss_firmware.assets.sprites import hide, place
 from fuss_firmware.built import MONO, SMALL, TINY, tile
-from fuss_firmware.play.placement import EDGE, LEVELS
 from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.console import WHOLE
 from fuss_firmware.ui.style import PLAYER_INK
@@ -25,6 +24,9 @@ if TYPE_CHECKING:
     from fuss_firmware.play.placement import Spot
     from fuss_firmware.ui.style import Style
 
+EDGE: Final = 5 if SMALL else 9  # half a figure
+ROOF: Final = 0 if TINY else 4 if SMALL else 6  # how far a house's middle lies above its space
+LEVELS: Final = TOP_LEVEL + 1  # tiles of closed houses; at 128x64 three widths of open ones follow
 # How each alien walks: its hops to a street, and their height.
 _HOPS: Final = (2, 4, 1, 1, 3, 1)
 _HOP_HEIGHTS: Final = (2, 1, 0, 4, 3, 1) if SMALL else (5, 2, 0, 9, 6, 2)

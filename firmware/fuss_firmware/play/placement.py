@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from fuss_engine.rules import TOP_LEVEL
 from fuss_firmware.assets import formats
 from fuss_firmware.built import SMALL, TINY, tile
+from fuss_firmware.play.board_view import EDGE, LEVELS, ROOF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,9 +15,6 @@ if TYPE_CHECKING:
 
     Spot = tuple[int, int, int]  # a tile, and its centre
 
-EDGE: Final = 5 if SMALL else 9  # half a figure
-ROOF: Final = 0 if TINY else 4 if SMALL else 6  # how far a house's middle lies above its space
-LEVELS: Final = TOP_LEVEL + 1  # tiles of closed houses; at 128x64 three widths of open ones follow
 _SPACING: Final = 12 if SMALL else 15  # from a player to the next piece
 _ABREAST: Final = 6 if TINY else 8 if SMALL else 10  # from one alien of a huddle to the next
 _MOST_IN_ONE_RANK: Final = 3 if TINY else 2

@@ -9,8 +9,12 @@ from fuss_firmware.runtime import memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from fuss_firmware.game.state import Game
     from fuss_firmware.play.stage import Stage
+
+_ROUTE: Final = "fuss_engine.route"  # never held here, or a tip or the search would load it twice
 
 
 class Race:
@@ -20,13 +24,11 @@ class Race:
 
     def before_turn(self) -> int:
         """B to play on, or else the player's answer to `confirm.offer_another_try`."""
-        from fuss_engine.route import turns_to_win  # not at the top, or a tip would load it twice
-
         position = self._game.position
         left = position.turns_left()
         if left <= LAST_TURNS:
             self._stage.console.sound.play((1600 - 80 * left, 0, 1400 - 80 * left))
-        if self.is_too_late or turns_to_win(position, position.mover) <= left:
+        if self.is_too_late or memory.load(_ROUTE).turns_to_win(position, position.mover) <= left:
             return B
         self.is_too_late = memory.load_in_play("fuss_engine.too_late").is_too_late(position)
         if not self.is_too_late:

@@ -34,7 +34,7 @@ MENUS = (
 )
 # In play, and outside it while there is room.
 PLAY = (
-    " hardware.light_patterns play play.placement play.board_view play.hud play.stage"
+    " hardware.light_patterns play play.board_view play.placement play.hud play.stage"
     " play.mode play.turns play.effects play.prompts modes "
 )
 # The same, but it is the first to make way if room is short, even in play.
@@ -50,16 +50,19 @@ LABELS: Final = "adafruit_display_text.label"
 # Any other module stays always.
 _PACKAGES: Final = ("fuss_firmware", "fuss_engine", "fuss_device", "adafruit_display_text")
 _FREE_IN_MENUS: Final = 38_000  # for a page with its pictures, and to compile a module beside it
-_FREE_IN_PLAY: Final = 30_000  # to compile an effect or a prompt, and for its pictures
 # What only saves time must leave 40,000 bytes free. These add what each next step takes.
 _FREE_TO_LOAD_AHEAD: Final = 45_000
 _FREE_FOR_A_PAGE: Final = 51_000
 _FREE_FOR_PICTURES: Final = 49_500
-FREE_FOR_PAUSE: Final = 51_000
 FREE_FOR_COACH: Final = 53_500
 FREE_FOR_RACER: Final = 52_000
 FREE_FOR_REVIEW: Final = 55_500
 _FREE_TO_THINK: Final = 43_500
+_FREE_FOR_A_PROMPT: Final = 48_500
+# As .py the aim is slow to load again, so it makes way only if compiling needs the room.
+_IS_COMPILED = __file__.endswith(".mpy")
+_FREE_IN_PLAY = 46_500 if _IS_COMPILED else 30_000  # for an effect and its pictures
+FREE_FOR_PAUSE = 51_000 if _IS_COMPILED else _FREE_IN_MENUS
 
 _WORDS_TO_WIPE: Final = 200  # about half of Python's stack
 _CALLS_TO_WIPE: Final = 40  # on the C stack, about as deep as eight calls in Python
@@ -78,6 +81,7 @@ def load_in_play(name: str, room: int = _FREE_IN_PLAY) -> Any:
     """Load a module in place of the last one that play has called for."""
     if name not in sys.modules:
         _keep_if_room(AIMING, room, PLAY)
+        drop_extras_below(_FREE_FOR_A_PROMPT)
     return load(name)
 
 
@@ -93,6 +97,13 @@ def make_way_for_racer() -> None:
     """It is the largest coach."""
     unload("fuss_engine.coach.tips")
     keep_only(PLAY, COACH)
+
+
+def make_way_for_review() -> None:
+    """It takes no turns."""
+    unload("fuss_firmware.play.turns")
+    unload("fuss_firmware.play.mode")
+    keep_only(PLAY)
 
 
 def drop_extras_below(room: int) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from fuss_engine.rules import NONE
 from fuss_firmware.runtime import memory
 from fuss_tools.boards.files import read_board
 from fuss_tools.build.modules import shrunk_modules
@@ -17,7 +18,7 @@ from fuss_tools.saves.reading import BLANK_SAVE
 from fuss_tools.simulator import displayio
 from fuss_tools.simulator.flash import OpenFile
 from fuss_tools.simulator.interpreter import Interpreter
-from support.handheld import SHIPPED, Handheld, release
+from support.handheld import SHIPPED, Handheld, racing, release
 
 GRID_64 = read_board(Path(__file__).parents[1] / "positions" / "grid64.toml")
 LARGEST_LATE_OBJECT = 2100
@@ -237,7 +238,7 @@ def test_play_makes_way_for_a_page_of_pictures_late_in_a_sitting(page, free, is_
     assert ("fuss_firmware.play.stage" in interpreter.modules) == is_kept
 
 
-@pytest.mark.parametrize(("free", "is_kept"), [(60_000, True), (46_000, False)])
+@pytest.mark.parametrize(("free", "is_kept"), [(60_000, True), (36_000, False)])
 def test_the_aim_stays_loaded_beside_the_pause_menu_only_where_there_is_room(
     free, is_kept, monkeypatch
 ):
@@ -252,3 +253,16 @@ def test_the_aim_stays_loaded_beside_the_pause_menu_only_where_there_is_room(
     assert "fuss_firmware.ui.menu" not in interpreter.modules
     handheld.follow_coach()
     assert handheld.game.turns == 1
+
+
+def test_a_review_lets_go_of_the_turn_loop_and_its_pages_of_the_coach():
+    handheld = racing("estate-9", turns_left=1, rolls=[NONE])
+    modules = handheld.machine.interpreter.modules
+    loop = weakref.ref(modules["fuss_firmware.play.turns"].play)
+    handheld.press("b")
+    handheld.aim(handheld.game.position.legal_actions()[0])
+    handheld.go()
+    handheld.press("a")
+    gc.collect()
+    assert "fuss_firmware.play.review.lost_game" in modules
+    assert (loop(), "fuss_firmware.play.coaches" in modules) == (None, False)

@@ -68,13 +68,11 @@ def test_a_constant_of_the_firmware_that_one_screen_overrides_is_refused():
         shrink({path: "\n".join(lines)}, built=run_built(SCREEN))
 
 
-def test_every_function_and_class_keeps_its_line_and_unless_private_to_its_module_its_name():
+def test_every_function_and_class_keeps_its_line_and_unless_private_its_name():
     def definitions(source):
-        tree = ast.parse(source)
-        private = [it for it in tree.body if isinstance(it, ast.FunctionDef) and it.name[0] == "_"]
         return {
-            ("_" if node in private else node.name, node.lineno)
-            for node in ast.walk(tree)
+            (re.sub("^_[a-z].*", "_", node.name), node.lineno)
+            for node in ast.walk(ast.parse(source))
             if isinstance(node, ast.FunctionDef | ast.ClassDef)
         }
 

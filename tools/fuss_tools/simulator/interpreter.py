@@ -62,7 +62,7 @@ class Interpreter:
                 return
 
     def _execute(self, module: ModuleType, path: str) -> None:
-        vars(module)["__builtins__"] = self._builtins
+        vars(module).update(__builtins__=self._builtins, __file__=path)
         exec(_compiled(self._files[path], path), vars(module))
 
     def _import(

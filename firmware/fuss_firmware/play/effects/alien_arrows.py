@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_firmware.assets import sprites
 from fuss_firmware.built import MONO, SMALL, TINY, picture
-from fuss_firmware.play.placement import EDGE, ROOF
+from fuss_firmware.play.board_view import EDGE, ROOF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -44,9 +44,10 @@ def test_a_subclass_never_overwrites_one_of_its_base(name):
     [
         " _size = [8]\n def get(self):\n  return self._size[0]",
         " def _size(self):\n  return 8\n def get(self):\n  return self._size()",
+        " def _size(self):\n  return 8\n get = _size",
     ],
 )
-def test_a_method_or_a_variable_of_the_class_keeps_its_name(body):
+def test_what_the_body_of_a_class_defines_is_still_found(body):
     assert run_both_ways(f"class Box:\n{body}\nout = Box().get()") == 8
 
 

@@ -65,8 +65,8 @@ def test_with_its_constants_declared_it_comes_out_right_or_is_refused(name):
         assert run_both_ways(source) == out
 
 
-def test_no_attribute_method_or_class_is_renamed():
-    source = "class _Dial:\n\t_steps = 3\n\tdef _turn(a):\n\t\ta._angle = a._steps"
+def test_no_class_and_no_public_attribute_or_method_is_renamed():
+    source = "class _Dial:\n\tsteps = 3\n\tdef turn(a):\n\t\ta.angle = a.steps"
     assert shrunk(source) == source
 
 

@@ -2,8 +2,8 @@
 
 CircuitPython keeps every name that it has read for good, and each global takes a slot. So the
 shrinker leaves out docstrings and annotations, inlines constants and shortens local names and
-those that are private to a module or an object. It renames no method or class. What it cannot
-follow, it refuses by file and line.
+those that are private to a module or an object. It renames no class. What it cannot follow, it
+refuses by file and line.
 Every statement stays on its line, so a traceback from a device points into the source.
 
 Like CircuitPython's own `_NAME = const(...)`, it drops a constant that no module names any more,
