@@ -15,9 +15,9 @@ _FAR: Final = 250
 _MOST_TRIED: Final = 80  # positions, each of which takes the chip 3 to 12 ms
 
 
-def is_too_late(position: Position) -> bool:
+def is_too_late(start: Position) -> bool:
     """Never True wrongly. Where the search is too long, it is False until a later turn."""
-    start, position, count = position, position.copy(), len(position.players)
+    position, count = start.copy(), len(start.players)
     position.aliens = [position.board.ufo] * len(position.aliens)
     untried = [_packed(start)]  # whole positions would take too much of the chip's heap
     seen: set[bytes] = set()

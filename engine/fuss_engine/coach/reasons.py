@@ -14,5 +14,5 @@ TAKES_SHELTER: Final = 4  # onto level 2 or more, with a chaser close by
 GETS_AWAY: Final = 5  # the nearest chaser is further off than before
 LURES_ALIENS: Final = 6  # any other move or jump: it draws the chasers on
 LEAST_RISK: Final = 7  # every action has a risk, and none has less
-SCORES: Final = 8  # an alarm for its point: the hunter's but on level 1, the racer's from level 2
+SCORES: Final = 8  # an alarm for its point: the hunter's on any level but 1, the racer's from 2
 CHANGES_PLAN: Final = 9  # things have moved since the last tip, whose target is given up
