@@ -266,3 +266,16 @@ def test_a_review_lets_go_of_the_turn_loop_and_its_pages_of_the_coach():
     gc.collect()
     assert "fuss_firmware.play.review.lost_game" in modules
     assert (loop(), "fuss_firmware.play.coaches" in modules) == (None, False)
+
+
+@pytest.mark.parametrize(("free", "is_kept"), [(60_000, True), (48_600, False)])
+def test_a_tip_that_is_short_of_room_unloads_what_the_next_move_loads_again(
+    free, is_kept, monkeypatch
+):
+    handheld = Handheld.playing(SHIPPED[0])
+    interpreter = handheld.machine.interpreter
+    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
+    handheld.take_tip()
+    assert ("fuss_firmware.play.placement" in interpreter.modules) == is_kept
+    handheld.go()
+    assert handheld.game.turns == 1

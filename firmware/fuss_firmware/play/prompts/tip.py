@@ -37,9 +37,8 @@ def ask_coach(console: Console, game: Game, followed: Advice | None) -> Advice |
         return console.buttons.poll() is None
 
     position, for_points = game.position, console.settings[setting("tips")] > 0
-    if position.house_rules.dawn:
-        memory.drop_extras_below(memory.FREE_FOR_RACER)
-    else:
+    memory.drop_extras_below(memory.FREE_FOR_ADVICE)
+    if not position.house_rules.dawn:
         memory.load(coaches.weights_for(position, for_points))
     # The tips are hard to compile beside a coach, so they go first, unless the racer needs room.
     if READABLE or not position.house_rules.dawn:
