@@ -17,14 +17,14 @@ _MOST_TRIED: Final = 80  # positions, each of which takes the chip 3 to 12 ms
 
 def is_too_late(start: Position) -> bool:
     """Never True wrongly. Where the search is too long, it is False until a later turn."""
-    position, count = start.copy(), len(start.players)
+    position, players = start.copy(), len(start.players)
     position.aliens = [position.board.ufo] * len(position.aliens)
     untried = [_packed(start)]  # whole positions would take too much of the chip's heap
     seen: set[bytes] = set()
     while untried:
         key = untried.pop()
-        position.players, position.levels = bytearray(key[:count]), bytearray(key[count:-1])
-        position.turns, position.mover = key[-1], (start.mover + key[-1] - start.turns) % count
+        position.players, position.levels = bytearray(key[:players]), bytearray(key[players:-1])
+        position.turns, position.mover = key[-1], (start.mover + key[-1] - start.turns) % players
         if fewest_turns(position) > position.turns_left():
             continue
         if turns_to_win(position, position.mover) <= position.turns_left():

@@ -54,15 +54,15 @@ _FREE_IN_MENUS: Final = 38_000  # for a page with its pictures, and to compile a
 _FREE_TO_LOAD_AHEAD: Final = 45_000
 _FREE_FOR_A_PAGE: Final = 51_000
 _FREE_FOR_PICTURES: Final = 49_500
-FREE_FOR_COACH: Final = 53_500
-FREE_FOR_ADVICE: Final = 52_000
+FREE_FOR_COACH: Final = 53_500  # to keep the aim beside it
+FREE_FOR_ADVICE: Final = 52_000  # to keep the extras beside the coach
 FREE_FOR_REVIEW: Final = 55_500
 _FREE_TO_THINK: Final = 43_500
-_FREE_FOR_A_PROMPT: Final = 48_500
+_FREE_FOR_A_PROMPT: Final = 48_500  # to keep the extras beside a prompt or an effect
 # As .py the aim is slow to load again, so it makes way only if compiling needs the room.
-_IS_COMPILED = __file__.endswith(".mpy")
-_FREE_IN_PLAY = 46_500 if _IS_COMPILED else 30_000  # for an effect and its pictures
-FREE_FOR_PAUSE = 51_000 if _IS_COMPILED else _FREE_IN_MENUS
+_IS_MPY = __file__.endswith(".mpy")
+_FREE_IN_PLAY = 46_500 if _IS_MPY else 30_000  # for an effect and its pictures
+FREE_FOR_PAUSE = 51_000 if _IS_MPY else _FREE_IN_MENUS
 
 _WORDS_TO_WIPE: Final = 200  # about half of Python's stack
 _CALLS_TO_WIPE: Final = 40  # on the C stack, about as deep as eight calls in Python
@@ -100,7 +100,7 @@ def make_way_for_racer() -> None:
 
 
 def make_way_for_review() -> None:
-    """It takes no turns."""
+    """Nobody plays in a review, so it needs neither the turn loop nor the aim."""
     unload("fuss_firmware.play.turns")
     unload("fuss_firmware.play.mode")
     keep_only(PLAY)

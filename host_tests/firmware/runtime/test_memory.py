@@ -122,15 +122,21 @@ def test_garbage_is_collected_before_each_press_can_make_anything_that_lasts(mon
     assert (aimed in collections, collections[-1]) == (True, handheld.text)
 
 
+def modules_with_free_heap(handheld, free, monkeypatch):
+    """Its `sys.modules`. From now on it finds that many bytes free."""
+    interpreter = handheld.machine.interpreter
+    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
+    return interpreter.modules
+
+
 @pytest.mark.parametrize(("free", "is_kept"), [(60_000, True), (30_000, False)])
 def test_play_stays_loaded_beside_the_menus_only_where_there_is_room(free, is_kept, monkeypatch):
     handheld = Handheld.playing(SHIPPED[0])
-    interpreter = handheld.machine.interpreter
-    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
+    modules = modules_with_free_heap(handheld, free, monkeypatch)
     handheld.press("b")
     handheld.choose("pause.save_and_leave")
     handheld.machine.run(2000)
-    assert ("fuss_firmware.play.stage" in interpreter.modules) == is_kept
+    assert ("fuss_firmware.play.stage" in modules) == is_kept
 
 
 def modules_of(row):
@@ -220,10 +226,9 @@ def test_only_the_usual_build_has_play_loaded_in_the_menus(readable):
 @pytest.mark.parametrize(("free", "is_kept"), [(60_000, True), (42_000, False)])
 def test_the_coach_stays_loaded_beside_the_aim_only_where_there_is_room(free, is_kept, monkeypatch):
     handheld = Handheld.playing(SHIPPED[0])
-    interpreter = handheld.machine.interpreter
-    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
+    modules = modules_with_free_heap(handheld, free, monkeypatch)
     handheld.take_tip()
-    assert ("fuss_engine.coach.win_coach" in interpreter.modules) == is_kept
+    assert ("fuss_engine.coach.win_coach" in modules) == is_kept
 
 
 @pytest.mark.parametrize(("free", "is_kept"), [(60_000, True), (46_000, False)])
@@ -231,11 +236,10 @@ def test_the_coach_stays_loaded_beside_the_aim_only_where_there_is_room(free, is
 def test_play_makes_way_for_a_page_of_pictures_late_in_a_sitting(page, free, is_kept, monkeypatch):
     handheld = Handheld()
     handheld.machine.run(2000)
-    interpreter = handheld.machine.interpreter
-    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
+    modules = modules_with_free_heap(handheld, free, monkeypatch)
     handheld.choose(page)
     handheld.machine.run(2000)
-    assert ("fuss_firmware.play.stage" in interpreter.modules) == is_kept
+    assert ("fuss_firmware.play.stage" in modules) == is_kept
 
 
 @pytest.mark.parametrize(("free", "is_kept"), [(60_000, True), (36_000, False)])
@@ -243,14 +247,13 @@ def test_the_aim_stays_loaded_beside_the_pause_menu_only_where_there_is_room(
     free, is_kept, monkeypatch
 ):
     handheld = Handheld.playing(SHIPPED[0])
-    interpreter = handheld.machine.interpreter
-    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
-    aim = weakref.ref(interpreter.modules["fuss_firmware.play.aim"].Aim)
+    modules = modules_with_free_heap(handheld, free, monkeypatch)
+    aim = weakref.ref(modules["fuss_firmware.play.aim"].Aim)
     handheld.press("b")
     gc.collect()
     assert (aim() is not None) == is_kept
     handheld.press("b")
-    assert "fuss_firmware.ui.menu" not in interpreter.modules
+    assert "fuss_firmware.ui.menu" not in modules
     handheld.follow_coach()
     assert handheld.game.turns == 1
 
@@ -273,9 +276,8 @@ def test_a_tip_that_is_short_of_room_unloads_what_the_next_move_loads_again(
     free, is_kept, monkeypatch
 ):
     handheld = Handheld.playing(SHIPPED[0])
-    interpreter = handheld.machine.interpreter
-    monkeypatch.setattr(interpreter._built_in["gc"], "mem_free", lambda: free)
+    modules = modules_with_free_heap(handheld, free, monkeypatch)
     handheld.take_tip()
-    assert ("fuss_firmware.play.placement" in interpreter.modules) == is_kept
+    assert ("fuss_firmware.play.placement" in modules) == is_kept
     handheld.go()
     assert handheld.game.turns == 1
