@@ -239,3 +239,11 @@ def test_mangled_files_get_a_message_and_never_a_traceback(tmp_path, fuss, seed)
             refused += "game.toml" in str(error)
         assert fuss("board", "check", tmp_path / "board.toml")[0] in (0, 1)
     assert refused > 100
+
+
+def test_a_required_key_below_the_spaces_is_one_problem(replay):
+    red = 'red = ["north", "south"]'
+    board = BOARD.replace(red, "").replace("yard = [1, 4]", f"yard = [1, 4]\n{red}")
+    error = replay(board=board)["error"]
+    assert "red: this key is missing; put it above [spaces]" in error
+    assert "must be [x, y]" not in error

@@ -211,7 +211,7 @@ class BoardParser:
         if not 2 <= len(spaces) <= MOST_SPACES:
             self._add_problem("spaces", f"a board needs 2 to {MOST_SPACES}, not {len(spaces)}")
         self._declared = set(map(fold, spaces))
-        unset_keys = {*_OPTIONAL, *self._name_keys} - self._table.keys()
+        unset_keys = {*_REQUIRED, *_OPTIONAL, *self._name_keys} - self._table.keys()
         points: dict[str, Point] = {}
         for written, value in itertools.islice(spaces.items(), 2 * MOST_SPACES):
             name, point, key = fold(written), _point(value, 0, 255), f"spaces.{quoted(written)}"
@@ -222,7 +222,8 @@ class BoardParser:
             if name in points:
                 self._add_problem(key, f"differs from {quoted(name)} only in case; rename one")
             elif point is None and written in unset_keys:
-                self._add_problem(written, "it stands under [spaces]; move it above that line")
+                if written not in _REQUIRED:  # `key_problems` has told of those
+                    self._add_problem(written, "it stands under [spaces]; move it above that line")
             elif point is None:
                 self._add_problem(
                     key, f"must be [x, y], whole numbers from 0 to 255, not {quoted(value)}"
