@@ -12,7 +12,7 @@ TOO_OLD := FUSS needs Python 3.11 or newer, and this one is older. Name one, as 
 DEVICE_OPTION = $(if $(DEVICE),--device "$(DEVICE)")
 COMPILER_OPTION = $(if $(MPY_CROSS),--mpy-cross "$(MPY_CROSS)")
 JS_BIN := .ci/js/node_modules/.bin
-WEB_SHELL := tools/fuss_tools/web/shell
+JAVASCRIPT := tools/fuss_tools/web/shell tools/fuss_tools/web/hosted
 
 .PHONY: play flash test test-full lint gif screenshots device-test web-benchmark release
 
@@ -33,9 +33,10 @@ lint: .venv/installed-dev .ci/js/node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(JS_BIN)/eslint --config .ci/js/eslint.config.js --max-warnings 0 $(WEB_SHELL)
+	$(JS_BIN)/eslint --config .ci/js/eslint.config.js --max-warnings 0 $(JAVASCRIPT)
 	$(JS_BIN)/tsc --project .ci/js
-	$(JS_BIN)/prettier --print-width 100 --check $(WEB_SHELL)
+	$(JS_BIN)/tsc --project .ci/js/tsconfig.worker.json
+	$(JS_BIN)/prettier --print-width 100 --check $(JAVASCRIPT)
 
 web-benchmark: .venv/installed-dev
 	cd host_tests && ../$(BIN)/python -m tools.web.benchmark

@@ -34,6 +34,8 @@ SMALL: bool = _look_up("flag", "small")  # the small font and the small pieces
 TINY: bool = _look_up("flag", "tiny")  # also just one line beside the map, as at 128x64
 MONO: bool = _look_up("flag", "mono")  # black and white
 READABLE: bool = _look_up("flag", "readable")  # the modules are those of the repository
+TOUCH: bool = _look_up("flag", "touch")  # it takes taps and typing: on the page, and in a window
+WEB: bool = _look_up("flag", "web")  # it runs on the web page
 
 LANGUAGE_SIZE: int = _look_up("table", "language_size")  # in the file of texts
 BUTTON_SYMBOLS = bytes(_look_up("table", "button_symbols"))  # by button

@@ -25,6 +25,7 @@ NO_PASS: Final = 13
 TIP: Final = 14
 LOOK: Final = 15
 GO: Final = 16
+TAP: Final = 17  # see touch/
 
 ANY_BUTTON = range(ANTICLOCKWISE + 1)
 DIRECTIONS = (UP, RIGHT, DOWN, LEFT)

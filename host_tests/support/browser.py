@@ -1,24 +1,31 @@
 """The page in Chromium, on a clock that the test advances."""
 
+import base64
 import contextlib
+import functools
 import hashlib
+import http.server
+import io
 import itertools
 import shutil
+import threading
 from types import SimpleNamespace
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from fuss_engine.rules import ALARM, KIND
-from fuss_firmware.game.state import TO_ACT
 from fuss_tools.art.font import ICONS
-from fuss_tools.boards.files import shipped_boards
 from fuss_tools.files.languages import find_language, languages
+from fuss_tools.files.settings import settings_record
 from fuss_tools.playing.autoplayer import Autoplayer
-from fuss_tools.saves.reading import BLANK_SAVE
+from fuss_tools.records.tour import built_in_plans
+from fuss_tools.saves.reading import BLANK_SAVE, save_holding
 from fuss_tools.web.page import browser as browser_device
+from support.fingers import Fingers
 
 KEYS = {name: f"Arrow{name.title()}" for name in ("up", "right", "down", "left")}
-KEYS |= {name: f"Key{name.upper()}" for name in "abxy"}
+KEYS |= {"a": "Enter", "b": "Escape", "x": "KeyX", "y": "KeyY"}
+QUICK = save_holding(None, settings_record(speed="none"))
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Runs before the page's own script. `test` is the handle on what it watches.
@@ -86,32 +93,70 @@ def words(name, *values, code="en"):
     return find_language(code).web[name] % values
 
 
-def rash_action(game):
-    """An alarm wherever there is one to raise, whatever the risk, so that the game soon ends."""
-    return max(game.position.legal_actions(), key=lambda action: action & KIND == ALARM)
+@contextlib.contextmanager
+def static_host(folder):
+    """Yields its address, and the list of the paths that it is asked for."""
+    asked = []
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            asked.append(self.path)
+
+    handler = functools.partial(Handler, directory=folder)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/", asked
+        finally:
+            server.shutdown()
 
 
-def play_rashly(hands):
-    while not (game := hands.game).is_over():
-        if game.phase == TO_ACT:
-            hands.aim(rash_action(game))
-        hands.go()
+class Canvas:
+    """A page in any browser, with as much of the simulator's `Machine` as `Fingers` uses."""
+
+    def __init__(self):
+        self.device, self.chip = browser_device(), SimpleNamespace(nvm=self)
+        self.fingers = Fingers(self, built_in_plans())
+
+    def touch(self, x, y):
+        box = self.evaluate("document.querySelector('canvas').getBoundingClientRect().toJSON()")
+        scale = box["width"] / self.device.screen.width
+        self.point_at(box["x"] + (x + 0.5) * scale, box["y"] + (y + 0.5) * scale)
+
+    def screen(self):
+        address = self.evaluate("document.querySelector('canvas').toDataURL()")
+        return Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+
+    def text(self):
+        """What a screen reader is given, with the pieces spelt as the simulator spells them."""
+        text = self.evaluate("reader.textContent")
+        for language, piece in itertools.product(languages(), ICONS):
+            text = text.replace(f"[{language.web[f'piece.{piece}']}]", f"{{{piece}}}")
+        return text
+
+    @property
+    def content(self):
+        """The stored save, under the name that the simulator's `nvm` has for it."""
+        return bytes.fromhex(self.evaluate("localStorage['fuss.save']") or "") or BLANK_SAVE
 
 
-class Tab:
-    """A page, with as much of the simulator's `Machine` as `Autoplayer` uses."""
+class Tab(Canvas):
+    """One in Chromium, which also has keys."""
 
     def __init__(self, context, url, save=None, script=""):
-        self.page, self.device = context.new_page(), browser_device()
+        super().__init__()
+        self.page = context.new_page()
+        self.evaluate, self.point_at = self.page.evaluate, self.page.touchscreen.tap
         self.faults = []
-        self.chip = SimpleNamespace(nvm=self)
-        self.hands = Autoplayer(self, shipped_boards())
-        self.by_touch = False
+        self.hands = Autoplayer(self, built_in_plans())
         page = self.page
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._on_console)
-        page.on("request", lambda sent: sent.is_navigation_request() or self.faults.append(sent))
+        if url.startswith("file:"):
+            page.on(
+                "request", lambda sent: sent.is_navigation_request() or self.faults.append(sent)
+            )
         if save is not None:
             script += f"test.save = '{save.hex()}';"
         page.add_init_script(_SETUP + script)
@@ -142,11 +187,7 @@ class Tab:
         self.page.evaluate("test.settle()")
 
     def tap(self, button):
-        if self.by_touch:
-            box = self.page.evaluate(f"{button.upper()}.getBoundingClientRect()")
-            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        else:
-            self.page.keyboard.press(KEYS[button])
+        self.page.keyboard.press(KEYS[button])
 
     def click(self, name):
         self.page.get_by_role("button", name=words(name), exact=True).click()
@@ -161,21 +202,16 @@ class Tab:
         self.page.evaluate("test.closed")
         self.settle()
 
-    def text(self):
-        """What a screen reader is given, with the pieces spelt as the simulator spells them."""
-        text = self.page.evaluate("reader.textContent")
-        for language, piece in itertools.product(languages(), ICONS):
-            text = text.replace(f"[{language.web[f'piece.{piece}']}]", f"{{{piece}}}")
-        return text
+    def shared(self):
+        """The lines that the share button offers."""
+        self.click("share")
+        text = self.page.input_value("#result")
+        self.page.keyboard.press("Escape")
+        return text.splitlines()
 
     @property
     def notice(self):
         return self.page.evaluate("notice.hidden ? '' : notice.firstElementChild.textContent")
-
-    @property
-    def content(self):
-        """The stored save, under the name that the simulator's `nvm` has for it."""
-        return bytes.fromhex(self.page.evaluate("localStorage['fuss.save']") or "") or BLANK_SAVE
 
     def shows(self, picture):
         digest = self.page.evaluate(

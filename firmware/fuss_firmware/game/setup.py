@@ -7,7 +7,7 @@ import struct
 
 from fuss_engine import die, rules
 from fuss_engine.house_rules import HouseRules
-from fuss_firmware.built import setting
+from fuss_firmware.built import WEB, setting
 from fuss_firmware.game.state import SNAPSHOT, Game
 from fuss_firmware.saves import log, progress
 from fuss_firmware.saves.scores import NIGHTS
@@ -38,7 +38,7 @@ def start_game(
     if house_rules.resting and not file.house_rules:
         from fuss_firmware.game.replay import suits_house_rules
 
-        if not suits_house_rules(position):  # a link may ask for anything
+        if not suits_house_rules(position):  # the save may have lost its set-up
             position.house_rules = house_rules.but(resting=0)
     seed = night or 1 + _random() % (NIGHTS - 1)
     _begin(console, Game(board_id, position, seed, night))
@@ -49,6 +49,10 @@ def start_again(console: Console, snapshot: bytes) -> None:
     board_id, _, night = struct.unpack_from(SNAPSHOT, snapshot)[:3]
     last = HouseRules.unpack(snapshot[log.SNAPSHOT_SIZE + 1 :])
     house_rules = chosen_house_rules(console).but(dawn=last.dawn, resting=last.resting)
+    if WEB:
+        from fuss_firmware.web.challenge import rules_of_accepted
+
+        house_rules = rules_of_accepted(console, snapshot) or house_rules
     start_game(console, board_id, night, house_rules, console.store.contents.fact(log.DUO_SETUP))
 
 

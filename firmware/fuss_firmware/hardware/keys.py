@@ -5,10 +5,12 @@ from __future__ import annotations
 import keypad
 from adafruit_ticks import ticks_diff
 
+from fuss_firmware.built import TOUCH
 from fuss_firmware.buttons import ANTICLOCKWISE, CLOCKWISE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Final
 
     from rotaryio import IncrementalEncoder
@@ -27,9 +29,13 @@ class Buttons:
         self.last_key = -1  # the number of the key that was pressed last
         self._detents = 0
         self.pressed_at = 0  # when the last press was made, which may be before it was polled
+        if TOUCH:
+            self.poll_touch: Callable[[], int | None] = lambda: None
 
     def poll(self) -> int | None:
         """The next press, if there is one."""
+        if TOUCH and (touched := self.poll_touch()) is not None:
+            return touched
         event, events = self._event, self._keys.events
         if events.overflowed:  # releases were lost, so start again from what is down now
             events.clear()

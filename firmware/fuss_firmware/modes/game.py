@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_engine import rules
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import TINY, text_id, text_ids
+from fuss_firmware.built import TINY, WEB, text_id, text_ids
 from fuss_firmware.buttons import RIGHT, A, B
 from fuss_firmware.game.saved import is_finished, open_waiting_game
 from fuss_firmware.play import turns
@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from fuss_firmware.play.race import Race
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
+
+if WEB:
+    from fuss_firmware.web import tonight
 
 _CONFIRM: Final = "fuss_firmware.play.prompts.confirm"
 _LAST_GAME: Final = "fuss_firmware.game.last_game"
@@ -55,6 +58,8 @@ class StoredGame(Mode):
     def before_turn(self) -> Route | None:
         game, advice = self.game, self._advice
         self._advice = None
+        if WEB:
+            tonight.follow(game)
         if game.before:
             was_taken = advice and advice[0] == game.action
             self._followed[game.before.mover] = advice if was_taken else None
@@ -104,6 +109,8 @@ class StoredGame(Mode):
         )
 
     def before_outcome(self) -> None:
+        if WEB:
+            tonight.follow(self.game)
         memory.load_in_play(_LAST_GAME).store_result(self.stage.console.store, self.game)
 
     def after_game(self) -> Route:

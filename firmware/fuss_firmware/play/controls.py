@@ -5,6 +5,7 @@ from __future__ import annotations
 from fuss_engine import rules
 from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import TOUCH
 from fuss_firmware.buttons import ANY_BUTTON, GO, INFO, JUMP, LEFT, LOOK, PASS, TIP, A, B, X, Y
 from fuss_firmware.play.aim import Aim
 from fuss_firmware.play.hud import REMARK_MS
@@ -13,6 +14,10 @@ from fuss_firmware.runtime import memory
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.play.mode import Mode
+
+if TOUCH:
+    from fuss_firmware.touch import spaces
+    from fuss_firmware.touch.targets import PICK
 
 
 class Controls:
@@ -26,6 +31,8 @@ class Controls:
         while True:
             timeout = REMARK_MS if aim.is_remarking else 0
             keys = aim.options.keys_to_light(aim.action)
+            if TOUCH:
+                spaces.offer_actions(self._stage, aim)
             button = console.wait_for_press(
                 ANY_BUTTON, keys, takes_early_press=True, timeout_ms=timeout
             )
@@ -34,6 +41,8 @@ class Controls:
                 return B if button == B else TIP
             if button == NOTHING:
                 aim.show()
+            elif TOUCH and button >= PICK:
+                spaces.take_pick(aim, button - PICK)
             elif self._says_go(button):
                 if self._may_go(button):
                     break

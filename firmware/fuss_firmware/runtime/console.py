@@ -13,8 +13,8 @@ from fuss_firmware import VERSION, drive
 from fuss_firmware.assets import texts
 from fuss_firmware.assets.boards import Boards
 from fuss_firmware.assets.formats import NOTHING
-from fuss_firmware.built import READABLE, setting
-from fuss_firmware.buttons import DOWN, LEFT, UP, A, B, X
+from fuss_firmware.built import READABLE, TOUCH, setting
+from fuss_firmware.buttons import DOWN, LEFT, TAP, UP, A, B, X
 from fuss_firmware.hardware import set_backlight
 from fuss_firmware.hardware.lights import DARK
 from fuss_firmware.runtime import memory
@@ -35,6 +35,10 @@ if TYPE_CHECKING:
     from fuss_firmware.game.state import Game
     from fuss_firmware.hardware.lights import Lights
     from fuss_firmware.play.stage import Stage
+
+if TOUCH:
+    from fuss_firmware.touch.targets import PICK
+    from fuss_firmware.touch.touch_input import TouchInput
 
 WHOLE: Final = 256  # the progress of an animation runs up to this
 SLEEP_AFTER_MS: Final = 180_000
@@ -84,6 +88,8 @@ class Console:
         self._announced = False
         self._repeating: int | None = None
         self._delay = _REPEAT_AFTER_MS
+        if TOUCH:
+            self.touch = TouchInput(self)
         self.apply_settings()
 
     def apply_settings(self) -> None:
@@ -148,6 +154,10 @@ class Console:
             self._wait_for_quiet()
         early = self._early_press
         self.drop_early_press()
+        if TOUCH:
+            self.touch.begin_wait()
+            if early == TAP and (aiming := self.touch.early_press()) is not None:
+                return aiming
         if early is not None and (early <= A or early == X):
             return early
         self.lights.glow(glow or usable)
@@ -155,6 +165,10 @@ class Console:
         has_collected = False
         while True:
             button, now = self.poll(), ticks_ms()
+            if TOUCH and button == TAP:
+                button, active = self.touch.press_for_tap(usable), now
+                if button is not None and button >= PICK:
+                    return button
             if button is not None:
                 active, self._delay = now, _REPEAT_AFTER_MS
                 self._repeating = button if repeat and button in (UP, DOWN) else None

@@ -7,7 +7,7 @@ import traceback
 
 import supervisor
 
-from fuss_firmware.built import READABLE
+from fuss_firmware.built import READABLE, WEB
 from fuss_firmware.runtime import memory
 from fuss_firmware.runtime.routes import go
 
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
+
+if WEB:
+    from fuss_firmware.web import routing
 
 _TURNS_FOR_A_GAME: Final = 120
 
@@ -35,6 +38,8 @@ def run(first_screen: str = "start") -> None:
     while True:
         try:
             memory.wipe_stack()
+            if WEB:
+                coming = routing.redirect(console, coming)
             coming = _show(console, coming)
         except KeyboardInterrupt:  # a computer has come, which may have missed these
             print(console.tuned)

@@ -7,8 +7,8 @@ from displayio import Group
 from fuss_engine import rules
 from fuss_firmware.assets import sprites
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import SMALL, TINY, glyphs, picture, text_ids, tile
-from fuss_firmware.buttons import LEFT, RIGHT, A
+from fuss_firmware.built import SMALL, TINY, WEB, glyphs, picture, text_ids, tile
+from fuss_firmware.buttons import LEFT, RIGHT, A, X
 from fuss_firmware.drive import estate_of
 from fuss_firmware.game import capture_causes, medals
 from fuss_firmware.game.saved import (
@@ -37,6 +37,11 @@ if TYPE_CHECKING:
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
 
+if WEB:
+    import browser
+
+    from fuss_firmware.web import results
+
 _LAST_GAME: Final = "fuss_firmware.game.last_game"
 _FANFARE: Final = (523, 659, 784, 1047, 784, 1047, 1319)
 
@@ -57,8 +62,13 @@ def show(console: Console, then: int = 0) -> Route:
     hints, buttons = [translate("hint.next"), translate("hint.again")], [A, RIGHT]
     if can_review(contents):
         hints, buttons = [translate("hint.why_again")] + hints, [LEFT] + buttons
+    if WEB and not game.practice:
+        hints, buttons = hints + [translate("challenge.share")], buttons + [X]
+        results.offer(game, contents)
     page = Page(console, heading, hints, skyline=False)
     row = page.centre(0, _cause(position)) + (0 if SMALL else 1)
+    if WEB:
+        page.centre(row - 1, results.against_friend(game, contents), GOOD)
     alarms, bonus = sum(position.levels), rules.WIN_BONUS if won else 0
     if SMALL:
         row = page.centre(row, translate("ending.in_short") % (alarms, bonus, alarms + bonus))
@@ -86,6 +96,10 @@ def show(console: Console, then: int = 0) -> Route:
     elif not TINY:
         console.idle_animation = _drive_off(page)
     button = console.wait_for_answer(buttons, RIGHT)  # not from a thumb that is still running
+    if WEB:
+        while button == X:
+            browser.share()
+            button = console.wait_for_answer(buttons, RIGHT)
     if button == LEFT:
         return go("review")
     return go("initials", then if button == A else AGAIN)

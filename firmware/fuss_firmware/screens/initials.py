@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fuss_firmware.assets.board_list import list_boards
 from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import WEB
 from fuss_firmware.drive import estate_of
 from fuss_firmware.game import last_game, setup
 from fuss_firmware.game.saved import has_board
@@ -22,6 +23,11 @@ if TYPE_CHECKING:
     from fuss_firmware.game.last_game import Result
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
+
+if WEB:
+    import browser
+
+    from fuss_firmware.web import tonight
 
 
 def show(console: Console, then: int = 0, *snapshot: int) -> Route:
@@ -46,6 +52,8 @@ def show(console: Console, then: int = 0, *snapshot: int) -> Route:
         setup.start_again(console, played)
         return go("game")
     if result and estate_of(result.board_id) and not then:
+        if WEB and tonight.is_game_of(browser.today(), result.board_id, result.seed):
+            return go("tonight")
         return go("tour", estate_of(result.board_id), result.entry.won and not result.is_practice)
     if result and rank is not None and has_board(result.board_id):
         return go("scores", then, rank) + tuple(result.board_id)

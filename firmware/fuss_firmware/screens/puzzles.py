@@ -7,7 +7,7 @@ from displayio import Group
 from fuss_firmware import drive
 from fuss_firmware.assets import puzzle_tables
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import SMALL, TINY, glyphs, text_ids
+from fuss_firmware.built import SMALL, TINY, TOUCH, glyphs, text_ids
 from fuss_firmware.buttons import DOWN, FORM_BUTTONS, UP, A, B, step_of
 from fuss_firmware.runtime.routes import go
 from fuss_firmware.saves import log
@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
+
+if TOUCH:
+    from fuss_firmware.touch import grids
+    from fuss_firmware.touch.targets import PICK
 
 _MARKS_COLUMN: Final = 12 if SMALL else 14
 
@@ -54,7 +58,11 @@ def show(console: Console, selected: int | None = None) -> Route:
             within = puzzle_tables.Referee(file, place).within
         text = translate("puzzles.note") % (column + 1, within)
         note.set(text + glyphs(" ✓") if solved[place] else text, GOLD)
+        if TOUCH:
+            grids.offer_puzzles(page, _MARKS_COLUMN, sets, place)
         button = console.wait_for_press(FORM_BUTTONS)
+        if TOUCH and button >= PICK:
+            place = button - PICK
         if button in (A, B):
             return go("puzzle", ids[place]) if button == A else go("title")
         if button in (UP, DOWN):

@@ -8,7 +8,7 @@ from displayio import Group
 from fuss_firmware.assets import sprites
 from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import SMALL, TINY, picture, setting, table, text_id
+from fuss_firmware.built import SMALL, TINY, WEB, picture, setting, table, text_id
 from fuss_firmware.buttons import LIST_BUTTONS, B
 from fuss_firmware.game.saved import can_continue, can_review
 from fuss_firmware.runtime import memory
@@ -39,7 +39,7 @@ _STARS: Final = ((90, 10, 2), (22, 5, 1), (68, 6, 1), (12, 42, 2), (95, 38, 1), 
 _LANDING_FRAMES: Final = 40
 _BANTER_COLUMNS: Final = 25
 _BANTER_HEIGHT: Final = 9 if TINY else 30 if SMALL else 46
-_MOON_X, _MOON_Y, _LOGO_Y = (2, 1, 7) if SMALL else (9, 7, 16)
+_MOON_X, _MOON_Y, _LOGO_Y = (2, 1, 7) if SMALL else (9, 7, 6 if WEB else 16)
 _FIRST_LINE_MS: Final = 3000
 _LINE_MS: Final = 4300
 _LINES_BEFORE_A_DEMO: Final = 4
@@ -48,17 +48,21 @@ _LINES_BEFORE_A_DEMO: Final = 4
 def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> Route:
     style = console.style
     usual_rows = _GAMES + tuple([(label, go(name)) for label, name in table("title_rows")])
+    if WEB:
+        usual_rows = (
+            usual_rows[:1] + ((text_id("tonight.heading"), go("tonight")),) + usual_rows[1:]
+        )
     rows, selected = usual_rows, 0
     if can_continue(console.store.contents):
         rows = _CONTINUE + rows
     elif can_review(console.store.contents):
         rows, selected = _REVIEW + rows, 1
     hints, bottom = [], style.height
-    if SMALL or rows is usual_rows:  # whoever has played a game can do without them
+    if not WEB and (SMALL or rows is usual_rows):  # a thumb or a past game does without them
         hints = [translate("hint.choose"), translate("hint.ok")]
         bottom -= style.font.height
     page = Page(console, b"", hints, skyline=False)
-    ground = style.height // 2 - (1 if SMALL else 14)
+    ground = style.height // 2 - (1 if SMALL else 26 if WEB else 14)
     _draw_night(page, ground, saucer_lands)
     page.top = ground + (1 if TINY else 2)
     page.row_height = style.row_height if SMALL else style.font.height

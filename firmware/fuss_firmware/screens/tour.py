@@ -5,7 +5,7 @@ from __future__ import annotations
 from fuss_firmware.assets import estates, sprites
 from fuss_firmware.assets.formats import UNWON
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import SMALL, TINY, glyphs, picture
+from fuss_firmware.built import SMALL, TINY, TOUCH, glyphs, picture
 from fuss_firmware.buttons import DOWN, FORM_BUTTONS, UP, A, B, step_of
 from fuss_firmware.game.saved import is_finished
 from fuss_firmware.runtime.routes import TOUR, go
@@ -20,6 +20,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.runtime.console import Console
     from fuss_firmware.runtime.routes import Route
+
+if TOUCH:
+    from fuss_firmware.touch import grids
+    from fuss_firmware.touch.targets import PICK
 
 
 def show(console: Console, number: int = 0, was_won: bool = False) -> Route:
@@ -47,6 +51,8 @@ def _choose(
     if not TINY:
         grid = tour_grid.draw_grid(page, top + preview.HEIGHT + (4 if SMALL else 10), earned)
         cursor = sprites.load(picture("pip_cursor")).sprite(page.group)
+    if TOUCH:
+        grids.draw_arrows(page)
     while True:
         if not TINY:
             row, column = divmod(place, tour_grid.COLUMNS)
@@ -59,7 +65,11 @@ def _choose(
         title = b"%d. %s " % (place + 1, estate.name) + players
         name.set(b" " * ((page.columns - len(title)) // 2) + title, GOLD)
         picture_of.show(estate, _facts(console, estate))
+        if TOUCH:
+            grids.offer_estates(page, top, None if TINY else grid, len(ids), place)
         button = console.wait_for_press(FORM_BUTTONS)
+        if TOUCH and button >= PICK:
+            place = button - PICK
         if button in (A, B):
             return estate if button == A else None
         row_length = 10 if TINY else tour_grid.COLUMNS

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import glyphs, setting, table
+from fuss_firmware.built import WEB, glyphs, setting, table
 from fuss_firmware.runtime.routes import go
 from fuss_firmware.ui.button_help import draw_legend
 from fuss_firmware.ui.dialogs import ask, notice
@@ -34,6 +34,8 @@ def _language(console: Console) -> int:
     page.centre(0, bytes(table("language_prompt")))
     draw_legend(page, 2)
     menu = Menu(page, [translate(name) for name in table("language_names")], row=2)
+    if WEB:
+        menu.step(console.settings[setting("language")])  # to the browser's
     while menu.choose() is None:
         pass
     return menu.selected

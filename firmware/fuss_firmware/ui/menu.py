@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_firmware.assets.formats import NOTHING
 from fuss_firmware.assets.sprites import place
-from fuss_firmware.built import MONO, glyphs, tile
+from fuss_firmware.built import MONO, TOUCH, WEB, glyphs, tile
 from fuss_firmware.buttons import LEFT, LIST_BUTTONS, RIGHT, A, B, step_of
 from fuss_firmware.ui.style import DIM, GOLD
 
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from typing import Final
 
     from fuss_firmware.ui.area import Area
+
+if TOUCH:
+    from fuss_firmware.touch import menus
 
 _INDENT: Final = 3
 
@@ -33,6 +36,8 @@ class Menu:
         player: int = 0,
     ) -> None:
         """The cursor is the figure of that `player`."""
+        if WEB and not (values or notes):
+            menus.spread_out(area, row, len(labels))
         self.selected, self._player = selected, player
         self._area, self._labels, self._values, self._notes = area, labels, list(values), notes
         self._row, self._first = row, 0
@@ -73,6 +78,10 @@ class Menu:
         """
         console = self._area.console
         while True:
+            if TOUCH:
+                shown, count = range(self._first, self._first + self._visible), len(self._labels)
+                rows = menus.Rows(self._area, self._row, shown, count, self.selected)
+                rows.offer(hints, has_preview=on_step is not None)
             button = console.wait_for_press(usable, timeout_ms=timeout_ms)
             if button in (A, B, LEFT, RIGHT, NOTHING):
                 return button

@@ -19,7 +19,7 @@ def detour_for_waiting_game(console: Console, then: int) -> Route | None:
     snapshot = console.store.contents.snapshot
     if not snapshot:
         return None
-    if _is_over(console, snapshot):
+    if has_ended(console, snapshot):
         return go("ending", then)
     question = translate("new_game.replace" if has_board(snapshot) else "new_game.no_board")
     answers = [translate("new_game.answer_keep"), translate("new_game.answer_replace")]
@@ -47,7 +47,7 @@ def may_erase(console: Console, tag: int, payload: bytes = b"") -> bool:
     return ask(console, translate("erase.heading"), question, answers) == 1
 
 
-def _is_over(console: Console, snapshot: bytes) -> bool:
+def has_ended(console: Console, snapshot: bytes) -> bool:
     """A stored game that has ended gets its score before a new one takes its place.
 
     `last_game.unscored` could tell too, but would load two more modules on the way to every game.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from displayio import Group
 
-from fuss_firmware.built import glyphs
+from fuss_firmware.built import TOUCH, glyphs
 from fuss_firmware.buttons import DIRECTIONS, FORM_BUTTONS, LEFT, RIGHT, A, B, step_of
 from fuss_firmware.ui.line import Line
 from fuss_firmware.ui.style import DIM, GOLD, PLAIN
@@ -12,6 +12,9 @@ from fuss_firmware.ui.style import DIM, GOLD, PLAIN
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.ui.page import Page
+
+if TOUCH:
+    from fuss_firmware.touch.keyboard import Keyboard
 
 
 def spin(page: Page, row: int, alphabet: bytes, start: bytes) -> bytes | None:
@@ -24,12 +27,17 @@ def spin(page: Page, row: int, alphabet: bytes, start: bytes) -> bytes | None:
     letters = [Line(style, large, 2 * at * style.cell, 0, 1) for at in range(count)]
     marks = [Line(style, large, 2 * at * style.cell, style.font.height, 1) for at in range(count)]
     mark, at = glyphs("↕"), 0
+    if TOUCH:
+        keyboard = Keyboard(page, large, alphabet, wheels)
     while True:
         word = bytes(alphabet[wheel] for wheel in wheels)
         for index in range(count):
             letters[index].set(word[index : index + 1], GOLD if index == at else PLAIN)
             marks[index].set(mark if index == at else b"", DIM)
-        button = page.console.wait_for_press(FORM_BUTTONS, repeat=True)
+        if TOUCH:
+            button, at = keyboard.wait_for_press(wheels, at)
+        else:
+            button = page.console.wait_for_press(FORM_BUTTONS, repeat=True)
         if button in (A, RIGHT):
             if button == A and at == count - 1:
                 return word

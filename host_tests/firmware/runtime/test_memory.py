@@ -24,8 +24,8 @@ GRID_64 = read_board(Path(__file__).parents[1] / "positions" / "grid64.toml")
 LARGEST_LATE_OBJECT = 2100
 # So that `count_names` gives what 10.2.1's pools hold on a Pico, once it has compiled every module.
 BUILT_IN_NAMES = 341
-# For boot.py, other wiring, the readable build or the web page.
-NO_SITTING = "boot compaction recovery rewrite bootsel missing_panel pwm_leds built challenge"
+# For boot.py, other wiring or the readable build.
+NO_SITTING = "boot compaction recovery rewrite bootsel missing_panel pwm_leds built"
 LARGEST_LATE_MODULE = 9000  # as .py, compiling takes about three times its size
 
 

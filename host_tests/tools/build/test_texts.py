@@ -28,6 +28,8 @@ def test_every_text_is_said_somewhere():
     listed_by_the_build = "language title lesson help help_heading setting setting_note choice"
     sections = {*re.findall(r'text_ids\(\s*"(\w+)"', code), *listed_by_the_build.split()}
     unused = [
-        name for name in languages()[0].texts if '"' + name.removesuffix("_six") + '"' not in code
+        name
+        for name in languages()[0].texts
+        if '"' + re.sub("_six$|_web$", "", name) + '"' not in code
     ]
     assert [name for name in unused if name.partition(".")[0] not in sections] == []

@@ -3,10 +3,13 @@
 import pytest
 import tomli_w
 
+from fuss_tools.boards.files import shipped_boards
 from fuss_tools.playing import window
 from fuss_tools.records.files import read_record
 from fuss_tools.records.record import turn_text
+from fuss_tools.saves.reading import game_in
 from support.boards import grid
+from support.fingers import Fingers
 from support.handheld import Handheld
 
 pygame = window.pygame
@@ -82,3 +85,34 @@ def test_every_button_can_be_reached_on_other_keyboard_layouts(at_the_window, si
     assert frame.step(0)
     pygame.quit()
     assert done == [*meanings, "a"]
+
+
+def test_the_mouse_works_the_screen_and_letters_are_typed(fuss, tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+    def run(self):
+        def post(kind, **details):
+            pygame.event.post(pygame.event.Event(kind, **details))
+            assert self.step(600)
+
+        def click(x, y):
+            place = (10 + x) * self._zoom, (10 + y) * self._zoom  # inside the case
+            post(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=place)
+
+        self.step(2000)
+        fingers = Fingers(self._machine, shipped_boards())
+        fingers.touch = click
+        fingers.choose(
+            "English", "welcome.answer_no", "title.solo", "hint.ok", "new_game.label_night"
+        )
+        for character in "4q2":  # Q quits at any other time
+            post(pygame.KEYDOWN, key=ord(character), unicode=character)
+        fingers.choose("✓", "new_game.label_start")
+        fingers.take_turn(fingers.game.position.legal_actions()[0])
+        pygame.quit()
+
+    monkeypatch.setattr(window.Window, "run", run)
+    assert fuss("play", "--state", tmp_path)[0] == 0
+    game = game_in((tmp_path / "nvm.bin").read_bytes(), shipped_boards())
+    assert (game.night, game.turns) == (42, 1)

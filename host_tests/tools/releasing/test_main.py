@@ -17,6 +17,8 @@ from support.drives import MACROPAD, RP2040, files_in, make_uf2, put
 from tools.flashing.boot_rom import RP2350, drop, mounted
 
 PICO_FILES = {"fuss-pico-lcd13-for-pico.uf2", "fuss-pico-oled-for-pico.uf2"}
+PAGES = {"fuss.html", "web/index.html", "web/manifest.json", "web/service-worker.js"}
+PAGES |= {f"web/icon-{size}.png" for size in (180, 192, 512)}
 ALWAYS = {
     *("SHA256SUMS", "README.txt", "LICENCES.txt", f"fuss-{VERSION}-py3-none-any.whl"),
     *(f"fuss-paper-{code}-{size}.pdf" for code in ("en", "hu") for size in ("a4", "letter")),
@@ -36,7 +38,7 @@ def release(tmp_path, dist, capsys, monkeypatch):
 
     patch = monkeypatch.setattr
     patch(os, "environ", os.environ.copy())
-    patch(page, "build_page", lambda: b"page")
+    patch(page, "build_page", lambda links="": b"page")
     patch(contents, "build_wheel", lambda: b"wheel")
     patch(contents, "lay_out", lambda plan: None)
     patch(contents, "make_kit", lambda boards, *edition: repr((len(boards), *edition)).encode())
@@ -59,11 +61,12 @@ def test_a_whole_release_has_a_file_for_each_device_and_accounts_for_all(release
     assert (status, "lacks" in said) == (0, False), said
     files = files_in(dist)
     images = {name for name in files if name.endswith(".uf2")}
-    assert (files.keys() - images, len(images)) == (ALWAYS | {"fuss.html"}, len(board_ids))
+    assert (files.keys() - images, len(images)) == (ALWAYS | PAGES, len(board_ids))
     assert files["fuss-paper-hu-letter.pdf"] == b"(2, 'letter', 'hu')"
     rows = [row.split("  ") for row in files.pop("SHA256SUMS").decode().splitlines()]
     assert rows == [[hashlib.sha256(files[name]).hexdigest(), name] for name in sorted(files)]
-    assert all(name.encode() in files["README.txt"] for name in files.keys() - {"README.txt"})
+    described = files.keys() - PAGES - {"README.txt"} | {"fuss.html", "web/index.html"}
+    assert all(name.encode() in files["README.txt"] for name in described)
     flash = bytearray(4 << 20)
     drop(files["fuss-pico-oled-for-pico2-w.uf2"], flash, RP2350)
     drive = mounted(flash[1540 << 10 :], dist.with_name("drive"))
@@ -76,7 +79,7 @@ def test_a_whole_release_has_a_file_for_each_device_and_accounts_for_all(release
 
 def test_offline_it_names_the_rest_and_keeps_nothing_stale(release, dist, monkeypatch):
     assert release("--offline", "--uf2", "pico.uf2")[0] == 0
-    assert files_in(dist).keys() == ALWAYS | PICO_FILES | {"fuss.html"}
+    assert files_in(dist).keys() == ALWAYS | PICO_FILES | PAGES
     put(dist, {"notes.txt": b"mine"})
     monkeypatch.setattr(page, "build_page", no_page)
     status, said = release("--offline")
@@ -91,6 +94,7 @@ def test_offline_it_names_the_rest_and_keeps_nothing_stale(release, dist, monkey
     ("theirs", "words", "cause"),
     [
         ({"dist/README.txt": b"edited"}, (), "README.txt already exists"),
+        ({"dist/web/index.html": b"mine"}, (), "index.html already exists"),
         ({"dist/fuss-picopad.uf2": b"mine"}, (), "fuss-picopad.uf2 already exists"),
         ({"dist/SHA256SUMS": b"0" * 64 + b"  thesis.pdf\n"}, (), "already exists"),
         ({"x.uf2": b"text"}, ("--uf2", "x.uf2"), "x.uf2 is not CircuitPython"),

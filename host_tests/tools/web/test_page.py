@@ -1,20 +1,15 @@
-import functools
-import http.server
-import threading
+"""The page around the game: its layout, its words and its sound."""
 
 import pytest
 
 from fuss_tools.files.languages import languages
-from fuss_tools.files.settings import settings_record
-from fuss_tools.saves.reading import save_holding, scores_in
-from support.browser import PHONE, play_rashly, words
+from fuss_tools.saves.reading import save_holding
+from support.browser import PHONE, QUICK, static_host, words
 
-SET_UP = save_holding(None)
-QUICK = save_holding(None, settings_record(speed="none"))
-
-# Every control lies whole in the window, is large enough for a thumb, and covers no other.
+# Every part lies whole in the window and covers no other, and a button is large enough for a thumb.
 MISPLACED = """() => {
-  const parts = [...document.querySelectorAll("main button, canvas")].filter((e) => e.offsetParent);
+  const parts = [...document.querySelectorAll("main button, canvas, #notice")]
+    .filter((part) => part.offsetParent);
   const boxes = parts.map((part) => part.getBoundingClientRect());
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
@@ -24,6 +19,7 @@ MISPLACED = """() => {
       || Math.min(box.width, box.height) < 44 || boxes.some((b) => b !== box && meet(b, box));
   }).map((part) => part.id);
 }"""
+PHONES = ((320, 454), (568, 232), (480, 320), (360, 640), (640, 360), (375, 553), (412, 915))
 
 LISTEN = """
 window.heard = { tones: [], gain: 0 };
@@ -32,65 +28,63 @@ AudioParam.prototype.setTargetAtTime = (gain) => (heard.gain = Math.max(heard.ga
 """
 
 
-def test_a_whole_game_by_touch_on_a_phone_ends_with_its_link(open_tab):
-    clipboard = ["clipboard-read", "clipboard-write"]
-    tab = open_tab("#night=12&board=short-duo", QUICK, permissions=clipboard, **PHONE)
-    tab.by_touch, hands, page = True, tab.hands, tab.page
-    hands.choose("challenge.answer_play")
-    hands.follow_coach()
-    hands.follow_coach()
-    assert not page.is_visible("#open-share")
-    play_rashly(hands)
-    game = hands.game
-    hands.finish(b"AAB")
-    [score] = scores_in(tab.content)
-    assert (score["board"], score["night"], score["initials"]) == ("short-duo", 12, "AAB")
-
-    for width, height in ((360, 640), (640, 360), (320, 480), (568, 280), (412, 915), (1280, 720)):
-        page.set_viewport_size({"width": width, "height": height})
-        page.screenshot(clip={"x": 0, "y": 0, "width": 1, "height": 1})  # waits for the layout
-        assert page.evaluate(MISPLACED) == [], (width, height)
-        size = page.evaluate("(({scrollWidth: w, scrollHeight: h}) => [w, h])(document.body)")
-        assert size == [width, height]
-
-    tab.click("share")
-    tab.click("copy")
-    page.get_by_text(words("copied")).wait_for()
-    result = words("won" if score["won"] else "caught", score["score"], game.turns)
-    assert page.evaluate("navigator.clipboard.readText()").splitlines() == [
-        f"FUSS: {score['board_name']}, night 12",
-        f"{result} {words('hinted')}",
-        "fuss.html#night=12&board=short-duo",
-    ]
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.screenshot(clip={"x": 0, "y": 0, "width": 1, "height": 1})  # waits for the layout
 
 
-def test_keys_go_by_position_and_a_gamepad_and_the_mouse_work_too(open_tab):
-    pad = "pad = {buttons: [], axes: [0, 0]}; navigator.getGamepads = () => [null, pad];"
-    tab = open_tab(save=SET_UP, script=pad)
-    page, first = tab.page, tab.text()
+def test_the_screen_gets_the_room_first_and_a_notice_covers_nothing(open_tab):
+    page = open_tab("#nonsense", QUICK, **PHONE).page
+    page.evaluate("document.getElementById('open-share').hidden = false")
+    for size in ((320, 454), (480, 320), (360, 640), (1280, 720)):
+        resize(page, *size)
+        assert page.evaluate(MISPLACED) == [], size
+    page.click("#dismiss")
+    for size in PHONES:
+        resize(page, *size)
+        assert page.evaluate(MISPLACED) == [], size
+        assert page.locator("canvas").bounding_box()["width"] == min(size)
 
-    def after(script):
-        page.evaluate(script)
-        tab.settle()
-        return tab.text()
 
-    second = after("pad.buttons[13] = {pressed: true}; test.run(50); pad.buttons = []")
-    assert second != first
-    assert after("pad.axes[1] = -1; test.run(50); pad.axes[1] = 0") == first
-    page.get_by_role("button", name="Down").click()
-    assert after("") == second
-    cyrillic_a = "dispatchEvent(new KeyboardEvent('%s', {code: 'KeyA', key: 'ф'}))"
-    assert tab.hands.words("new_game.board_heading") in after(cyrillic_a % "keydown")
-    assert page.get_attribute("#A", "class") == "down"
-    after("dispatchEvent(new Event('blur'))")
-    assert not page.get_attribute("#A", "class")
-    page.focus("#B")
-    page.keyboard.press("Enter")  # clicks the button that has the focus, and is not A as well
-    assert after("") == first
+def test_a_pinch_works_wherever_the_fingers_land(open_tab):
+    page = open_tab(save=QUICK, **PHONE).page
+    allowed = page.evaluate("[...document.all].map((part) => getComputedStyle(part).touchAction)")
+    assert set(allowed) == {"manipulation", "pinch-zoom"}
+
+
+def test_forced_colours_leave_the_d_pad_in_sight(open_tab):
+    page = open_tab(save=QUICK, forced_colors="active").page
+    arrow, ground = page.evaluate(
+        "['::before', null].map((part) => getComputedStyle(UP, part).backgroundColor)"
+    )
+    assert arrow != ground
+    assert page.evaluate("getComputedStyle(UP).borderTopWidth") != "0px"
+
+
+def test_without_scripts_it_says_how_to_open_it_in_each_language(browser, page_file):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto(page_file.as_uri())
+    said = page.inner_text("body").split("\n\n")
+    page.close()
+    assert said == ["FUSS", *(language.web["no_scripts"] for language in languages())]
+
+
+def test_a_first_visit_follows_the_browser_and_then_the_page_follows_the_game(open_tab):
+    tab = open_tab(locale="hu-HU", reduced_motion="reduce")
+    assert "{p1} Magyar" in tab.text()
+    assert not tab.page.is_visible("#no-scripts")
+    for code in ("hu", "en"):
+        assert tab.page.get_attribute("html", "lang") == code
+        for name in ("mute", "menu", "button.left", "button.x"):
+            assert tab.page.get_by_role("button", name=words(name, code=code)).count() == 1
+        assert tab.page.get_by_role("img", name=words("screen", code=code)).count() == 1
+        tab.hands.switch_on()
+    tab.hands.choose("title.settings")
+    assert "Animation off" in tab.text()
 
 
 def test_sound_starts_with_a_press_and_the_mute_is_remembered(open_tab):
-    tab = open_tab("#night=12&board=solo", SET_UP, LISTEN)
+    tab = open_tab("#night=12&board=solo", save_holding(None), LISTEN)
     assert tab.page.evaluate("heard") == {"tones": [], "gain": 0}
     tab.hands.press("a", "a", "a")  # play, aim at an alarm, and raise it
     tab.hands.follow_coach()
@@ -105,16 +99,6 @@ def test_sound_starts_with_a_press_and_the_mute_is_remembered(open_tab):
     assert heard["tones"] and heard["gain"] == 0
 
 
-def test_the_page_speaks_the_browsers_language_and_then_the_games(open_tab):
-    tab = open_tab(locale="hu-HU")
-    for code in ("hu", "en"):
-        assert tab.page.get_attribute("html", "lang") == code
-        for name in ("mute", "menu", "button.left", "button.x"):
-            assert tab.page.get_by_role("button", name=words(name, code=code)).count() == 1
-        assert tab.page.get_by_role("img", name=words("screen", code=code)).count() == 1
-        tab.hands.switch_on()
-
-
 def test_memory_does_not_grow_and_the_game_wakes_from_its_sleep(open_tab):
     tab = open_tab("#night=3&board=solo", QUICK)
     tab.hands.press("a")
@@ -126,25 +110,20 @@ def test_memory_does_not_grow_and_the_game_wakes_from_its_sleep(open_tab):
     tab.run(182_000)
     assert tab.memory() == before
     assert tab.page.get_by_text(words("asleep")).is_visible()
-    tab.hands.press("a")
+    tab.page.click("canvas")
+    tab.settle()
     assert not tab.page.get_by_text(words("asleep")).is_visible()
     assert tab.text().splitlines()[0] == shown.splitlines()[0]
 
 
-def test_a_static_host_is_asked_for_one_file(open_tab, page_file):
-    asked = []
-
-    class Host(http.server.SimpleHTTPRequestHandler):
-        def log_request(self, *_):
-            asked.append(self.path)
-
-    handler = functools.partial(Host, directory=page_file.parent)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        tab = open_tab(url=f"http://127.0.0.1:{server.server_port}/fuss.html")
-        server.shutdown()
-    assert "Magyar" in tab.text()
-    assert asked == ["/fuss.html"]
+def test_a_static_host_is_asked_for_one_file_and_a_link_keeps_its_query(open_tab, page_file):
+    with static_host(page_file.parent) as (address, asked):
+        tab = open_tab("#night=12", QUICK, url=f"{address}fuss.html?v=2", **PHONE)
+        tab.fingers.choose("challenge.answer_play")
+        tab.fingers.play_rashly()
+    assert asked == ["/fuss.html?v=2"]
+    [link] = tab.shared()[3:]
+    assert link.startswith(f"{address}fuss.html?v=2#night=12&")
 
 
 @pytest.mark.parametrize("language", languages(), ids=lambda language: language.code)

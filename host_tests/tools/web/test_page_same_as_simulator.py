@@ -2,11 +2,13 @@
 
 import math
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.build.release import build_release
+from fuss_tools.files.settings import settings_record
 from fuss_tools.playing.autoplayer import Autoplayer
 from fuss_tools.saves.reading import scores_in
 from fuss_tools.simulator import interpreter, keypad
@@ -14,6 +16,15 @@ from fuss_tools.simulator.machine import Machine
 from fuss_tools.web import page
 from fuss_tools.web.page import browser as browser_device
 from support.browser import KEYS, SameBytes
+
+# The page's `browser` module, on a first visit with no link.
+NO_LINK = SimpleNamespace(
+    link=lambda: None,
+    today=lambda: (2027, 1, 1),
+    first_settings=settings_record,
+    recall=lambda name: b"",
+    offer=lambda result: None,
+)
 
 
 class BothHands(Autoplayer):
@@ -34,6 +45,10 @@ class BothHands(Autoplayer):
 
         monkeypatch.setattr(keypad.Keys, "_scan", watched_scan)
         monkeypatch.setattr(interpreter, "_IMPORT_MS", 0)
+        usual = interpreter._built_in_modules
+        monkeypatch.setattr(
+            interpreter, "_built_in_modules", lambda chip: usual(chip) | {"browser": NO_LINK}
+        )
 
     def press(self, *buttons):
         for button in buttons:

@@ -1,5 +1,9 @@
 """The save in the browser, and as a file."""
 
+from pathlib import Path
+
+import pytest
+
 from fuss_engine.rules import Position
 from fuss_firmware.game.state import Game
 from fuss_firmware.saves import log
@@ -40,7 +44,10 @@ def test_the_game_restarts_itself_to_make_room_and_every_stored_save_is_whole(op
     watch = """
     window.stored = [];
     const { setItem } = Storage.prototype;
-    Storage.prototype.setItem = (...all) => (stored.push(all[1]), setItem.apply(localStorage, all));
+    Storage.prototype.setItem = (...all) => {
+      if (all[0] === "fuss.save") stored.push(all[1]);
+      setItem.apply(localStorage, all);
+    };
     """
     tab = open_tab(save=worn(SAVE, 1000), script=watch)  # just too roomy for power-on to tidy
     tab.hands.choose("title.settings")
@@ -96,6 +103,18 @@ def test_without_storage_the_page_says_so_and_plays_on(open_tab, tmp_path):
     assert not tab.notice
 
 
+def test_the_notice_of_a_refusal_goes_once_the_storage_takes_the_save(open_tab):
+    refuse = """
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = (...all) => test.takes ? setItem.apply(localStorage, all) : fail();
+    """
+    tab = open_tab("#night=12", script=refuse)
+    assert tab.notice == words("no_storage")
+    tab.page.evaluate("test.takes = true")
+    tab.hands.press("a")
+    assert (tab.notice, tab.hands.game.seed) == ("", 12)
+
+
 def downloaded(tab, folder):
     tab.click("menu")
     with tab.page.expect_download() as download:
@@ -126,6 +145,7 @@ def test_the_save_is_the_file_of_backup_and_restore(open_tab, fuss, tmp_path):
         choose_file(tab, backup.name, backup.read_bytes())
         tab.answer(answer)
         assert tab.content == expected
+    assert tab.notice in (words("loaded", backup.name), words("may_be_erased"))
 
     tab.hands.choose("title.continue")
     tab.hands.follow_coach()
@@ -133,11 +153,40 @@ def test_the_save_is_the_file_of_backup_and_restore(open_tab, fuss, tmp_path):
     assert (tmp_path / "other/nvm.bin").read_bytes() == tab.content != SAVE
 
 
-def test_what_is_no_save_is_set_aside(open_tab):
-    tab = open_tab(script="test.save = 'not hexadecimal';")
-    tab.hands.press("a", "down", "a")
-    assert Contents(tab.content).fact(log.SETTINGS)
-    assert tab.page.evaluate("localStorage['fuss.save.unreadable']") == "not hexadecimal"
+@pytest.mark.parametrize(
+    "stored", ["not hexadecimal", (SAVE[:40] + b"xx" + SAVE[42:]).hex()], ids=len
+)
+def test_damage_in_the_storage_is_told_of_first_and_set_aside(open_tab, stored):
+    tab = open_tab(script=f"test.save = '{stored}';")
+    assert tab.page.get_by_text(words("damaged_storage")).is_visible()
+    assert tab.page.evaluate("localStorage['fuss.save']") == stored
+    with tab.page.expect_download() as download:
+        tab.page.click("#keep-damaged")
+    kept = download.value.path().read_bytes()
+    assert stored in (kept.hex(), kept.decode("latin-1"))
+    tab.answer("play_on")
+    tab.hands.press("a")
+    assert is_flawless(tab.content)
+    assert tab.page.evaluate("localStorage['fuss.save.unreadable']") == stored
+
+
+@pytest.mark.parametrize("is_granted", [True, False])
+def test_lasting_storage_is_asked_for_and_without_it_a_download_is_advised_once(
+    open_tab, is_granted
+):
+    answer = f"navigator.storage.persist = async () => ((test.asked = true), {int(is_granted)});"
+    tab = open_tab(save=SAVE, script=answer)
+    assert tab.page.evaluate("test.asked")
+    assert tab.notice == ("" if is_granted else words("may_be_erased"))
+    tab.reload()
+    tab.click("menu")
+    assert (tab.notice, tab.page.is_visible("#may-be-erased")) == ("", not is_granted)
+
+
+def test_a_released_save_of_format_1_is_no_damage(open_tab):
+    old = (Path(__file__).parents[2] / "firmware/saves/format-1.bin").read_bytes()
+    tab = open_tab(save=old)
+    assert (log.format_of(tab.content), scores_in(tab.content)) == (log.FORMAT, scores_in(old))
 
 
 def test_a_load_names_what_it_would_lose_and_warns_of_damage(open_tab):

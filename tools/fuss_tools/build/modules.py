@@ -29,6 +29,12 @@ _PUBLIC = [
     f"fuss_engine/{name}.py"
     for name in ("board", "rules", "house_rules", "odds", "die", "coach/__init__")
 ]
+_FOR_TOUCH = ("fuss_firmware/touch/",)
+_FOR_THE_PAGE = (
+    "fuss_firmware/web/",
+    "fuss_firmware/screens/challenge.py",
+    "fuss_firmware/screens/tonight.py",
+)
 _MADE_BY_THE_BUILD = "# Made by `fuss build`"
 _NOTICE = """\
 The files in this folder and in fuss_engine are made by `fuss build`, which shrinks the
@@ -66,11 +72,13 @@ def readable_library_files() -> dict[str, bytes]:
 
 @cache
 def shrunk_modules(screen: Screen) -> dict[str, str]:
-    """Our own, by their paths under lib/. The device files stay behind."""
+    """Our own, by their paths under lib/. What this screen has no use for stays behind."""
+    unused: tuple[str, ...] = ("fuss_firmware/devices/",)
+    unused += (() if screen.touch else _FOR_TOUCH) + (() if screen.web else _FOR_THE_PAGE)
     sources = {
         path: file.read_text(encoding="utf-8")
         for path, file in own_sources().items()
-        if file.parent.name != "devices"
+        if not path.startswith(unused)
     }
     shrunk = shrink(sources, _PUBLIC, run_built(screen))
     if not looks_up_names(shrunk):

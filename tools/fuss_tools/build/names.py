@@ -16,7 +16,7 @@ from fuss_tools.art.font import BUTTON_SYMBOLS, CHARACTERS, encode
 from fuss_tools.build.lessons import lesson_file
 from fuss_tools.build.packing import chunks
 from fuss_tools.build.pictures import art_file
-from fuss_tools.build.texts import language_text, line, text_file
+from fuss_tools.build.texts import ON_THE_PAGE, language_text, line, text_file
 from fuss_tools.devices import Screen
 from fuss_tools.errors import FussError, did_you_mean
 from fuss_tools.files.languages import languages
@@ -69,6 +69,7 @@ def run_built(screen: Screen) -> dict[str, Any]:
 
 def _names(screen: Screen, readable: bool) -> dict[str, dict[str, Any]]:
     flags = {"small": screen.small, "tiny": screen.tiny, "mono": screen.mono, "readable": readable}
+    flags |= {"touch": screen.touch, "web": screen.web}
     return {
         "flag": flags,
         "text": text_file(screen).places,
@@ -155,7 +156,9 @@ def _modules_in(folder: str) -> list[str]:
 
 
 def _keys(section: str) -> list[str]:
-    names = [name for name in languages()[0].texts if not name.endswith(_SIX_BUTTONS)]
+    names = [
+        name for name in languages()[0].texts if not name.endswith((_SIX_BUTTONS, ON_THE_PAGE))
+    ]
     return [name.partition(".")[2] for name in names if name.startswith(f"{section}.")]
 
 

@@ -17,6 +17,9 @@ from fuss_tools.files.languages import Language, languages
 from fuss_tools.files.reading import read_toml
 
 _WORD = r" *(?:[Ⓐ→] (?=[Ⓐ→]))*[^ ]+"  # two presses stay on one line, or they would read as one
+ON_THE_PAGE = "_web"  # ends the name of a twin that takes a text's place there
+_FOR_TOUCH = ("touch.",)
+_FOR_THE_PAGE = ("challenge.", "tonight.")
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ def text_file(screen: Screen) -> TextFile:
     rows = {
         name: [_fitted(language, name, screen) for language in languages()]
         for name in languages()[0].texts
+        if _is_wanted(name, screen)
     }
     for language in languages():
         rows[language_text(language)] = [rows["language.name"][language.number]] * len(blocks)
@@ -47,6 +51,12 @@ def text_file(screen: Screen) -> TextFile:
         for number, text in enumerate(versions):
             blocks[number] += chunks([text]).ljust(size, b"\0")
     return TextFile(b"".join(blocks), places, len(blocks[0]))
+
+
+def _is_wanted(name: str, screen: Screen) -> bool:
+    if name.startswith(_FOR_TOUCH):
+        return screen.touch
+    return screen.web if name.startswith(_FOR_THE_PAGE) else not name.endswith(ON_THE_PAGE)
 
 
 @cache
@@ -63,6 +73,8 @@ def _room_file() -> dict[str, dict[str, int]]:
 
 def _fitted(language: Language, name: str, screen: Screen) -> bytes:
     rows = _room(name, "rows")
+    if screen.web and name + ON_THE_PAGE in language.texts:
+        name += ON_THE_PAGE
     try:
         return b"\t".join(
             paragraph(text, screen, rows) if rows else line(text, _room(name, "columns"))

@@ -7,6 +7,7 @@ from fuss_tools.boards.added import BoardChange, read_new_boards
 from fuss_tools.commands import options
 from fuss_tools.commands.headless import run_demo
 from fuss_tools.devices import DEFAULT_DEVICE, find_device
+from fuss_tools.devices.device import Host
 from fuss_tools.errors import warn
 from fuss_tools.playing import window
 from fuss_tools.playing.session import play_session, practice_from, raise_if_crashed
@@ -32,6 +33,8 @@ def run_play(arguments: Namespace) -> None:
         if arguments.device:
             warn(f"a terminal shows the mono screen, so this is a {_TERMINAL_DEVICE}")
         device = find_device(_TERMINAL_DEVICE)
+    if in_window:
+        device = device.hosted_in(Host.WINDOW)
     boards = read_new_boards(arguments.board)
     practice = practice_from(arguments.start, arguments.seed)
     if not (in_window or in_terminal):

@@ -1,6 +1,7 @@
 """What a device file says, and the row of the firmware's panels.toml that it names."""
 
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -60,11 +61,28 @@ def _command(line: str) -> bytes:
     return bytes([command, WAIT_FOLLOWS | len(arguments), *arguments, int(wait or 0)])
 
 
+class Host(Enum):
+    """Where the firmware runs."""
+
+    HANDHELD = "handheld"  # or a simulated one with nothing but its buttons
+    WINDOW = "window"
+    PAGE = "page"
+
+
 @dataclass(frozen=True)
 class Screen:
     width: int
     height: int
     mono: bool  # black and white
+    host: Host = Host.HANDHELD
+
+    @property
+    def touch(self) -> bool:
+        return self.host is not Host.HANDHELD
+
+    @property
+    def web(self) -> bool:
+        return self.host is Host.PAGE
 
     @property
     def small(self) -> bool:
@@ -87,6 +105,10 @@ class Device:
     source: str = field(repr=False)
     values: dict[str, Any] = field(compare=False, repr=False)
     is_shipped: bool = field(default=False, compare=False)
+    host: Host = Host.HANDHELD
+
+    def hosted_in(self, host: Host) -> "Device":
+        return replace(self, host=host)
 
     @property
     def board_id(self) -> str:
@@ -119,7 +141,7 @@ class Device:
     @property
     def screen(self) -> Screen:
         width, height = self.values["SCREEN"]
-        return Screen(width, height, self.is_mono)
+        return Screen(width, height, self.is_mono, self.host)
 
     @property
     def is_mono(self) -> bool:

@@ -45,12 +45,18 @@ class Faceplate:
         keys_top = self._led_top + _LED_ROW
         keys_height = 2 * _KEY_SIZE + _MARGIN if with_keys else 0
         self.size = width + 2 * _MARGIN, keys_top + keys_height
+        self._screen = screen
         self._key_leds: dict[str, int] = device.values.get("KEY_LEDS", {})
         self.keys: dict[str, Box] = {}
         for button, (across, down) in _KEY_PLACES.items():
             if with_keys and button in device.buttons.values():
                 x, y = int(self.size[0] / 2 + across * _KEY_SIZE), keys_top + down * _KEY_SIZE
                 self.keys[button] = (x + 1, y + 1, x + _KEY_SIZE - 2, y + _KEY_SIZE - 2)
+
+    def pixel_at(self, x: int, y: int) -> tuple[int, int] | None:
+        """Of the screen, if this point of the picture is on it."""
+        x, y = (x - _MARGIN) // self._zoom, (y - _MARGIN) // self._zoom
+        return (x, y) if 0 <= x < self._screen.width and 0 <= y < self._screen.height else None
 
     def draw(self, screen: Image.Image, leds: list[Colour], held: set[str]) -> Image.Image:
         image = Image.new("RGB", self.size, _CASE)

@@ -12,7 +12,10 @@ import pygame
 from fuss_tools.playing.faceplate import Faceplate
 from fuss_tools.simulator.machine import Machine
 
-KEYS_HELP = "Arrows, A (or Enter), B (or Esc), X, Y. On a MacroPad also I, and , . for the knob."
+KEYS_HELP = (
+    "Click on the screen, or use the arrows, A (or Enter), B (or Esc), X and Y. "
+    "On a MacroPad also I, and , . for the knob."
+)
 _KEYS = {
     pygame.K_UP: "up",
     pygame.K_RIGHT: "right",
@@ -90,6 +93,8 @@ class Window:
         """One frame. False once the player has closed the window."""
         for event in pygame.event.get():
             is_press = event.type == pygame.KEYDOWN
+            if is_press and self._type(event):
+                continue
             if event.type == pygame.QUIT or (is_press and _meaning(event) == "quit"):
                 return False
             self._handle(event)
@@ -97,6 +102,15 @@ class Window:
         self._draw()
         self._sound()
         return True
+
+    def _type(self, event: pygame.event.Event) -> bool:
+        """Whether the key has gone to the firmware as a character."""
+        touchscreen, character = self._machine.chip.touchscreen, getattr(event, "unicode", "")
+        is_text = character.isalnum() or character == "-"
+        if is_text and (touchscreen.wants_text or not _meaning(event)):
+            touchscreen.add(character)
+            return True
+        return False
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
@@ -109,6 +123,8 @@ class Window:
             self._machine.turn_knob(-event.y)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             x, y = event.pos[0] // self._zoom, event.pos[1] // self._zoom
+            if pixel := self._faceplate.pixel_at(x, y):
+                self._machine.touch(*pixel)
             for button, (left, top, right, bottom) in self._faceplate.keys.items():
                 if left <= x <= right and top <= y <= bottom:
                     self._clicked = button

@@ -18,7 +18,7 @@ from fuss_tools.releasing import contents
 
 CHECKSUMS = "SHA256SUMS"
 
-_ROW = re.compile(r"^([0-9a-f]{64})  (\w[\w.+-]*)$", re.MULTILINE)
+_ROW = re.compile(r"^([0-9a-f]{64})  ((?:\w+/)?\w[\w.+-]*)$", re.MULTILINE)
 
 
 def _release(arguments: argparse.Namespace, guard: Guard) -> None:
@@ -39,7 +39,9 @@ def _release(arguments: argparse.Namespace, guard: Guard) -> None:
     files[contents.NOTICES] = contents.licence_notices(with_page=contents.PAGE in files)
     _write_release(out, files)
     say(f"Wrote {counted(len(files), 'file')} and {CHECKSUMS} into {out}.")
-    if others := sorted(path.name for path in set(out.iterdir()) - set(_earlier_release(out))):
+    ours = {*_earlier_release(out), out / contents.HOSTED}
+    present = {*out.iterdir(), *out.glob(f"{contents.HOSTED}/*")}
+    if others := sorted(path.relative_to(out).as_posix() for path in present - ours):
         warn(f"no part of the release, and left in {out}: {some_of(others)}")
     if missing:
         say("\n".join([f"The release lacks {counted(len(missing), 'file')}:", *missing]))
@@ -49,7 +51,8 @@ def _check_folder(folder: Path, names: Iterable[str], guard: Guard) -> None:
     """Only an earlier release's files may be replaced. `names` are all that a release can have."""
     earlier = _earlier_release(folder)
     kind = Kind("part of an earlier release", earlier.__contains__)
-    guard.check_folder(folder, "--out")
+    for part in (folder, folder / contents.HOSTED):
+        guard.check_folder(part, "--out")
     for path in (*earlier, *(folder / name for name in (*names, CHECKSUMS))):
         guard.check(path, kind, "--out")
 
@@ -60,6 +63,7 @@ def _write_release(folder: Path, files: Mapping[str, bytes]) -> None:
         path.unlink()
     rows = (f"{digest(content, 64)}  {name}\n" for name, content in sorted(files.items()))
     for name, content in {CHECKSUMS: "".join(rows).encode(), **files}.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_whole(folder / name, content)
 
 

@@ -28,9 +28,10 @@ from fuss_tools.paper.booklet import make_booklet
 from fuss_tools.paper.kit import USUAL_BOARDS, make_kit
 from fuss_tools.paper.sizes import PAPERS
 from fuss_tools.paper.texts import LANGUAGES
-from fuss_tools.web import page
+from fuss_tools.web import hosted, page
 
 PAGE = "fuss.html"
+HOSTED = "web"
 GUIDE = "README.txt"
 NOTICES = "LICENCES.txt"
 
@@ -48,6 +49,14 @@ _NOTICES_INTRODUCTION = """\
 FUSS's files hold other people's work, under the terms below. Pass this file on with any of them.
 The UF2 files, the page and the wheel hold the screen's fonts; the PDFs and the wheel hold the
 paper game's. Adafruit's libraries are in the UF2 files and the page."""
+
+_ONE_FILE = (
+    "The game in a browser. Open it; it needs no network. An iPhone cannot open it as a file."
+)
+_FOR_A_HOST = (
+    f"The same game, for any phone. Put the whole of {HOSTED}/ on a static host with https, and "
+    "send its link. From there it goes on the home screen, and works offline."
+)
 
 WHEEL = f"fuss-{VERSION}-py3-none-any.whl"
 
@@ -84,7 +93,7 @@ def given_programs(paths: Sequence[Path]) -> dict[str, Program]:
 
 
 def items(builder: Builder, programs: Mapping[str, Program]) -> Iterator[Item]:
-    yield Item(PAGE, "The game in a browser. Open it; it needs no network.", _page)
+    yield from _pages()
     yield from _images(builder, programs)
     yield Item(WHEEL, "The `fuss` command, for Python 3.11 or newer: pip install it.", build_wheel)
     for language, paper in product(LANGUAGES, PAPERS):
@@ -97,15 +106,25 @@ def items(builder: Builder, programs: Mapping[str, Program]) -> Iterator[Item]:
 
 def guide(made: Sequence[Item]) -> bytes:
     wrap = partial(textwrap.fill, width=96, initial_indent="  ", subsequent_indent="  ")
-    entries = (f"{item.name}\n{wrap(item.description)}" for item in made)
+    entries = (f"{item.name}\n{wrap(item.description)}" for item in made if item.description)
     return "\n\n".join([_INTRODUCTION, *entries]).encode() + b"\n"
 
 
-def _page() -> bytes:
-    try:
-        return page.build_page()
-    except FussError as error:
-        raise UnavailableError(str(error)) from error
+def _pages() -> Iterator[Item]:
+    @cache
+    def build() -> dict[str, bytes]:
+        try:
+            return {PAGE: page.build_page()} | hosted.hosted_files()
+        except FussError as error:
+            raise UnavailableError(str(error)) from error
+
+    def content(name: str) -> bytes:
+        return build()[name]
+
+    yield Item(PAGE, _ONE_FILE, partial(content, PAGE))
+    for name in hosted.NAMES:
+        description = _FOR_A_HOST if name == hosted.PAGE else ""
+        yield Item(f"{HOSTED}/{name}", description, partial(content, name))
 
 
 def _images(builder: Builder, programs: Mapping[str, Program]) -> Iterator[Item]:

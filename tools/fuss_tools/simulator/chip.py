@@ -13,6 +13,7 @@ from fuss_tools.simulator.bus import PoweredPanel
 from fuss_tools.simulator.display import Display, DisplaySlot
 from fuss_tools.simulator.flash import Drive, Nvm
 from fuss_tools.simulator.pins import HIGH, DigitalInOut, Pin, PWMOut
+from fuss_tools.simulator.touchscreen import Touchscreen
 
 _TICKS_PERIOD = 1 << 29
 _FIRST_WRAP_MS = 1 << 16
@@ -74,6 +75,7 @@ class Chip:
             if pin.owner not in kept:
                 pin.free()
         self.runtime.autoreload = True
+        self.touchscreen = Touchscreen()
 
     @property
     def display(self) -> Display | None:

@@ -156,6 +156,8 @@ def _built_in_modules(chip: Chip) -> dict[str, Any]:
         "traceback": _pick(traceback, "print_exception"),
         "zlib": _pick(zlib, "decompress"),
     }
+    if chip.device.screen.touch:
+        members["touchscreen"] = _pick(chip.touchscreen, "next_event want_text")
     return {name: SimpleNamespace(**values) for name, values in members.items()}
 
 

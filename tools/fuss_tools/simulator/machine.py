@@ -118,6 +118,10 @@ class Machine:
         self.run(hold_ms)
         self.push(button, False)
 
+    def touch(self, x: int, y: int) -> None:
+        """A tap on the screen, which only a build for a window or the page feels."""
+        self.chip.touchscreen.add((x, y))
+
     def screen(self) -> Image.Image:
         """What the panel shows, the right way up."""
         if self.chip.display:

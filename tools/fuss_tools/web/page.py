@@ -15,18 +15,19 @@ from typing import Any
 
 import adafruit_pixelbuf
 
+from fuss_engine import rules
 from fuss_firmware.assets import puzzle_tables
 from fuss_firmware.saves import log, losses, scores
-from fuss_firmware.saves.contents import ID_SIZE
-from fuss_tools.boards.files import shipped_boards
+from fuss_tools.boards.files import MOST_REDS, shipped_boards
 from fuss_tools.boards.plan import Plan
 from fuss_tools.build.release import build_release, drive_licences
 from fuss_tools.devices import Device
+from fuss_tools.devices.device import Host
 from fuss_tools.devices.reading import parse_device
 from fuss_tools.files.languages import languages
 from fuss_tools.files.settings import settings, settings_record
 from fuss_tools.puzzles.shipped import TABLES
-from fuss_tools.saves.reading import resume_place
+from fuss_tools.records.tour import tour
 from fuss_tools.simulator.machine import font_facts
 from fuss_tools.web import runtime
 
@@ -38,10 +39,13 @@ _CHIP_SOURCES = (
     "web/chip/*.py",
     "simulator/arguments.py",
     "simulator/key_events.py",
+    "simulator/touchscreen.py",
     "simulator/displayio/*.py",
 )
 
-_ENDING = "fuss_firmware.screens.ending"
+_STYLES = ("page.css", "buttons.css", "dialogs.css", "layout.css")
+# It hides the words for a viewer that runs no scripts, before the rest of the file has loaded.
+_FIRST_SCRIPT = 'document.documentElement.className="scripted"'
 # In the order in which they are listed, each with its text under [web].
 _LOSS_TEXTS = (
     (losses.SCORES, "lost.scores"),
@@ -60,24 +64,41 @@ _LOSS_TEXTS = (
 
 @cache
 def browser() -> Device:
-    return parse_device("browser", _text(_HERE / "device.py"), "device.py")
+    return parse_device("browser", _text(_HERE / "device.py"), "device.py").hosted_in(Host.PAGE)
 
 
-def build_page(added: Sequence[Plan] = ()) -> bytes:
+def build_page(added: Sequence[Plan] = (), links: str = "") -> bytes:
+    """`links` are the tags with which a hosted page names its other files."""
     script = runtime.bundle(_SHELL / "main.js")
     files = build_release(browser(), added) | _chip_files()
     as_text = {path: content.decode("latin-1") for path, content in files.items()}
-    shell_facts = _shell_facts(browser(), [*shipped_boards(), *added])
     page = Template(_text(_SHELL / "page.html")).substitute(
-        style=_text(_SHELL / "page.css"),
+        policy=_policy([_FIRST_SCRIPT, script], "'self'" if links else "'none'"),
+        links=links,
+        first_script=_FIRST_SCRIPT,
+        style="".join(_text(_SHELL / name) for name in _STYLES),
+        no_scripts="".join(
+            f'<p lang="{each.code}">{html.escape(each.web["no_scripts"])}</p>'
+            for each in languages()
+        ),
         licences=html.escape(licence_notices()),
-        facts=json.dumps(shell_facts).replace("<", "\\u003c"),
+        facts=json.dumps(_shell_facts(browser(), added), ensure_ascii=False).replace(
+            "<", "\\u003c"
+        ),
         wasm=_packed(runtime.wasm()),
         files=_packed(json.dumps(as_text, ensure_ascii=False).encode()),
         script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     return page.encode()
+
+
+def _policy(scripts: Sequence[str], other_files: str) -> str:
+    digests = (base64.b64encode(hashlib.sha256(script.encode()).digest()) for script in scripts)
+    hashes = " ".join(f"'sha256-{digest.decode()}'" for digest in digests)
+    return (
+        f"default-src {other_files}; script-src {hashes} 'wasm-unsafe-eval'; "
+        f"worker-src {other_files}; style-src 'unsafe-inline'; img-src data: 'self'"
+    )
 
 
 def licence_notices() -> str:
@@ -107,42 +128,46 @@ def _text(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def _chip_facts(device: Device) -> dict[str, Any]:
+def _chip_facts(device: Device, added: Sequence[Plan]) -> dict[str, Any]:
+    boards = [_board_facts(plan) for plan in (*shipped_boards(), *added)]
+    estates = [_board_facts(estate.plan, f"{at}. ") for at, estate in enumerate(tour(), 1)]
     return {
         "screen": (device.screen.width, device.screen.height),
         "pins": device.pins,
         "font": font_facts(device),
         "save_size": log.SIZE,
-        "id_size": ID_SIZE,
+        "save_format": log.FORMAT,
         "settings_tag": log.SETTINGS,
-        "resume_tag": log.RESUME,
-        "ending": _ENDING,
-        "ending_place": resume_place(_ENDING).hex(),
+        "puzzles_tag": log.PUZZLES,
         "language_byte": settings()["language"].byte,
-        "first_settings": [list(settings_record(language=each.code)) for each in languages()],
+        # For each language: the usual ones, and those for less motion.
+        "first_settings": [
+            [list(settings_record(language=each.code, **more)) for more in ({}, {"speed": "none"})]
+            for each in languages()
+        ],
+        "last_night": scores.NIGHTS - 1,
+        "top_score": rules.WIN_BONUS + MOST_REDS * rules.TOP_LEVEL,
+        "most_panic": rules.MOST_PANIC,
+        "puzzles": list(puzzle_tables.listing(io.BytesIO(TABLES.read_bytes()))[0]),
+        "boards": boards + estates,
     }
 
 
-def _shell_facts(device: Device, plans: Sequence[Plan]) -> dict[str, Any]:
+def _board_facts(plan: Plan, number: str = "") -> dict[str, Any]:
+    return {
+        "key": plan.key,
+        "id": plan.identity.hex(),
+        "estate": plan.estate,
+        "names": [number + plan.title(each.code) for each in languages()],
+    }
+
+
+def _shell_facts(device: Device, added: Sequence[Plan]) -> dict[str, Any]:
     """`Facts` in shell/types.d.ts."""
     return {
-        "chip": _chip_facts(device),
+        "chip": _chip_facts(device, added),
         "ledCount": device.values["LED_COUNT"],
         "saveSize": log.SIZE,
         "languages": [{"code": each.code, "words": each.web} for each in languages()],
         "lossTexts": _LOSS_TEXTS,
-        "challengePlace": resume_place("fuss_firmware.screens.challenge").hex(),
-        "lastNight": scores.NIGHTS - 1,
-        "puzzlePlaces": {
-            number: resume_place("fuss_firmware.modes.puzzle", number).hex()
-            for number in puzzle_tables.listing(io.BytesIO(TABLES.read_bytes()))[0]
-        },
-        "boards": [
-            {
-                "key": plan.key,
-                "id": plan.identity.hex(),
-                "names": [plan.title(each.code) for each in languages()],
-            }
-            for plan in plans
-        ],
     }

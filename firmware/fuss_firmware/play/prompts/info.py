@@ -5,6 +5,7 @@ from __future__ import annotations
 from adafruit_ticks import ticks_diff, ticks_ms
 
 from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import TOUCH
 from fuss_firmware.buttons import ANY_BUTTON, INFO
 from fuss_firmware.ui.area import Popup
 from fuss_firmware.ui.line import icons, joined, player_name
@@ -33,7 +34,9 @@ def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
     popup.write(0, b"\n".join(lines[:_ROWS]))
     console.refresh()
     start = ticks_ms()
-    if not console.buttons.has(INFO):  # it came from the pause menu
+    if not (
+        console.buttons.is_held(INFO) if TOUCH else console.buttons.has(INFO)
+    ):  # not by its key
         console.wait_for_press(ANY_BUTTON)
     while console.buttons.is_held(INFO) and ticks_diff(ticks_ms(), start) < _LONGEST_HOLD_MS:
         console.poll()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_engine import rules
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import TINY
+from fuss_firmware.built import TINY, TOUCH
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
 from fuss_firmware.runtime import memory
 from fuss_firmware.ui.line import icons, player_name
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from fuss_engine.odds import Ending
     from fuss_engine.rules import Position
     from fuss_firmware.play.stage import Stage
+
+if TOUCH:
+    from fuss_firmware.touch import spaces
 
 _CONFIRM: Final = "fuss_firmware.play.prompts.confirm"
 
@@ -38,6 +41,8 @@ def ask_order(stage: Stage, acted: Position, endings: list[Ending]) -> list[int]
             text = translate("play.fatal_order")
         hints = [translate("hint.order"), translate("hint.ok"), translate("hint.menu")]
         stage.hud.status(text, ALERT if fatal else GOOD, hints)
+        if TOUCH:
+            spaces.offer_next_order(stage)
         button = stage.console.wait_for_press(FORM_BUTTONS)
         if button == A and fatal and not memory.load_in_play(_CONFIRM).confirm_capture(stage, A):
             at = 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fuss_engine import odds
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import TINY
+from fuss_firmware.built import TINY, TOUCH
 from fuss_firmware.buttons import FORM_BUTTONS, A, B, step_of
 from fuss_firmware.ui.line import icon
 from fuss_firmware.ui.style import ALERT, GOOD
@@ -13,6 +13,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_engine.rules import Position
     from fuss_firmware.play.mode import Mode
+
+if TOUCH:
+    from fuss_firmware.touch import spaces
 
 
 def _risk(acted: Position, alien: int | None) -> tuple[int, int]:
@@ -52,7 +55,11 @@ def ask_pass(mode: Mode, offered: int | None) -> int | None:
             text += (b"%d/%d" if TINY and alien is not None else b" %d/%d") % risk
         stage.hud.status(text, ALERT if risk[0] and mode.shows_risk() else GOOD, hints)
         stage.console.show_for_a_look()
-        while (button := stage.console.wait_for_press(FORM_BUTTONS)) in (A, B):
+        while True:
+            if TOUCH:
+                spaces.offer_aliens(stage, choices, at)
+            if (button := stage.console.wait_for_press(FORM_BUTTONS)) not in (A, B):
+                break
             chosen = alien if button == A else None
             is_known = chosen == offered or not _risk(acted, chosen)[0]
             if is_known or stage.console.press_came_after_a_look():

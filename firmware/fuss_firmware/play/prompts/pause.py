@@ -5,7 +5,7 @@ from __future__ import annotations
 from fuss_engine import rules
 from fuss_firmware import buttons
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import SMALL, TINY, text_id
+from fuss_firmware.built import SMALL, TINY, WEB, text_id
 from fuss_firmware.buttons import X, Y
 from fuss_firmware.ui.area import Popup
 from fuss_firmware.ui.line import player_name
@@ -53,6 +53,8 @@ def pause(mode: Mode, then_pass: bool | None) -> Route | int | None:
 def _choose(stage: Stage, heading: bytes, labels: list[int]) -> int | None:
     style = stage.console.style
     shown = min(len(labels), (style.height - 8) // style.row_height - (2 if SMALL else 3))
+    if WEB:
+        shown += shown // 2 + 1  # the menu spreads out, for thumbs
     popup = Popup(stage.console, stage.group, shown + 2, _COLUMNS)
     mover = stage.hud.mover
     if mover is None:

@@ -9,15 +9,16 @@ import time
 
 import uctypes
 
+from fuss_tools.simulator.touchscreen import Touchscreen
 from fuss_tools.web.chip import FACTS, saves, shell
+from fuss_tools.web.chip.browser import Browser
 from fuss_tools.web.chip.display import Display
+from fuss_tools.web.chip.links import LinkError, read_link
 from fuss_tools.web.chip.modules import Keys, Restart, built_in_modules, print_exception
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-    from fuss_firmware.game.state import Game
 
 _TICKS_PERIOD = 1 << 29
 _FIRST_WRAP_MS = 1 << 16
@@ -49,11 +50,11 @@ class Machine:
         self.clock = Clock(self._yield_to_shell)
         self.display = Display(*FACTS["screen"])
         self.keys = Keys(self.clock.ticks_ms)
+        self.touchscreen = Touchscreen()
+        self.browser = Browser()
         self.nvm = bytearray(saves.BLANK)
         self._stored = self._reported = saves.BLANK
         self._must_restart = False
-        self._pending_link: tuple[str, int] | None = None
-        self._finished: Game | None = None
         self._reserved = bytearray()
         sys.modules.update(built_in_modules(self))
         self._built_in = set(sys.modules)
@@ -69,6 +70,16 @@ class Machine:
     def set_button(self, pin: str, down: bool) -> None:
         self.keys.set_button(pin, down)
 
+    def tap(self, x: int, y: int) -> None:
+        self.touchscreen.add((x, y))
+
+    def type(self, character: str, is_also_a_button: bool) -> bool:
+        """Whether the key was taken as a character."""
+        if is_also_a_button and not self.touchscreen.wants_text:
+            return False
+        self.touchscreen.add(character)
+        return True
+
     def describe(self) -> None:
         shell.describe(self.display.text(FACTS["font"]))
 
@@ -82,19 +93,8 @@ class Machine:
         """What loading this save would lose, as JSON: a count for each kind."""
         return json.dumps(list(saves.losses(bytes(self.nvm), bytes.fromhex(save)).items()))
 
-    def knows_rules(self, packed: str) -> bool:
-        """Whether this release has the house rules of a link."""
-        from fuss_engine.house_rules import HouseRules
-
-        try:
-            HouseRules.unpack(bytes.fromhex(packed))
-        except ValueError:
-            return False
-        return True
-
     def is_damaged(self, save: str) -> bool:
-        sector = bytes.fromhex(save)
-        return saves.repaired(sector) != sector
+        return saves.is_damaged(bytes.fromhex(save))
 
     def restart_with(self, save: str) -> None:
         """`save` is in the browser's storage already. If empty, it stands for a blank one."""
@@ -103,14 +103,21 @@ class Machine:
 
     def load(self, save: str) -> None:
         self._replace_save(saves.repaired(bytes.fromhex(save)))
+        self._store()
 
-    def resume_at(self, place: str, language: int) -> bool:
-        """False if it has to wait, until a game that has ended has got its score."""
-        sector = bytes(self.nvm)
-        self._pending_link = (place, language) if saves.finished_game(sector) else None
-        place = FACTS["ending_place"] if self._pending_link else place
-        self._replace_save(saves.resuming(sector, bytes.fromhex(place), language))
-        return not self._pending_link
+    def follow_link(self, pairs: str, whole: str) -> str:
+        """`pairs` are its names and values, as JSON. Returns what is wrong with it, if anything."""
+        self.browser.hold_link(None)
+        try:
+            if whole:
+                self.browser.hold_link(read_link(json.loads(pairs), whole))
+                self._replace_save(bytes(self.nvm))
+        except LinkError as error:
+            return str(error)
+        return ""
+
+    def share(self) -> None:
+        self.browser.share()
 
     @property
     def run_forever(self) -> None:
@@ -128,6 +135,8 @@ class Machine:
     def _replace_save(self, sector: bytes) -> None:
         self.nvm[:] = sector
         self._must_restart = True
+        self.browser.offer(None)
+        self.touchscreen.want_text(False)
 
     def _run_file(self, path: str) -> None:
         for name in set(sys.modules) - self._built_in:
@@ -142,41 +151,26 @@ class Machine:
             shell.halt(traceback.getvalue())
 
     def _yield_to_shell(self) -> None:
-        """The save is stored only here. A compaction never sleeps, so none is stored half done."""
-        if self.nvm != self._stored:
-            self._stored = bytes(self.nvm)
-            shell.store(self._stored.hex())
+        self._store()
         if self._stored is not self._reported:
             self._reported = self._stored
             self._report(self._stored)
-        self._offer_result()
         self.display.catch_up()
         time.time()  # shell/suspension.js suspends the firmware in this call
         if self._must_restart:
             raise Restart
 
-    def _report(self, sector: bytes) -> None:
-        if (language := saves.language_in(sector)) is not None:
-            shell.set_language(language)
-        self._finished = saves.finished_game(sector)
-        if self._pending_link and not self._finished:
-            self.resume_at(*self._pending_link)
+    def _store(self) -> None:
+        """Only while the firmware sleeps. A compaction never does, so none is stored half done."""
+        if self.nvm != self._stored:
+            self._stored = bytes(self.nvm)
+            shell.store(self._stored.hex())
 
-    def _offer_result(self) -> None:
-        """Not before the ending shows, though the save knows it as soon as the die is rolled."""
-        if self._finished and FACTS["ending"] in sys.modules:
-            game, self._finished = self._finished, None
-            if not game.practice:
-                result = {
-                    "board": game.board_id.hex(),
-                    "seed": game.seed,
-                    "rules": game.position.house_rules.pack().hex(),
-                    "outcome": game.position.outcome,
-                    "score": game.position.score(),
-                    "turns": game.turns,
-                    "hinted": game.hinted,
-                }
-                shell.offer_result(json.dumps(result))
+    def _report(self, sector: bytes) -> None:
+        language, achievements = saves.language_and_achievements(sector)
+        if language is not None:
+            shell.set_language(language)
+        shell.set_achievements(achievements)
 
 
 machine = Machine()

@@ -32,6 +32,7 @@ def built_in_modules(machine: Machine) -> dict[str, Any]:
     pins = {pin: pin for pin in FACTS["pins"]}
     return {
         "board": _Namespace(DISPLAY=machine.display, board_id="browser", **pins),
+        "browser": machine.browser,
         "busdisplay": _Namespace(BusDisplay=Display),
         "busio": _Namespace(SPI=_no_bus, I2C=_no_bus),
         "digitalio": _Namespace(DigitalInOut=DigitalInOut, Direction=_Namespace(OUTPUT="out")),
@@ -51,6 +52,7 @@ def built_in_modules(machine: Machine) -> dict[str, Any]:
             ticks_ms=machine.clock.ticks_ms, runtime=_Namespace(), reload=_restart
         ),
         "time": _Namespace(sleep=machine.clock.sleep),
+        "touchscreen": machine.touchscreen,
         "traceback": _Namespace(print_exception=print_exception),
     }
 

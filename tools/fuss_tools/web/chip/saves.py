@@ -10,11 +10,9 @@ from fuss_tools.web.chip import FACTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.game.state import Game
     from fuss_firmware.saves.contents import Contents
 
 BLANK: bytes = b"\xff" * FACTS["save_size"]
-_SETTINGS, _RESUME = FACTS["settings_tag"], FACTS["resume_tag"]
 
 
 def _contents(sector: bytes) -> Contents:
@@ -44,41 +42,25 @@ def losses(before: bytes, after: bytes) -> dict[int, int]:
     return losses(_contents(before), _contents(after))
 
 
+def is_damaged(sector: bytes) -> bool:
+    """An older format is whole as it is, and a newer one cannot be judged."""
+    from fuss_firmware.saves.rewrite import is_flawless
+
+    is_ours = _contents(sector).format in (None, FACTS["save_format"])
+    return is_ours and sector != BLANK and not is_flawless(sector)
+
+
 def repaired(sector: bytes) -> bytes:
     from fuss_firmware.saves.rewrite import is_flawless
 
     return sector if is_flawless(sector) else _sector_of(_contents(sector))
 
 
-def resuming(sector: bytes, place: bytes, language: int) -> bytes:
-    """A save that opens at `place`. That skips the welcome, so a new player gets `language`."""
-    contents = _contents(sector)
-    if contents.from_newer_release:
-        return sector
-    if not contents.fact(_SETTINGS):
-        contents.apply(_SETTINGS, bytes(FACTS["first_settings"][language]))
-    contents.apply(_RESUME, place)
-    resumed = _sector_of(contents)
-    return resumed if len(resumed) == len(BLANK) else sector
-
-
-def language_in(sector: bytes) -> int | None:
-    settings = _contents(sector).fact(_SETTINGS)
-    return int(settings[FACTS["language_byte"]]) if settings else None
-
-
-def finished_game(sector: bytes) -> Game | None:
-    """The saved game, if it has ended and has yet to get its score."""
-    from fuss_firmware.assets.boards import Boards
-    from fuss_firmware.game.replay import replay, restored
+def language_and_achievements(sector: bytes) -> tuple[int | None, int]:
+    """The language if one has been chosen, and the count of finished games and solved puzzles."""
+    from fuss_firmware.saves.progress import games_played
 
     contents = _contents(sector)
-    if not contents.snapshot:
-        return None
-    try:
-        file = Boards().open(contents.snapshot[: FACTS["id_size"]])
-        game = restored(contents.snapshot, file.board)
-        replay(game, contents.moves)
-    except Exception:  # its board is not here, or it is damaged; the firmware deals with both
-        return None
-    return game if game.is_over() else None
+    settings, puzzles = contents.fact(FACTS["settings_tag"]), contents.fact(FACTS["puzzles_tag"])
+    solved = sum([bin(bits).count("1") for bits in puzzles])
+    return settings[FACTS["language_byte"]] if settings else None, games_played(contents) + solved

@@ -5,13 +5,26 @@ import { say } from "./texts.js";
 
 const notice = element("notice", HTMLElement);
 const question = element("question", HTMLDialogElement);
+/** @typedef {"news" | "link" | "storage" | "fault"} Topic News lasts until the game goes on. */
+/** @type {Topic} */
+let topic = "news";
 
 element("dismiss", HTMLButtonElement).addEventListener("click", () => (notice.hidden = true));
 
-/** @param {string} message */
-export function showNotice(message) {
+/**
+ * @param {string} message
+ * @param {Topic} about by which it is taken down when it no longer holds
+ */
+export function showNotice(message, about = "news") {
+  if (topic === "fault" && !notice.hidden) return;
+  topic = about;
   notice.hidden = false;
   element("notice-text", HTMLElement).textContent = message;
+}
+
+/** @param {Topic} about */
+export function clearNotice(about) {
+  if (topic === about) notice.hidden = true;
 }
 
 /**

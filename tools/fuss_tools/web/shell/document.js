@@ -11,6 +11,8 @@ export function element(id, kind) {
   return found;
 }
 
+export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
+
 /** @type {Facts} */
 export const facts = JSON.parse(element("facts", HTMLScriptElement).text);
 

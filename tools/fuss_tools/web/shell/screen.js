@@ -63,10 +63,23 @@ export function describe(text) {
   if (reader.textContent !== spoken) reader.textContent = spoken;
 }
 
+/**
+ * A click, unlike a finger going down, is never the start of a pinch. The frame counts as the edge.
+ * @param {(x: number, y: number) => void} tap
+ */
+export function watchTaps(tap) {
+  bay.addEventListener("click", ({ clientX, clientY }) => {
+    const { left, top, width } = canvas.getBoundingClientRect();
+    const pixel = (/** @type {number} */ distance, /** @type {number} */ count) =>
+      Math.max(0, Math.min(count - 1, Math.floor((distance * canvas.width) / width)));
+    tap(pixel(clientX - left, canvas.width), pixel(clientY - top, canvas.height));
+  });
+}
+
 // Scale by a whole number of device pixels, unless that wastes much room.
 new ResizeObserver(() => {
   const room = Math.min(bay.clientWidth / canvas.width, bay.clientHeight / canvas.height);
   const even = Math.floor(room * devicePixelRatio) / devicePixelRatio;
-  const share = devicePixelRatio < 2 ? 0.75 : 0.92; // on a fine display, unevenness hardly shows
+  const share = devicePixelRatio < 2 && even >= 2 ? 0.75 : 0.95; // a phone needs all of its room
   canvas.style.width = `${canvas.width * (even >= share * room ? even : room)}px`;
 }).observe(bay);

@@ -34,23 +34,25 @@ export function writeItem(key, value) {
 /** @type {string | null} what the storage held when this tab last read or wrote it */
 let known = null;
 
-/** @returns the stored save, or "" for none. This tab may write from now on. */
+/** @returns whatever is stored as the save, or "". This tab may write from now on. */
 export function takeSave() {
   known = readItem(SAVE);
-  if (known === null) return "";
-  if (isSector(known)) return known;
-  writeItem(SET_ASIDE, known);
-  return "";
+  return known ?? "";
 }
 
-/** @returns what `takeSave` would, but this tab gains no right to write */
+/** @param {string} damaged */
+export function setAside(damaged) {
+  writeItem(SET_ASIDE, damaged);
+}
+
+/** @returns the stored save if it is one, or "". This tab gains no right to write. */
 export function peekSave() {
   const stored = readItem(SAVE) ?? "";
   return isSector(stored) ? stored : "";
 }
 
 /** @param {string} text */
-function isSector(text) {
+export function isSector(text) {
   return text.length === 2 * facts.saveSize && /^[0-9a-f]*$/.test(text);
 }
 
@@ -77,4 +79,23 @@ export function storeSave(save) {
   if (!writeItem(SAVE, save)) return false;
   known = save;
   return true;
+}
+
+/** @type {Map<string, string>} what the storage has refused */
+const unstored = new Map();
+
+/**
+ * A few bytes that the firmware keeps beside the save.
+ * @param {string} name
+ * @param {string} hex
+ */
+export function remember(name, hex) {
+  if (writeItem(`fuss.${name}`, hex)) unstored.delete(name);
+  else unstored.set(name, hex);
+}
+
+/** @param {string} name */
+export function recall(name) {
+  const hex = unstored.get(name) ?? readItem(`fuss.${name}`) ?? "";
+  return /^([0-9a-f]{2})*$/.test(hex) ? hex : "";
 }

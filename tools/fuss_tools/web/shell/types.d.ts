@@ -4,45 +4,24 @@ interface Facts {
   ledCount: number;
   saveSize: number;
   languages: { code: string; words: Record<string, string> }[];
-  boards: Board[];
   lossTexts: [kind: number, name: string][];
-  /** A place is a screen's name and its arguments, as a save holds them. */
-  challengePlace: string;
-  lastNight: number;
-  puzzlePlaces: Record<string, string>;
-}
-
-interface Board {
-  key: string;
-  id: string;
-  names: string[];
-}
-
-/** A finished game, from chip/machine.py. */
-interface Result {
-  board: string;
-  seed: number;
-  /** The packed house rules. Empty for the rule book's. */
-  rules: string;
-  outcome: number;
-  score: number;
-  turns: number;
-  hinted: boolean;
 }
 
 /** chip/machine.py. Bytes travel as hexadecimal. */
 interface Machine {
   allow(ms: number): void;
   set_button(pin: string, down: boolean): void;
+  tap(x: number, y: number): void;
+  type(character: string, isAlsoAButton: boolean): boolean;
   describe(): void;
   save(): string;
   load_error(save: string): string;
   losses_to(save: string): string;
-  knows_rules(packed: string): boolean;
   is_damaged(save: string): boolean;
   restart_with(save: string): void;
   load(save: string): void;
-  resume_at(place: string, language: number): boolean;
+  follow_link(pairs: string, whole: string): string;
+  share(): void;
 }
 
 /** chip/shell.pyi. */
@@ -56,7 +35,19 @@ interface Shell {
   set_language(number: number): void;
   random_byte(): number;
   store(save: string): void;
-  offer_result(result: string): void;
+  set_achievements(count: number): void;
+  remember(name: string, value: string): void;
+  recall(name: string): string;
+  language(): number;
+  say(name: string, ...values: (string | number)[]): string;
+  wants_less_motion(): boolean;
+  today(): string;
+  address(): string;
+  is_hosted(): boolean;
+  set_link_waits(waits: boolean): void;
+  drop_link(): void;
+  set_can_share(can: boolean): void;
+  share(text: string): void;
   halt(traceback: string): void;
 }
 

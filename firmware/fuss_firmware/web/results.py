@@ -1,0 +1,56 @@
+"""A game's result: beside the friend's on the last screen, and for the page to share."""
+
+from __future__ import annotations
+
+import browser
+
+from fuss_engine.rules import WON
+from fuss_firmware.assets.texts import translate
+from fuss_firmware.built import text_ids
+from fuss_firmware.game.medals import medal
+from fuss_firmware.web import tonight
+from fuss_firmware.web.challenge import Challenge, accepted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fuss_firmware.game.state import Game
+    from fuss_firmware.saves.contents import Contents
+
+
+class Shared:
+    """A result, and the challenge that it makes for a friend. `date` is that of a first try."""
+
+    def __init__(
+        self, challenge: Challenge, tally: tonight.Tally, date: tonight.Date | None
+    ) -> None:
+        self.challenge, self.tally, self.date = challenge, tally, date
+        if challenge.night:
+            challenge.score, challenge.hinted = tally.score, tally.hinted
+        board, earns_medal = challenge.board(), not challenge.house_rules.resting
+        self.houses = board.houses
+        self.medal = medal(board.medals, tally.score if tally.outcome == WON and earns_medal else 0)
+
+
+def offer_first_try(first: tonight.FirstTry) -> None:
+    browser.offer(Shared(tonight.game_of(first.date), first.tally, first.date))
+
+
+def offer(game: Game, contents: Contents) -> None:
+    """Of tonight's game, only ever the first try."""
+    tonight.follow(game)  # a reload may have come between its last move and its end
+    first = tonight.first_try()
+    if first and first.is_at(game):
+        offer_first_try(first)
+    else:
+        browser.offer(Shared(Challenge.of_game(game, contents), tonight.Tally.of_game(game), None))
+
+
+def against_friend(game: Game, contents: Contents) -> bytes:
+    """Who did better, if this was a challenge with a score."""
+    theirs, score = accepted(), game.position.score()
+    if not theirs or theirs.score is None:
+        return b""
+    if not theirs.is_same_game(Challenge.of_game(game, contents)):
+        return b""
+    verdicts = text_ids("challenge", "behind level ahead")
+    return translate(verdicts[(score >= theirs.score) + (score > theirs.score)]) % theirs.score
