@@ -1,6 +1,9 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
+gc.set_threshold(50_000)  # collecting a heap that is full of cached builds is slow
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

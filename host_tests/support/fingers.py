@@ -31,8 +31,15 @@ def places_of(text, screen, small=False):
 
 
 def rash_action(game):
-    """An alarm wherever there is one to raise, whatever the risk, so that the game soon ends."""
-    return max(game.position.legal_actions(), key=lambda action: action & rules.KIND == rules.ALARM)
+    """One alarm, for a score to sign, and then at the aliens, so that the game soon ends."""
+    position, board = game.position, game.position.board
+    if not position.score():
+        return max(position.legal_actions(), key=lambda action: action & rules.KIND == rules.ALARM)
+    aliens = [position.aliens[alien] for alien in position.chasers(position.mover)]
+    return min(
+        position.legal_actions(),
+        key=lambda action: min(board.distance(alien, action & rules.SPACE) for alien in aliens),
+    )
 
 
 class Fingers(Autoplayer):

@@ -118,7 +118,7 @@ def test_the_share_button_has_this_game_or_nothing(open_tab):
     assert page.evaluate("navigator.clipboard.readText()") == page.evaluate("test.sent")
     assert page.evaluate("test.sent").splitlines() == [
         f"FUSS: {PLANS['solo'].name}, night 12",
-        "🟨" * awake + "⬛" * (10 - awake),
+        "🏠" * awake + "💤" * (10 - awake),
         f"Caught! Score: {score}. Turns: {game.turns}. With tips.",
         words("paste_link"),
         f"fuss.html#night=12&board={SOLO_ID}&score={score}&tips=1",

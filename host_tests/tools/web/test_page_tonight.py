@@ -60,10 +60,10 @@ def test_the_first_try_is_shared_even_if_it_ends_after_midnight(open_tab):
     first = [
         "FUSS tonight, 2027-01-01, first try",
         f"24. {find_board('estate-24').name}, night 5655",
-        "🟨⬛⬛⬛⬛⬛⬛",
-        "Caught! Score: 6. Turns: 9.",
+        "💤" * 7,
+        "Caught! Score: 1. Turns: 6.",
         words("paste_link"),
-        "fuss.html#tonight=2027-01-01&score=6",
+        "fuss.html#tonight=2027-01-01&score=1",
     ]
     assert tab.shared() == first
     fingers.choose("hint.again")
@@ -73,7 +73,7 @@ def test_the_first_try_is_shared_even_if_it_ends_after_midnight(open_tab):
 
     tab.reload()  # which puts the clock back
     fingers.choose("tonight.heading", "hint.next")
-    assert "Your first try: ★6\n" in tab.text()
+    assert "Your first try: ★1\n" in tab.text()
     fingers.choose("tonight.answer_share")
     assert tab.page.input_value("#result").splitlines() == first
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 _OUTCOMES = ("given_up", "won", "caught", "dawn")  # by the engine's numbers
 _MEDALS = ("", "", " 🥉", " 🥈", " 🥇")  # by `formats.UNWON` to `formats.GOLD`
-_AWAKE, _ASLEEP = "🟨", "⬛"  # a window for each house
+_AWAKE, _ASLEEP = "🏠", "💤"  # one for each house
 
 
 def result_text(shared: Shared) -> str:
