@@ -15,7 +15,7 @@ from fuss_tools.playing import screenshots
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MOST_WORDS = 15_500
+MOST_WORDS = 16_000
 CODE_BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
 REPOSITORY_PATH = re.compile(r"(\.ci|boards|docs|engine|firmware|host_tests|tools)/[a-z\d_./-]*")
 

@@ -36,7 +36,7 @@ def resize(page, width, height):
 def test_the_screen_gets_the_room_first_and_a_notice_covers_nothing(open_tab):
     page = open_tab("#nonsense", QUICK, **PHONE).page
     page.evaluate("document.getElementById('open-share').hidden = false")
-    for size in ((320, 454), (480, 320), (360, 640), (1280, 720)):
+    for size in (*PHONES[:4], (1280, 720)):
         resize(page, *size)
         assert page.evaluate(MISPLACED) == [], size
     page.click("#dismiss")
