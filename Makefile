@@ -27,7 +27,7 @@ test: .venv/installed-dev
 	$(BIN)/pytest -n auto
 
 test-full: .venv/installed-dev
-	$(BIN)/pytest -n auto --full -rP -k "random_presses or test_power_cuts or test_drive_cuts or a_mangled_file"
+	$(BIN)/pytest -n auto --full -rP -k "random_presses or random_taps or test_power_cuts or test_drive_cuts or a_mangled_file"
 
 lint: .venv/installed-dev .ci/js/node_modules/installed
 	$(BIN)/ruff check .

@@ -9,7 +9,7 @@ from adafruit_ticks import ticks_diff, ticks_ms
 
 from fuss_firmware import buttons
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.built import BUTTON_SYMBOLS, glyphs, text_id, text_ids
+from fuss_firmware.built import BUTTON_SYMBOLS, TOUCH, glyphs, text_id, text_ids
 from fuss_firmware.hardware import lights, setup, sound, wiring
 from fuss_firmware.hardware.free_pins import FreePins
 from fuss_firmware.runtime.routes import go
@@ -88,6 +88,8 @@ class _Test:
         shown, holds_b = -1, False
         while True:
             button, stray, now = console.poll(), free_pins.poll(), ticks_ms()
+            if TOUCH and button == buttons.TAP:  # it has no pin to test
+                continue
             if button is not None:
                 heard, holds_b = now, button == buttons.B
                 self._note_press(button)

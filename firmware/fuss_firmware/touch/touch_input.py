@@ -45,7 +45,7 @@ class TouchInput:
         self._current = Offer()
         self._presses: list[int] = []  # what is left of the last tap's
         self._point, self._tapped_at = (0, 0), ticks_ms()
-        self._is_double = False
+        self._is_double, self._last_press = False, TAP
         self._character = ""
 
     def begin_wait(self) -> None:
@@ -69,13 +69,16 @@ class TouchInput:
 
     def early_press(self) -> int | None:
         """For a tap that ended an animation, when there were no hints to aim at."""
-        return self._first_press(nearest(self._current.targets, *self._point))
+        targets = () if self._character else self._current.targets
+        return self._first_press(nearest(targets, *self._point))
 
     def press_for_tap(self, usable: Sequence[int]) -> int | None:
         offer = self._current
         if self._character:
             return offer.characters.get(self._character)
         hints = hints_on_screen(self._console)
+        for hint in hints.values():  # one may have taken the place of another under the finger
+            hint.needs_look = hint.presses[0] != self._last_press
         targets = offer.targets + [hint for hint in hints.values() if hint.presses[0] in usable]
         if target := nearest(targets, *self._point):
             return self._first_press(target)
@@ -87,5 +90,5 @@ class TouchInput:
     def _first_press(self, target: Target | None) -> int | None:
         if target is None or (target.needs_look and self._is_double):
             return None
-        self._presses = list(target.presses[1:])
-        return target.presses[0]
+        self._last_press, self._presses = target.presses[0], list(target.presses[1:])
+        return self._last_press

@@ -1,6 +1,7 @@
 """Taps and typing, on the build that the simulator's window runs."""
 
 import ast
+import random
 from functools import cache
 from pathlib import Path
 
@@ -166,6 +167,45 @@ def test_a_stray_tap_takes_no_tip_and_wakes_the_screen_without_acting():
     fingers.aim(move)
     fingers.machine.run(500)
     assert (fingers.sees("hint.go"), fingers.game.turns) == (True, 0)
+
+
+def test_a_double_tap_on_the_tip_does_not_also_take_it_but_one_on_the_alarm_does():
+    position = read_setup(SOLO, {"players": [SOLO.names[0]]}, "")
+    game = Game(SOLO.identity, rules.Position(SOLO.board), 1)
+    game.hinted = True
+    fingers = switched_on(game)
+    tap_quickly(fingers, fingers.place_of("hint.tip"), 2)
+    assert (fingers.sees("hint.go"), fingers.game.turns) == (True, 0)
+    fingers = playing(SOLO, position)
+    x, y = fingers.place_of("hint.alarm")
+    tap_quickly(fingers, (x - 12, y), 2)
+    assert fingers.game.position.levels[0] == 1
+
+
+@pytest.mark.parametrize("device", ["pico-lcd13", "pico-oled"])
+def test_random_taps_keys_and_presses_never_crash(device, full):
+    fingers, chance = switched_on(device=device, speed="fast"), random.Random(1)
+    machine, screen = fingers.machine, fingers.machine.device.screen
+    for _ in range(30_000 if full else 600):
+        kind = chance.random()
+        if kind < 0.85:  # often on the hints
+            y = chance.choice((chance.randrange(screen.height), screen.height - 4))
+            machine.touch(chance.randrange(screen.width), y)
+        elif kind < 0.9:
+            machine.chip.touchscreen.add(chance.choice("aŐ7-q"))
+        else:
+            machine.tap(chance.choice(list(machine.device.buttons.values())))
+        machine.run(chance.choice((5, 100, 400)))
+    assert (machine.is_running, "Traceback" in machine.serial) == (True, False), machine.serial
+
+
+def test_the_self_test_passes_over_a_tap():
+    machine = Machine(*in_a_window("pico-lcd13"))
+    machine.set_button("right", True)
+    machine.run(1000)
+    machine.touch(100, 100)
+    machine.run(100)
+    assert "Self-test" in machine.text()
 
 
 def test_a_tap_changes_a_setting():

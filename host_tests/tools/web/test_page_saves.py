@@ -145,7 +145,7 @@ def test_the_save_is_the_file_of_backup_and_restore(open_tab, fuss, tmp_path):
         choose_file(tab, backup.name, backup.read_bytes())
         tab.answer(answer)
         assert tab.content == expected
-    assert tab.notice in (words("loaded", backup.name), words("may_be_erased"))
+    assert tab.notice == words("loaded", backup.name)
 
     tab.hands.choose("title.continue")
     tab.hands.follow_coach()

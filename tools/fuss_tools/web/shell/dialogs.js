@@ -22,6 +22,8 @@ export function showNotice(message, about = "news") {
   element("notice-text", HTMLElement).textContent = message;
 }
 
+export const hasNotice = () => !notice.hidden;
+
 /** @param {Topic} about */
 export function clearNotice(about) {
   if (topic === about) notice.hidden = true;

@@ -1,6 +1,6 @@
 // Keeps the save: from another tab, from damage, and from a browser that refuses or erases it.
 
-import { clearNotice, showNotice } from "./dialogs.js";
+import { clearNotice, hasNotice, showNotice } from "./dialogs.js";
 import { element, fromHex } from "./document.js";
 import { followLink } from "./links.js";
 import { describeLosses, download, downloadFile } from "./save-files.js";
@@ -16,6 +16,8 @@ const damaged = element("damaged", HTMLDialogElement);
 const rescue = element("rescue", HTMLButtonElement);
 let isRefused = false;
 let achievements = 0;
+/** @type {Promise<boolean> | undefined} */
+let lasting;
 /** @type {Machine} */
 let machine;
 
@@ -83,10 +85,11 @@ function warnOfUnstored() {
 export async function setAchievements(count) {
   if (count === achievements) return;
   achievements = count;
-  const lasts = count === 0 || (await navigator.storage?.persist?.().catch(() => false));
+  const lasts =
+    count === 0 || (await (lasting ??= navigator.storage?.persist?.().catch(() => false)));
   element("may-be-erased", HTMLElement).hidden = Boolean(lasts);
   const advisedAt = Number(storage.readItem(ADVISED_AT) ?? -Infinity);
-  if (lasts || isRefused || count < advisedAt + GAMES_BETWEEN_ADVICE) return;
+  if (lasts || hasNotice() || count < advisedAt + GAMES_BETWEEN_ADVICE) return;
   storage.writeItem(ADVISED_AT, String(count));
   showNotice(say("may_be_erased"));
 }
