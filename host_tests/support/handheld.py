@@ -88,6 +88,16 @@ class Handheld(Autoplayer):
         assert "CLIPPED" not in self.machine.serial, self.machine.serial
         assert self.expects_crash or "Traceback" not in self.machine.serial, self.machine.serial
 
+    def open_help(self) -> None:
+        self.choose("title.lessons")
+        self.press("up", "a")
+
+    def open_scores(self, board: str = "") -> None:
+        """Of the board with this name, or of the first."""
+        self.choose("title.progress")
+        self.press("right", "a")
+        self.choose(board)
+
     def shoot(self):
         self.shots.append(self.machine.screen())
 

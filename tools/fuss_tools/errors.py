@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+_MOST_NAMES = 4
+
 
 class FussError(Exception):
     """A problem that the user can put right. The command shows its text, without a traceback."""
@@ -62,9 +64,9 @@ def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def some_of(names: Sequence[str], most: int = 4) -> str:
-    rest = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
+def some_of(names: Sequence[str]) -> str:
+    shown, hidden = names[:_MOST_NAMES], names[_MOST_NAMES:]
+    return ", ".join(shown) + (f" and {len(hidden)} more" if hidden else "")
 
 
 def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.5) -> str:

@@ -1,4 +1,4 @@
-"""What both coaches work out first: where the aliens are far, and the ways there."""
+"""What every coach works out first: where the aliens are far, and the ways there."""
 
 from __future__ import annotations
 

@@ -20,13 +20,6 @@ if TYPE_CHECKING:
 # The head of a table: the board, the first row, the turns, and the position.
 SETUP: Final = "<3sHBBB2s6s6s10s"
 
-# The themes.
-SHELTER: Final = 0
-JUMPS: Final = 1
-RIGHT_HAND: Final = 2
-ORDER: Final = 3
-PASSING: Final = 4
-
 # What a choice has led to. Any higher value is a row of the table: the win is still certain.
 TOO_SLOW: Final = 0
 REFUTED: Final = 1

@@ -47,7 +47,7 @@ COACH = (
 
 LABELS: Final = "adafruit_display_text.label"
 
-# Any other module stays always.
+# A module of any other package stays always.
 _PACKAGES: Final = ("fuss_firmware", "fuss_engine", "fuss_device", "adafruit_display_text")
 _FREE_IN_MENUS: Final = 38_000  # for a page with its pictures, and to compile a module beside it
 # What only saves time must leave 40,000 bytes free. These add what each next step takes.

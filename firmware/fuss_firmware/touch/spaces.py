@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from fuss_firmware.play.stage import Stage
 
 _REACH: Final = 12 if SMALL else 24  # of a near miss
+_MISS: Final = PICK + NOTHING
 _ROOF: Final = 4 if SMALL else 8  # a house stands above its space
 
 
@@ -33,12 +34,15 @@ def offer_actions(stage: Stage, aim: Aim) -> None:
     if aim.action != NOTHING:
         presses[aim.action & rules.SPACE] = [A]
     targets = []
-    for space in sorted(presses):
+    for space in range(aim.position.board.size):
         x, y = stage.file.centre(space)
         roof = _ROOF if space < len(aim.position.levels) else 0
         box = x, stage.view.group.y + y - roof, 1, 1 + roof
-        targets.append(Target(box, presses[space], _REACH))
-    stage.console.touch.offer = Offer(targets, PICK + NOTHING)
+        if space in presses:
+            targets.append(Target(box, presses[space], _REACH))
+        else:  # a tap right on it is no near miss of its neighbour
+            targets.append(Target(box, (_MISS,), _REACH // 3))
+    stage.console.touch.offer = Offer(targets, _MISS)
 
 
 def take_pick(aim: Aim, action: int) -> None:

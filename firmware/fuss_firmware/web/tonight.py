@@ -20,24 +20,10 @@ if TYPE_CHECKING:
 
 # These and `game_of` never change, or a date would get another game.
 # The ids of solo estates that take a few minutes.
-_ESTATES: Final = (5, 7, 9, 11, 12, 14, 15, 17, 18, 20, 21, 22, 24, 25, 27, 28) + (
-    30,
-    31,
-    34,
-    35,
-    38,
-    40,
-    41,
-    42,
-    45,
-    47,
-    50,
-    55,
-    58,
-    61,
-    64,
-    70,
-)
+_ESTATES: Final = (
+    5, 7, 9, 11, 12, 14, 15, 17, 18, 20, 21, 22, 24, 25, 27, 28,
+    30, 31, 34, 35, 38, 40, 41, 42, 45, 47, 50, 55, 58, 61, 64, 70,
+)  # fmt: skip
 _ESTATE_STRIDE: Final = 13
 _NIGHT_STRIDE: Final = 4099
 _NIGHTS: Final = 9999

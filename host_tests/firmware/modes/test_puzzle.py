@@ -282,8 +282,3 @@ def test_the_waiting_game_is_left_alone():
         handheld.follow_coach()
     assert puzzler.machine.screen() == handhelds[1].machine.screen()
     assert puzzler.game.snapshot() == handhelds[1].game.snapshot()
-
-
-def test_the_handheld_numbers_the_themes_as_the_tables_do():
-    names = [theme.upper().replace("-", "_") for theme in THEMES]
-    assert [getattr(puzzle_tables, name) for name in names] == list(range(len(THEMES)))

@@ -103,6 +103,14 @@ def test_a_near_miss_takes_the_nearest_space_and_a_far_one_only_says_so():
     assert list(fingers.game.position.players) == [move & rules.SPACE]
 
 
+def test_a_tap_right_on_another_space_is_no_near_miss():
+    plan = find_board("solo")
+    fingers = playing(plan, read_setup(plan, {"players": ["gate"]}, ""))
+    for space in ("shop", "gate"):
+        fingers.aim(plan.names.index(space))
+    assert (fingers.sees("touch.too_far"), fingers.game.turns) == (True, 0)
+
+
 def test_a_risk_needs_a_look():
     fingers, space = at("pass-is-safe")
     fingers.machine.run(600)
@@ -138,6 +146,14 @@ def test_a_tap_that_ends_an_animation_aims_the_next_action():
     tap_quickly(fingers, fingers.centre(move & rules.SPACE), 2)
     fingers.aim(SOLO.board.start)
     assert (fingers.sees("hint.go"), fingers.game.turns) == (True, 1)
+
+
+def test_a_letter_that_ends_an_animation_aims_nothing():
+    position = read_setup(SOLO, {"players": [SOLO.names[0]]}, "")
+    fingers = playing(SOLO, position)
+    tap_quickly(fingers, fingers.centre(0), 2)
+    type_in(fingers, "k")
+    assert (fingers.sees("hint.go"), fingers.game.turns) == (False, 1)
 
 
 def test_a_tap_picks_the_alien_to_pass_and_a_second_one_passes_it():

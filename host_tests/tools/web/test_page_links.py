@@ -190,7 +190,7 @@ def test_a_link_opens_as_a_chat_or_a_person_leaves_it(open_tab):
 
     tab.click("menu")
     tab.page.get_by_text(words("open_link"), exact=True).click()
-    tab.page.fill("#pasted", "FUSS: no. #1, night 7\nfuss.html#night=7&estate=17 have fun")
+    tab.page.fill("#pasted", "FUSS: no. #1, night 7\nfuss.html#night=7&estate=17 I was #1")
     tab.click("open")
     tab.settle()
     assert f"17. {find_board('estate-17').name} {{p1}}\nNight 7" in tab.text()
@@ -212,7 +212,7 @@ def test_nonsense_gets_a_message_and_stays_text(open_tab):
             link: words("bad_link", link)
             for link in (
                 *("estate=1&rules=01", "board=solo&first=2", "board=duo&teams=111112"),
-                *("board=duo&panic=9", "night=1&score=76", "tonight=soon"),
+                *("board=duo&panic=9", "night=1&score=76", "tonight=2027-02-29"),
             )
         },
         **{

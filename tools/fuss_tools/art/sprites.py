@@ -74,8 +74,8 @@ def drawing(name: str, recolour: dict[str, str] | None = None) -> Image.Image:
     return image.crop(image.getbbox())
 
 
-def centred(image: Image.Image, size: tuple[int, int], fill: str | int = 0) -> Image.Image:
-    tile = Image.new("RGBA", size, fill)
+def centred(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    tile = Image.new("RGBA", size)
     tile.alpha_composite(image, ((size[0] - image.width) // 2, (size[1] - image.height) // 2))
     return tile
 

@@ -37,9 +37,7 @@ _SAFE_MODE_WAIT_MS = (220, 980)
 
 
 class Rig:
-    def __init__(
-        self, uf2: Path, device: Device, files: Mapping[str, bytes], nvm: bytes | None = None
-    ) -> None:
+    def __init__(self, uf2: Path, device: Device, files: Mapping[str, bytes]) -> None:
         if device.product.chip is RP2350:
             raise FussError(f"{device.board_id} has an RP2350, and only the RP2040 is emulated")
         self.device = device
@@ -59,7 +57,7 @@ class Rig:
         self._nvm = slice(sector.start, sector.stop)
         drive_size = _FLASH_USED - sector.stop
         self.drive = drive_image(files, drive_size, spare=0).ljust(drive_size, b"\xff")
-        self.nvm = nvm or b"\xff" * len(sector)
+        self.nvm = b"\xff" * len(sector)
         self._i2c_panel = None
         if isinstance(parts.panel.bus, I2cWires):
             scl, sda = map(self._gpio, parts.panel.bus)

@@ -90,16 +90,6 @@ class Autoplayer:
         self.press("a")
         self.choose("new_game.label_start")
 
-    def open_help(self) -> None:
-        self.choose("title.lessons")
-        self.press("up", "a")
-
-    def open_scores(self, board: str = "") -> None:
-        """Of the board with this name, or of the first."""
-        self.choose("title.progress")
-        self.press("right", "a")
-        self.choose(board)
-
     def has(self, button: str) -> bool:
         return button in self.machine.device.buttons.values()
 

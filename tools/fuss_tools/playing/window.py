@@ -14,7 +14,7 @@ from fuss_tools.simulator.machine import Machine
 
 KEYS_HELP = (
     "Click on the screen, or use the arrows, A (or Enter), B (or Esc), X and Y. "
-    "On a MacroPad also I, and , . for the knob."
+    "I is the info key, and , . turn a knob."
 )
 _KEYS = {
     pygame.K_UP: "up",

@@ -34,9 +34,7 @@ def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
     popup.write(0, b"\n".join(lines[:_ROWS]))
     console.refresh()
     start = ticks_ms()
-    if not (
-        console.buttons.is_held(INFO) if TOUCH else console.buttons.has(INFO)
-    ):  # not by its key
+    if (TOUCH and not console.buttons.is_held(INFO)) or not console.buttons.has(INFO):  # it came from a tap, or the pause menu
         console.wait_for_press(ANY_BUTTON)
     while console.buttons.is_held(INFO) and ticks_diff(ticks_ms(), start) < _LONGEST_HOLD_MS:
         console.poll()

@@ -1,4 +1,4 @@
-"""What CircuitPython has and MicroPython lacks. All of this package runs in the browser."""
+"""The page's Python, which runs in the browser: built-in modules, links, results and saves."""
 
 import json
 

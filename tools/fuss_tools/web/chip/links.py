@@ -155,8 +155,13 @@ def _night(text: str | None) -> int:
 
 
 def _date(text: str) -> Date:
-    year, month, day = text.split("-")
-    return _number(year, 2000, 9999), _number(month, 1, 12), _number(day, 1, 31)
+    """MicroPython has no calendar."""
+    year, month, day = map(int, text.split("-"))
+    is_leap = year % 4 == 0 and (year % 100 > 0 or year % 400 == 0)
+    days = 28 + is_leap if month == 2 else 30 if month in (4, 6, 9, 11) else 31
+    if not (2000 <= year <= 9999 and 1 <= month <= 12 and 1 <= day <= days):
+        raise ValueError("no such date")
+    return year, month, day
 
 
 def _number(text: str, least: int, most: int) -> int:

@@ -30,7 +30,7 @@ export function followLink(machine) {
  * @param {string} message a link, with any words around it
  */
 export function followPastedLink(machine, message) {
-  const fragment = message.match(/.*#(\S+)/s)?.[1] ?? message.trim();
+  const fragment = message.match(/#(\w+=\S*|tonight)/i)?.[1] ?? message.trim();
   setFragment(`#${fragment}`);
   followLink(machine);
 }
