@@ -41,7 +41,9 @@ lint: .venv/installed-dev .ci/js/node_modules/installed
 web-benchmark: .venv/installed-dev
 	cd host_tests && ../$(BIN)/python -m tools.web.benchmark
 
-gif screenshots: .venv/installed
+gif: screenshots
+
+screenshots: .venv/installed
 	$(BIN)/python -m fuss_tools.playing.screenshots
 
 release: .venv/installed-dev

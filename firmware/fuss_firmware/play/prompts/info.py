@@ -34,7 +34,8 @@ def show_info(stage: Stage, position: Position, hints: Sequence[bytes]) -> None:
     popup.write(0, b"\n".join(lines[:_ROWS]))
     console.refresh()
     start = ticks_ms()
-    if (TOUCH and not console.buttons.is_held(INFO)) or not console.buttons.has(INFO):  # it came from a tap, or the pause menu
+    # If it came from a tap or from the pause menu, there is no key to let go.
+    if (TOUCH and not console.buttons.is_held(INFO)) or not console.buttons.has(INFO):
         console.wait_for_press(ANY_BUTTON)
     while console.buttons.is_held(INFO) and ticks_diff(ticks_ms(), start) < _LONGEST_HOLD_MS:
         console.poll()
