@@ -42,7 +42,7 @@ class Controls:
             if button == NOTHING:
                 aim.show()
             elif TOUCH and button >= PICK:
-                spaces.take_pick(aim, button - PICK)
+                spaces.take_pick(self._stage, aim, button)
             elif self._says_go(button):
                 if self._may_go(button):
                     break

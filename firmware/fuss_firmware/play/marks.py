@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from displayio import Group
 
-from fuss_firmware.built import BUTTON_SYMBOLS, SMALL, TINY, glyphs
+from fuss_firmware.built import BUTTON_SYMBOLS, SMALL, TINY, TOUCH, glyphs
 from fuss_firmware.buttons import DIRECTIONS
 from fuss_firmware.ui.line import Line
 from fuss_firmware.ui.style import GOLD, INVERSE, PLAIN
@@ -39,6 +39,11 @@ class Marks:
     def star(self, space: int) -> None:
         style, (x, y) = self._stage.console.style, self._stage.file.centre(space)
         self._write(glyphs("★"), GOLD, x + 3 * style.cell // 2, y - style.font.height // 2)
+
+    if TOUCH:
+
+        def invite_tap(self, space: int) -> None:
+            self._write(glyphs("✚"), GOLD, *self._stage.file.centre(space))
 
     def label(self, house: int, text: bytes, ink: int) -> None:
         """It covers the house's level, which for a jump is that of the player's own."""

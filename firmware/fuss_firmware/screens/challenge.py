@@ -50,7 +50,7 @@ def offer(console: Console, challenge: Challenge, here: Route) -> Route:
     if first:
         results.offer_first_try(first)
     heading = translate("tonight.heading" if is_tonight else "challenge.heading")
-    page = _draw(console, heading, challenge, _date_line(today, first) if is_tonight else b"")
+    page = _draw(console, heading, challenge, _tonights_note(first) if is_tonight else b"")
     answers = _answers(console, is_under_way, first is not None)
     menu = Menu(page, [translate(answer) for answer in answers])
     while True:
@@ -105,14 +105,8 @@ def _answers(console: Console, is_under_way: bool, can_share: bool) -> list[int]
     return answers + [_LEAVE]
 
 
-def _date_line(today: tonight.Date, first: tonight.FirstTry | None) -> bytes:
-    if first:
-        return translate("tonight.first_try") % _score(first.tally.score, first.tally.hinted)
-    return translate("tonight.date") % today
-
-
-def _score(score: int, hinted: bool) -> bytes:
-    return glyphs("★%d") % score + (b"?" if hinted else b"")
+def _tonights_note(first: tonight.FirstTry | None) -> bytes:
+    return results.first_try_in_words(first) if first else translate("tonight.for_all")
 
 
 def _draw(console: Console, heading: bytes, challenge: Challenge, note: bytes) -> Page:
@@ -130,7 +124,7 @@ def _draw(console: Console, heading: bytes, challenge: Challenge, note: bytes) -
         task += glyphs(" ⧗%d") % house_rules.dawn
     score, aliens, chasers = b"", icons(teams[0]), b""
     if challenge.score is not None:
-        score = translate("challenge.score") % _score(challenge.score, challenge.hinted)
+        score = translate("challenge.score") % challenge.score
     if board.players == 2:
         task += glyphs(" ◆%d") % challenge.panic
         aliens = translate("challenge.first") % player_name(challenge.first)
@@ -141,7 +135,9 @@ def _draw(console: Console, heading: bytes, challenge: Challenge, note: bytes) -
 
     page.top = top + preview.HEIGHT + 2
     dash = translate("setting.dash") if house_rules.dash else b""
-    if note := note or joined((chasers, dash), page.columns):
-        page.top += page.row_height * page.centre(0, note, GOOD)
+    tips = translate("challenge.took_tips") if challenge.hinted else b""
+    for line in (joined((chasers, dash), page.columns), tips, note):
+        if line:
+            page.top += page.row_height * page.centre(0, line, GOOD)
     page.rows = (page.style.height - page.style.font.height - page.top) // page.row_height
     return page

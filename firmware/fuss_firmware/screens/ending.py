@@ -68,7 +68,7 @@ def show(console: Console, then: int = 0) -> Route:
     page = Page(console, heading, hints, skyline=False)
     row = page.centre(0, _cause(position)) + (0 if SMALL else 1)
     if WEB:
-        page.centre(row - 1, results.against_friend(game, contents), GOOD)
+        page.centre(row - 1, results.comparison(game, contents), GOOD)
     alarms, bonus = sum(position.levels), rules.WIN_BONUS if won else 0
     if SMALL:
         row = page.centre(row, translate("ending.in_short") % (alarms, bonus, alarms + bonus))

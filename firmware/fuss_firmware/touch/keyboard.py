@@ -65,16 +65,14 @@ class Keyboard:
         return NOTHING, last if self._is_number and typed else min(len(typed), last)
 
     def _wheel_targets(self, at: int) -> list[Target]:
-        """A tap on a letter spins it."""
+        """A tap on a letter spins it on, and one on the lower arrow back."""
         style, wheels = self._page.style, self._wheels
-        width, height = 4 * style.cell, 4 * style.font.height
-        return [
-            Target(
-                (wheels.x - style.cell + wheel * width, wheels.y, width, height),
-                steps(wheel - at, LEFT, RIGHT) + [UP],
-            )
-            for wheel in range(len(self._start))
-        ]
+        width, height, targets = 4 * style.cell, style.font.height, []
+        for wheel in range(len(self._start)):
+            x, way = wheels.x - style.cell + wheel * width, steps(wheel - at, LEFT, RIGHT)
+            targets.append(Target((x, wheels.y, width, 3 * height), way + [UP]))
+            targets.append(Target((x, wheels.y + 3 * height, width, height), way + [DOWN]))
+        return targets
 
     def _draw_keys(self, alphabet: bytes) -> list[Target]:
         page, style = self._page, self._page.style

@@ -19,12 +19,39 @@ if TYPE_CHECKING:
     from fuss_firmware.play.stage import Stage
 
 _REACH: Final = 12 if SMALL else 24  # of a near miss
-_MISS: Final = PICK + NOTHING
 _ROOF: Final = 4 if SMALL else 8  # a house stands above its space
+# Picks that are no action.
+_MISS: Final = PICK + 255
+_OTHER_LEVEL: Final = PICK + 254
 
 
 def offer_actions(stage: Stage, aim: Aim) -> None:
     """A tap on a space aims, and a tap on the aimed one goes."""
+    presses, position, targets = _presses_by_space(stage, aim), aim.position, []
+    is_awake_here = position.level(aim.options.here) >= rules.AWAKE_LEVEL
+    for space in range(position.board.size):
+        (x, y), is_house = stage.file.centre(space), space < len(position.levels)
+        roof = _ROOF if is_house else 0
+        box = x, stage.view.group.y + y - roof, 1, 1 + roof
+        if space in presses:
+            targets.append(Target(box, presses[space], _REACH))
+        else:  # a tap right on it is no near miss of its neighbour
+            means_jump = is_house and is_awake_here and space != aim.options.here
+            targets.append(Target(box, (_OTHER_LEVEL if means_jump else _MISS,), _REACH // 3))
+    stage.console.touch.offer = Offer(targets, _MISS)
+
+
+def take_pick(stage: Stage, aim: Aim, press: int) -> None:
+    if press not in (_MISS, _OTHER_LEVEL):
+        aim.set(press - PICK)
+        return
+    aim.refuse(translate("touch.too_far" if press == _MISS else "touch.other_level"))
+    for space in _presses_by_space(stage, aim):
+        if space != aim.options.here:
+            aim.marks.invite_tap(space)
+
+
+def _presses_by_space(stage: Stage, aim: Aim) -> dict[int, list[int]]:
     options, presses = aim.options, {}
     for action in options.jumps + ([rules.ALARM + options.here] if options.can_alarm else []):
         presses[action & rules.SPACE] = [PICK + action]
@@ -33,24 +60,7 @@ def offer_actions(stage: Stage, aim: Aim) -> None:
             presses[space] = [B, direction] if options.picks_house(aim.action) else [direction]
     if aim.action != NOTHING:
         presses[aim.action & rules.SPACE] = [A]
-    targets = []
-    for space in range(aim.position.board.size):
-        x, y = stage.file.centre(space)
-        roof = _ROOF if space < len(aim.position.levels) else 0
-        box = x, stage.view.group.y + y - roof, 1, 1 + roof
-        if space in presses:
-            targets.append(Target(box, presses[space], _REACH))
-        else:  # a tap right on it is no near miss of its neighbour
-            targets.append(Target(box, (_MISS,), _REACH // 3))
-    stage.console.touch.offer = Offer(targets, _MISS)
-
-
-def take_pick(aim: Aim, action: int) -> None:
-    if action == NOTHING:
-        aim.refuse(translate("touch.too_far"))
-        aim.marks.show_keys(aim.options.here)
-    else:
-        aim.set(action)
+    return presses
 
 
 def offer_aliens(stage: Stage, choices: Sequence[int | None], selected: int) -> None:

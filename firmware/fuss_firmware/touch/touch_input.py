@@ -9,7 +9,7 @@ import touchscreen
 from adafruit_ticks import ticks_diff, ticks_ms
 
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.buttons import ANY_BUTTON, TAP, A
+from fuss_firmware.buttons import ANY_BUTTON, TAP, A, B, X
 from fuss_firmware.touch.hints import hints_on_screen
 from fuss_firmware.touch.targets import nearest
 
@@ -44,8 +44,10 @@ class TouchInput:
         self.offer = Offer()  # for the next wait
         self._current = Offer()
         self._presses: list[int] = []  # what is left of the last tap's
-        self._point, self._tapped_at = (0, 0), ticks_ms()
-        self._is_double, self._last_press = False, TAP
+        # Of the latest tap. A double one must not reach what its first half has brought up.
+        self._point, self._tapped_at, self._page = (0, 0), ticks_ms(), console.canvas.page
+        self._is_double = self._is_on_new_page = False
+        self._last_press = TAP
         self._character = ""
 
     def begin_wait(self) -> None:
@@ -63,7 +65,8 @@ class TouchInput:
             moved = max(abs(event[0] - self._point[0]), abs(event[1] - self._point[1]))
             is_soon = 0 <= ticks_diff(now, self._tapped_at) < _DOUBLE_TAP_MS
             self._is_double = is_soon and moved <= _DOUBLE_TAP_PIXELS
-            self._point, self._tapped_at = event, now
+            self._is_on_new_page = self._console.canvas.page is not self._page
+            self._point, self._tapped_at, self._page = event, now, self._console.canvas.page
         self._console.buttons.pressed_at = now
         return TAP
 
@@ -76,9 +79,11 @@ class TouchInput:
         offer = self._current
         if self._character:
             return offer.characters.get(self._character)
+        if self._is_double and self._is_on_new_page:
+            return None
         hints = hints_on_screen(self._console)
         for hint in hints.values():  # one may have taken the place of another under the finger
-            hint.needs_look = hint.presses[0] != self._last_press
+            hint.needs_look = hint.presses[0] in (B, X) or hint.presses[0] != self._last_press
         targets = offer.targets + [hint for hint in hints.values() if hint.presses[0] in usable]
         if target := nearest(targets, *self._point):
             return self._first_press(target)

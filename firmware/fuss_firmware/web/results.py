@@ -45,8 +45,21 @@ def offer(game: Game, contents: Contents) -> None:
         browser.offer(Shared(Challenge.of_game(game, contents), tonight.Tally.of_game(game), None))
 
 
-def against_friend(game: Game, contents: Contents) -> bytes:
-    """Who did better, if this was a challenge with a score."""
+def first_try_in_words(first: tonight.FirstTry) -> bytes:
+    return translate("tonight.first_try") % first.tally.score
+
+
+def comparison(game: Game, contents: Contents) -> bytes:
+    """With the friend's score, or else with tonight's first try if that scored otherwise."""
+    first = tonight.first_try()
+    if verdict := _against_friend(game, contents):
+        return verdict
+    if first and first.is_at(game) and first.tally.score != game.position.score():
+        return first_try_in_words(first)
+    return b""
+
+
+def _against_friend(game: Game, contents: Contents) -> bytes:
     theirs, score = accepted(), game.position.score()
     if not theirs or theirs.score is None:
         return b""

@@ -80,7 +80,7 @@ HAS_WON = (log.BEST_WIN, SOLO.identity + bytes([35]))
         (19, "Your turn", "\nBronze needs ★20"),
         (20, "A win now earns bronze", "{bronze} Silver needs ★21"),
         (21, "A win now earns silver", "{silver} Gold needs ★23"),
-        (22, "1 extra ★ for gold", "{silver} Gold needs ★23"),
+        (22, "Win +1★ earns gold", "{silver} Gold needs ★23"),
         (23, "A win now earns gold", "Gold!\n"),
     ],
 )

@@ -53,7 +53,7 @@ def test_the_turns_left_stay_on_the_screen_and_survive_a_power_cut(device, key):
 
 def test_the_last_ten_turns_have_omens_ticks_and_a_sky_that_grows_light():
     skies = []
-    for left, omen in ((11, "extra ★"), (10, "The sky turns grey"), (4, "Headlights!")):
+    for left, omen in ((11, "★ earns"), (10, "The sky turns grey"), (4, "Headlights!")):
         handheld = racing("estate-9", "picopad", NEARLY, turns_left=left)
         assert omen in handheld.status
         skies.append(sum(handheld.machine.screen().convert("RGB").getpixel((2, 23))))

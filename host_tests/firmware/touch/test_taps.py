@@ -21,7 +21,7 @@ from fuss_tools.records.setup import read_setup
 from fuss_tools.records.tour import built_in_plans, tour
 from fuss_tools.saves.reading import save_holding, scores_in
 from fuss_tools.simulator.machine import Machine
-from support.fingers import Fingers
+from support.fingers import Fingers, places_of
 from support.handheld import seed_for
 
 POSITIONS = Path(__file__).parents[1] / "positions"
@@ -109,6 +109,18 @@ def test_a_tap_right_on_another_space_is_no_near_miss():
     for space in ("shop", "gate"):
         fingers.aim(plan.names.index(space))
     assert (fingers.sees("touch.too_far"), fingers.game.turns) == (True, 0)
+
+
+def test_a_tap_on_a_house_of_another_level_says_why_and_marks_where_to_tap():
+    here, equal, other = SOLO.names[:3]
+    setup = {"players": [here], "levels": {here: 2, equal: 2, other: 3}}
+    fingers = playing(SOLO, position := read_setup(SOLO, setup, ""))
+    fingers.aim(2)
+    assert fingers.sees("touch.other_level")
+    marks = [at for at in places_of("✚", fingers.machine.screen()) if at[1] < 210]
+    assert set(marks) == {fingers.centre(a & rules.SPACE) for a in position.legal_actions()} - {
+        fingers.centre(0)
+    }
 
 
 def test_a_risk_needs_a_look():
@@ -239,6 +251,13 @@ def test_a_double_tap_picks_nothing_from_the_menu_that_it_brings_up(gap_ms, show
     assert fingers.sees(shown)
 
 
+def test_a_double_tap_does_not_reach_the_next_page():
+    fingers = switched_on()
+    x, y = fingers.place_of("title.settings")
+    tap_quickly(fingers, (x + 20, y + 6), 2)  # where "Ⓑback" is about to be
+    assert fingers.sees("setting.language")
+
+
 def test_a_board_or_an_estate_is_shown_before_it_is_chosen():
     fingers = switched_on()
     fingers.choose("title.solo", SOLO.name)
@@ -268,6 +287,15 @@ def test_a_night_can_be_typed(typed, night):
     type_in(fingers, typed)
     fingers.choose("hint.next", "new_game.label_start")
     assert fingers.game.night == night
+
+
+def test_a_tap_on_a_wheels_arrow_spins_it_that_way():
+    fingers = switched_on()
+    fingers.choose("title.solo", "hint.ok", "new_game.label_night")
+    fingers.touch(72, 142)  # the first wheel's lower arrow
+    fingers.touch(168, 106)  # the last wheel
+    fingers.choose("✓", "new_game.label_start")
+    assert fingers.game.night == 9001
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from fuss_firmware.saves.store import RESERVE
 from fuss_tools.boards.files import shipped_boards
 from fuss_tools.files.settings import settings_record
 from fuss_tools.saves.reading import BLANK_SAVE, save_holding, scores_in, sector_of, with_game_of
-from support.browser import words
+from support.browser import PHONE, QUICK, words
 from support.saves import with_scores, worn
 
 SOLO = next(plan for plan in shipped_boards() if plan.key == "solo")
@@ -187,6 +187,16 @@ def test_a_released_save_of_format_1_is_no_damage(open_tab):
     old = (Path(__file__).parents[2] / "firmware/saves/format-1.bin").read_bytes()
     tab = open_tab(save=old)
     assert (log.format_of(tab.content), scores_in(tab.content)) == (log.FORMAT, scores_in(old))
+
+
+def test_a_load_takes_the_last_result_off_the_share_button(open_tab):
+    tab = open_tab("#night=77&board=closes", QUICK, **PHONE)
+    tab.fingers.choose("challenge.answer_play")
+    tab.fingers.play_rashly()
+    assert tab.page.is_visible("#open-share")
+    choose_file(tab, "b.bin", SAVE)
+    tab.answer("replace")
+    assert not tab.page.is_visible("#open-share")
 
 
 def test_a_load_names_what_it_would_lose_and_warns_of_damage(open_tab):

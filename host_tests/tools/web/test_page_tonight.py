@@ -85,4 +85,5 @@ def test_a_try_that_is_started_again_was_the_first(open_tab):
     fingers.take_turn(rash_action(fingers.game))
     fingers.choose("hint.menu", "pause.again", "pause.again")
     fingers.play_rashly()
+    assert "Your first try: ★0" in tab.text()
     assert "Gave up. Score: 0. Turns: 1." in tab.shared()
