@@ -28,11 +28,13 @@ if TYPE_CHECKING:
 
 _CONTINUE = ((text_id("title.continue"), go("game")),)
 _REVIEW = ((text_id("title.why_lost"), go("review")),)
-_GAMES = (
+_GAMES: tuple[tuple[int, Route], ...] = (
     (text_id("title.tour"), go("tour")),
     (text_id("title.solo"), go("new_game", 1)),
     (text_id("title.two_players"), go("new_game", 2)),
 )
+if WEB:
+    _GAMES = (_GAMES[0], (text_id("tonight.heading"), go("tonight"))) + _GAMES[1:]
 
 # Each has its place in hundredths of the width and of the sky's height, and its size.
 _STARS: Final = ((90, 10, 2), (22, 5, 1), (68, 6, 1), (12, 42, 2), (95, 38, 1), (3, 34, 1))
@@ -48,10 +50,6 @@ _LINES_BEFORE_A_DEMO: Final = 4
 def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> Route:
     style = console.style
     usual_rows = _GAMES + tuple([(label, go(name)) for label, name in table("title_rows")])
-    if WEB:
-        usual_rows = (
-            usual_rows[:1] + ((text_id("tonight.heading"), go("tonight")),) + usual_rows[1:]
-        )
     rows, selected = usual_rows, 0
     if can_continue(console.store.contents):
         rows = _CONTINUE + rows
