@@ -63,7 +63,7 @@ def long_session(browser, url):
             hands.follow_coach()
             turns += 1
         hands.finish(b"AAA")
-        hands.press("b")
+        hands.press("b", "b")  # past any notice, and the top ten
         tab.run(2000)  # the game may restart itself here
     report(f"after {turns} turns")
     for _ in range(60):
