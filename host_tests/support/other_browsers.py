@@ -75,7 +75,7 @@ def _free_port():
 
 @contextlib.contextmanager
 def _serving(port, home, *command):
-    environment = os.environ | {"HOME": str(home)}
+    environment = os.environ | {"HOME": str(home), "TMPDIR": str(home)}
     with subprocess.Popen(command, env=environment, start_new_session=True) as process:
         try:
             deadline = time.monotonic() + _START_SECONDS

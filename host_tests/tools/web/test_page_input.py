@@ -99,6 +99,14 @@ def test_a_key_means_its_letter_and_a_click_on_the_game_gives_the_keys_back(open
     assert tab.text().startswith("Tonight")
 
 
+def test_enter_is_a_again_as_soon_as_a_notice_is_closed(open_tab):
+    tab = open_tab("#nonsense", QUICK)
+    close = """dismiss.focus(); dismiss.click();
+      const enter = {key: "Enter", code: "Enter", bubbles: true};
+      dismiss.dispatchEvent(new KeyboardEvent("keydown", enter))"""
+    assert after(tab, close).startswith("Before dawn\n← 1.")
+
+
 def test_a_gamepads_buttons_stick_and_hat_count_once_they_have_been_at_rest(open_tab):
     tab = open_tab(save=QUICK, script=PAD % "[0, -1, 0, 0, 0, 0, 0, 0, 0, 9 / 7]")
     assert selected(tab, "") == "Before dawn"

@@ -32,7 +32,9 @@ function pinOf({ key, code }) {
 export function watchKeyboard(machine) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
-    if (KEYS_THAT_CLICK.includes(event.code) && event.target instanceof HTMLButtonElement) return;
+    // A button that has just been hidden keeps the focus until the next frame.
+    const isOnButton = event.target instanceof HTMLButtonElement && event.target.offsetParent;
+    if (KEYS_THAT_CLICK.includes(event.code) && isOnButton) return;
     const pin = pinOf(event);
     if (pin) event.preventDefault();
     if (event.repeat) return;
