@@ -153,10 +153,7 @@ class Tab(Canvas):
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._on_console)
-        if url.startswith("file:"):
-            page.on(
-                "request", lambda sent: sent.is_navigation_request() or self.faults.append(sent)
-            )
+        page.on("request", lambda sent: sent.is_navigation_request() or self.faults.append(sent))
         if save is not None:
             script += f"test.save = '{save.hex()}';"
         page.add_init_script(_SETUP + script)

@@ -30,6 +30,8 @@ def test_it_installs_updates_between_visits_and_works_offline(open_tab, tmp_path
         page.evaluate("navigator.serviceWorker.ready.then(() => true)")
         manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
         assert (manifest["errors"], json.loads(manifest["data"])["name"]) == ([], "FUSS")
+        assert [sent.url for sent in tab.faults] == [f"{address}games/fuss/manifest.json"]
+        tab.faults.clear()  # that one request is expected
         tab.fingers.choose("challenge.answer_play")
 
         newer = files["index.html"].replace(b"<title>FUSS", b"<title>Newer")

@@ -44,6 +44,11 @@ def test_the_screen_gets_the_room_first_and_a_notice_covers_nothing(open_tab):
         resize(page, *size)
         assert page.evaluate(MISPLACED) == [], size
         assert page.locator("canvas").bounding_box()["width"] == min(size)
+    for width, height in (*PHONES, (320, 480), (568, 280), (1280, 720)):
+        resize(page, width, height)
+        assert page.evaluate(MISPLACED) == [], (width, height)
+        size = page.evaluate("(({scrollWidth: w, scrollHeight: h}) => [w, h])(document.body)")
+        assert size == [width, height]
 
 
 def test_a_pinch_works_wherever_the_fingers_land(open_tab):

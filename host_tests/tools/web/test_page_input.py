@@ -62,6 +62,14 @@ def test_a_puzzle_by_taps_alone(open_tab):
     assert is_done(fingers.contents.fact(log.PUZZLES), puzzle.id)
 
 
+def test_a_finger_on_the_drawn_buttons_presses_each_once(open_tab):
+    tab = open_tab(save=QUICK, **PHONE)
+    for button in ("DOWN", "DOWN", "A"):
+        tab.page.tap(f"#{button}")
+        tab.settle()
+    assert tab.text().startswith(tab.hands.words("new_game.board_heading"))
+
+
 def test_initials_are_typed_though_a_is_a_button(open_tab):
     tab = open_tab("#night=12", QUICK, **PHONE)
     tab.fingers.choose("challenge.answer_play")
