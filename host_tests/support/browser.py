@@ -111,7 +111,7 @@ def static_host(folder):
             server.shutdown()
 
 
-class Canvas:
+class AnyTab:
     """A page in any browser, with as much of the simulator's `Machine` as `Fingers` uses."""
 
     def __init__(self):
@@ -140,7 +140,7 @@ class Canvas:
         return bytes.fromhex(self.evaluate("localStorage['fuss.save']") or "") or BLANK_SAVE
 
 
-class Tab(Canvas):
+class Tab(AnyTab):
     """One in Chromium, which also has keys."""
 
     def __init__(self, context, url, save=None, script=""):

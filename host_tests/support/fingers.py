@@ -66,10 +66,9 @@ class Fingers(Autoplayer):
     def sees(self, name):
         return self.words(name) in self.machine.text()
 
-    def centre(self, space, plan=None):
-        plan = plan or next(plan for plan in self._plans if plan.identity == self.game.board_id)
+    def centre(self, space):
         screen = self.machine.device.screen
-        x, y = lay_out(plan, screen).centres[space]
+        x, y = lay_out(self.plan, screen).centres[space]
         return x, y + (0 if screen.tiny else glyph_size(screen.small)[1] + 2)
 
     def aim(self, action):

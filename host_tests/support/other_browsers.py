@@ -17,7 +17,7 @@ import urllib.request
 import pytest
 from websockets.sync.client import connect
 
-from support.browser import Canvas
+from support.browser import AnyTab
 
 # The firmware's time follows the frames, each of which counts for 100 ms at most.
 _RUN = """new Promise((done) => {
@@ -38,7 +38,7 @@ _QUIET_FIREFOX = {
 }
 
 
-class RealTimeTab(Canvas):
+class RealTimeTab(AnyTab):
     """For a game with its animation off."""
 
     def __init__(self, go, evaluate, act):

@@ -59,7 +59,7 @@ class StoredGame(Mode):
         game, advice = self.game, self._advice
         self._advice = None
         if WEB:
-            tonight.follow(game)
+            tonight.update_first_try(game)
         if game.before:
             was_taken = advice and advice[0] == game.action
             self._followed[game.before.mover] = advice if was_taken else None
@@ -110,7 +110,7 @@ class StoredGame(Mode):
 
     def before_outcome(self) -> None:
         if WEB:
-            tonight.follow(self.game)
+            tonight.update_first_try(self.game)
         memory.load_in_play(_LAST_GAME).store_result(self.stage.console.store, self.game)
 
     def after_game(self) -> Route:

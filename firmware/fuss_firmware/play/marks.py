@@ -42,7 +42,7 @@ class Marks:
 
     if TOUCH:
 
-        def invite_tap(self, space: int) -> None:
+        def show_target(self, space: int) -> None:
             self._write(glyphs("✚"), GOLD, *self._stage.file.centre(space))
 
     def label(self, house: int, text: bytes, ink: int) -> None:

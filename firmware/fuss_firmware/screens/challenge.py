@@ -39,10 +39,10 @@ _DATE_CHECK_MS: Final = 1000
 
 
 def show(console: Console, *packed: int) -> Route:
-    return offer(console, Challenge.unpack(bytes(packed)), go("challenge", *packed))
+    return show_challenge(console, Challenge.unpack(bytes(packed)), go("challenge", *packed))
 
 
-def offer(console: Console, challenge: Challenge, here: Route) -> Route:
+def show_challenge(console: Console, challenge: Challenge, here: Route) -> Route:
     """`here` leads back to this screen."""
     today, is_under_way = browser.today(), _is_under_way(console, challenge)
     is_tonight = challenge.is_same_game(tonight.game_of(today))

@@ -64,7 +64,7 @@ def show(console: Console, then: int = 0) -> Route:
         hints, buttons = [translate("hint.why_again")] + hints, [LEFT] + buttons
     if WEB and not game.practice:
         hints, buttons = hints + [translate("challenge.share")], buttons + [X]
-        results.offer(game, contents)
+        results.offer_to_share(game, contents)
     page = Page(console, heading, hints, skyline=False)
     row = page.centre(0, _cause(position)) + (0 if SMALL else 1)
     if WEB:

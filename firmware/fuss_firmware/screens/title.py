@@ -56,7 +56,8 @@ def show(console: Console, saucer_lands: bool = False, demos_shown: int = 0) -> 
     elif can_review(console.store.contents):
         rows, selected = _REVIEW + rows, 1
     hints, bottom = [], style.height
-    if not WEB and (SMALL or rows is usual_rows):  # a thumb or a past game does without them
+    # Whoever has played a game can do without hints, and the page needs the room for taller rows.
+    if not WEB and (SMALL or rows is usual_rows):
         hints = [translate("hint.choose"), translate("hint.ok")]
         bottom -= style.font.height
     page = Page(console, b"", hints, skyline=False)

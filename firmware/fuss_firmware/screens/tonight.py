@@ -18,4 +18,4 @@ if TYPE_CHECKING:
 def show(console: Console) -> Route:
     if is_finished(console.store.contents):
         return go("ending")
-    return challenge.offer(console, game_of(browser.today()), go("tonight"))
+    return challenge.show_challenge(console, game_of(browser.today()), go("tonight"))

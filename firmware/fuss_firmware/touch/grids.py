@@ -28,7 +28,7 @@ def offer_estates(page: Page, top: int, grid: TileGrid | None, count: int, selec
     """The preview at `top` opens the estate too, and either half of what is above it steps."""
     width, half = page.style.width, page.style.width // 2
     targets = [
-        Target((0, top, width, preview.HEIGHT), (A,), 0, True),
+        Target((0, top, width, preview.HEIGHT), (A,), ignores_double_tap=True),
         Target((0, 0, half, top), (LEFT,)),
         Target((half, 0, half, top), (RIGHT,)),
     ]

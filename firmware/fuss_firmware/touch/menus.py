@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from fuss_firmware.touch.targets import Box
     from fuss_firmware.ui.area import Area
 
-_THUMB: Final = 28  # pixels, of 240 across a phone
+_TALLEST_ROW: Final = 28  # pixels, of 240 across a phone
 _ARROW_COLUMNS: Final = 3
 
 
 def spread_out(area: Area, row: int, count: int) -> None:
     """Give the `count` rows from this one on the area's spare room, so that a thumb can hit one."""
     old = area.row_height
-    area.row_height = max(old, min(_THUMB, (area.rows - row) * old // count))
+    area.row_height = max(old, min(_TALLEST_ROW, (area.rows - row) * old // count))
     area.top += (area.row_height - old) // 2 - row * (area.row_height - old)
 
 
@@ -38,7 +38,7 @@ class Rows:
         """A tap chooses a row or changes its value. With a preview, the first only shows that."""
         area, targets = self._area, self._arrows()
         for item in self._shown:
-            presses, is_new = self._way_to(item), item != self._selected
+            presses, is_new = self._presses_to(item), item != self._selected
             if hints and _only_changes(hints(item)):
                 presses.append(RIGHT)
             elif not (has_preview and is_new):
@@ -51,12 +51,12 @@ class Rows:
         first, last, page = self._shown[0], self._shown[-1], len(self._shown)
         ways = ((first, max(0, first - page)), (last, min(self._count - 1, last + page)))
         return [
-            Target(self._box(end, _ARROW_COLUMNS), self._way_to(beyond), self._area.style.cell)
+            Target(self._box(end, _ARROW_COLUMNS), self._presses_to(beyond), self._area.style.cell)
             for end, beyond in ways
             if beyond != end
         ]
 
-    def _way_to(self, item: int) -> list[int]:
+    def _presses_to(self, item: int) -> list[int]:
         return steps(item - self._selected, UP, DOWN)
 
     def _box(self, item: int, columns: int) -> Box:

@@ -45,10 +45,10 @@ def take_pick(stage: Stage, aim: Aim, press: int) -> None:
     if press not in (_MISS, _OTHER_LEVEL):
         aim.set(press - PICK)
         return
-    aim.refuse(translate("touch.too_far" if press == _MISS else "touch.other_level"))
+    aim.refuse(translate("touch.miss" if press == _MISS else "touch.other_level"))
     for space in _presses_by_space(stage, aim):
         if space != aim.options.here:
-            aim.marks.invite_tap(space)
+            aim.marks.show_target(space)
 
 
 def _presses_by_space(stage: Stage, aim: Aim) -> dict[int, list[int]]:

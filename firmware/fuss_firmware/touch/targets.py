@@ -15,10 +15,15 @@ PICK: Final = 0x100
 
 class Target:
     def __init__(
-        self, box: Box, presses: Sequence[int], reach: int = 0, needs_look: bool = False
+        self, box: Box, presses: Sequence[int], reach: int = 0, ignores_double_tap: bool = False
     ) -> None:
-        """A miss by up to `reach` pixels counts. One that `needs_look` takes no double tap."""
-        self.box, self.presses, self.reach, self.needs_look = box, presses, reach, needs_look
+        """A miss by up to `reach` pixels counts."""
+        self.box, self.presses, self.reach, self.ignores_double_tap = (
+            box,
+            presses,
+            reach,
+            ignores_double_tap,
+        )
 
     def squared_distance(self, x: int, y: int) -> int:
         left, top, width, height = self.box

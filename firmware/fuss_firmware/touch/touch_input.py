@@ -83,7 +83,9 @@ class TouchInput:
             return None
         hints = hints_on_screen(self._console)
         for hint in hints.values():  # one may have taken the place of another under the finger
-            hint.needs_look = hint.presses[0] in (B, X) or hint.presses[0] != self._last_press
+            hint.ignores_double_tap = (
+                hint.presses[0] in (B, X) or hint.presses[0] != self._last_press
+            )
         targets = offer.targets + [hint for hint in hints.values() if hint.presses[0] in usable]
         if target := nearest(targets, *self._point):
             return self._first_press(target)
@@ -93,7 +95,7 @@ class TouchInput:
         return A if is_for_reading or usable is ANY_BUTTON else None
 
     def _first_press(self, target: Target | None) -> int | None:
-        if target is None or (target.needs_look and self._is_double):
+        if target is None or (target.ignores_double_tap and self._is_double):
             return None
         self._last_press, self._presses = target.presses[0], list(target.presses[1:])
         return self._last_press

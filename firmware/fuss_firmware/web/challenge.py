@@ -33,7 +33,7 @@ _USUAL_TEAMS: Final = b"\0\0\0\1\1\1"
 
 class Challenge:
     def __init__(self, board_id: bytes, night: int) -> None:
-        """With `night` 0, any night. An estate has its own set-up and rules, and leaves these."""
+        """With `night` 0, any night. An estate ignores the set-up and the house rules here."""
         self.board_id, self.night = board_id, night
         self.score: int | None = None
         self.hinted = False
@@ -98,7 +98,7 @@ class Challenge:
 
 
 def accept(challenge: Challenge) -> None:
-    """For the end of its game. It is kept beside the save, which a handheld can also hold."""
+    """Keep it for the end of its game: in the browser, since the save also goes to handhelds."""
     browser.remember(_ACCEPTED, challenge.pack())
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from fuss_firmware.saves.contents import Contents
 
 
-class Shared:
+class SharedResult:
     """A result, and the challenge that it makes for a friend. `date` is that of a first try."""
 
     def __init__(
@@ -32,17 +32,19 @@ class Shared:
 
 
 def offer_first_try(first: tonight.FirstTry) -> None:
-    browser.offer(Shared(tonight.game_of(first.date), first.tally, first.date))
+    browser.set_result(SharedResult(tonight.game_of(first.date), first.tally, first.date))
 
 
-def offer(game: Game, contents: Contents) -> None:
+def offer_to_share(game: Game, contents: Contents) -> None:
     """Of tonight's game, only ever the first try."""
-    tonight.follow(game)  # a reload may have come between its last move and its end
+    tonight.update_first_try(game)  # a reload may have come between its last move and its end
     first = tonight.first_try()
-    if first and first.is_at(game):
+    if first and first.matches(game):
         offer_first_try(first)
     else:
-        browser.offer(Shared(Challenge.of_game(game, contents), tonight.Tally.of_game(game), None))
+        browser.set_result(
+            SharedResult(Challenge.of_game(game, contents), tonight.Tally.of_game(game), None)
+        )
 
 
 def first_try_in_words(first: tonight.FirstTry) -> bytes:
@@ -51,10 +53,10 @@ def first_try_in_words(first: tonight.FirstTry) -> bytes:
 
 def comparison(game: Game, contents: Contents) -> bytes:
     """With the friend's score, or else with tonight's first try if that scored otherwise."""
-    first = tonight.first_try()
     if verdict := _against_friend(game, contents):
         return verdict
-    if first and first.is_at(game) and first.tally.score != game.position.score():
+    first = tonight.first_try()
+    if first and first.matches(game) and first.tally.score != game.position.score():
         return first_try_in_words(first)
     return b""
 
@@ -65,5 +67,5 @@ def _against_friend(game: Game, contents: Contents) -> bytes:
         return b""
     if not theirs.is_same_game(Challenge.of_game(game, contents)):
         return b""
-    verdicts = text_ids("challenge", "behind level ahead")
+    verdicts = text_ids("challenge", "behind tie ahead")
     return translate(verdicts[(score >= theirs.score) + (score > theirs.score)]) % theirs.score

@@ -29,7 +29,7 @@ def redirect(console: Console, screen: Route) -> Route:
     elif name not in _BEFORE_A_LINK and browser.link():
         screen = _toward_link(console, screen)
     if _name(screen) in _NEW_PLAY:
-        browser.offer(None)
+        browser.set_result(None)
     return screen
 
 

@@ -59,7 +59,7 @@ class FirstTry:
         """One that `is_over` with no outcome was given up."""
         self.date, self.tally, self.is_over = date, tally, is_over
 
-    def is_at(self, game: Game) -> bool:
+    def matches(self, game: Game) -> bool:
         return is_game_of(self.date, game.board_id, game.seed)
 
     def store(self) -> None:
@@ -82,10 +82,10 @@ def first_try() -> FirstTry | None:
     return FirstTry(fields[:3], Tally(*fields[4:]), bool(fields[3]))
 
 
-def follow(game: Game) -> None:
+def update_first_try(game: Game) -> None:
     """Before each turn and at the end. However tonight's game was begun, it is a try."""
     known, today, tally = first_try(), browser.today(), Tally.of_game(game)
-    if known and known.is_at(game):
+    if known and known.matches(game):
         if known.is_over:
             return
         if tally.turns < known.tally.turns:  # it has been started again

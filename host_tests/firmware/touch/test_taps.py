@@ -30,7 +30,7 @@ SOLO = find_board("short-solo")
 
 @cache
 def in_a_window(name):
-    device = find_device(name).hosted_in(Host.WINDOW)
+    device = find_device(name).with_host(Host.WINDOW)
     return device, build_release(device)
 
 
@@ -98,7 +98,7 @@ def test_a_near_miss_takes_the_nearest_space_and_a_far_one_only_says_so():
     x, y = fingers.centre(move & rules.SPACE)
     fingers.touch(x + 7, y + 7)
     fingers.touch(*fingers.centre(SOLO.board.ufo))
-    assert (fingers.sees("touch.too_far"), fingers.game.turns) == (True, 0)
+    assert (fingers.sees("touch.miss"), fingers.game.turns) == (True, 0)
     fingers.touch(x - 7, y - 7)
     assert list(fingers.game.position.players) == [move & rules.SPACE]
 
@@ -108,7 +108,7 @@ def test_a_tap_right_on_another_space_is_no_near_miss():
     fingers = playing(plan, read_setup(plan, {"players": ["gate"]}, ""))
     for space in ("shop", "gate"):
         fingers.aim(plan.names.index(space))
-    assert (fingers.sees("touch.too_far"), fingers.game.turns) == (True, 0)
+    assert (fingers.sees("touch.miss"), fingers.game.turns) == (True, 0)
 
 
 def test_a_tap_on_a_house_of_another_level_says_why_and_marks_where_to_tap():

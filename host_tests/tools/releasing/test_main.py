@@ -38,7 +38,7 @@ def release(tmp_path, dist, capsys, monkeypatch):
 
     patch = monkeypatch.setattr
     patch(os, "environ", os.environ.copy())
-    patch(page, "build_page", lambda links="": b"page")
+    patch(page, "build_page", lambda head_tags="": b"page")
     patch(contents, "build_wheel", lambda: b"wheel")
     patch(contents, "lay_out", lambda plan: None)
     patch(contents, "make_kit", lambda boards, *edition: repr((len(boards), *edition)).encode())

@@ -23,7 +23,7 @@ NO_LINK = SimpleNamespace(
     today=lambda: (2027, 1, 1),
     first_settings=settings_record,
     recall=lambda name: b"",
-    offer=lambda result: None,
+    set_result=lambda result: None,
 )
 
 

@@ -34,7 +34,7 @@ def run_play(arguments: Namespace) -> None:
             warn(f"a terminal shows the mono screen, so this is a {_TERMINAL_DEVICE}")
         device = find_device(_TERMINAL_DEVICE)
     if in_window:
-        device = device.hosted_in(Host.WINDOW)
+        device = device.with_host(Host.WINDOW)
     boards = read_new_boards(arguments.board)
     practice = practice_from(arguments.start, arguments.seed)
     if not (in_window or in_terminal):

@@ -107,7 +107,7 @@ class Device:
     is_shipped: bool = field(default=False, compare=False)
     host: Host = Host.HANDHELD
 
-    def hosted_in(self, host: Host) -> "Device":
+    def with_host(self, host: Host) -> "Device":
         return replace(self, host=host)
 
     @property

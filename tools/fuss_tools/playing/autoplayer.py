@@ -53,6 +53,12 @@ class Autoplayer:
             raise FussError(f"the firmware has no game under way. It shows:\n{self.machine.text()}")
         return game
 
+    @property
+    def plan(self) -> Plan:
+        """Of the game under way."""
+        board_id = self.game.board_id
+        return next(plan for plan in self._plans if plan.identity == board_id)
+
     def press(self, *buttons: str) -> None:
         for button in buttons:
             self.machine.tap(button)
@@ -102,8 +108,7 @@ class Autoplayer:
             self.choose(f"command.{name}")
 
     def aim(self, action: int) -> None:
-        position, screen = self.game.position, self.machine.device.screen
-        plan = next(plan for plan in self._plans if plan.identity == self.game.board_id)
+        position, plan, screen = self.game.position, self.plan, self.machine.device.screen
         kind, space = action & rules.KIND, action & rules.SPACE
         if kind == rules.JUMP:
             centres = lay_out(plan, screen).centres

@@ -64,17 +64,17 @@ _LOSS_TEXTS = (
 
 @cache
 def browser() -> Device:
-    return parse_device("browser", _text(_HERE / "device.py"), "device.py").hosted_in(Host.PAGE)
+    return parse_device("browser", _text(_HERE / "device.py"), "device.py").with_host(Host.PAGE)
 
 
-def build_page(added: Sequence[Plan] = (), links: str = "") -> bytes:
-    """`links` are the tags with which a hosted page names its other files."""
+def build_page(added: Sequence[Plan] = (), head_tags: str = "") -> bytes:
+    """With `head_tags`, a hosted page names its other files."""
     script = runtime.bundle(_SHELL / "main.js")
     files = build_release(browser(), added) | _chip_files()
     as_text = {path: content.decode("latin-1") for path, content in files.items()}
     page = Template(_text(_SHELL / "page.html")).substitute(
-        policy=_policy([_FIRST_SCRIPT, script], "'self'" if links else "'none'"),
-        links=links,
+        policy=_policy([_FIRST_SCRIPT, script], "'self'" if head_tags else "'none'"),
+        head_tags=head_tags,
         first_script=_FIRST_SCRIPT,
         style="".join(_text(_SHELL / name) for name in _STYLES),
         no_scripts="".join(

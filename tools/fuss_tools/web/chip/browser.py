@@ -8,7 +8,7 @@ from fuss_tools.web.chip.sharing import result_text
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fuss_firmware.runtime.routes import Route
-    from fuss_firmware.web.results import Shared
+    from fuss_firmware.web.results import SharedResult
 
 
 class Browser:
@@ -16,7 +16,7 @@ class Browser:
 
     def __init__(self) -> None:
         self._link: Route | None = None
-        self._result: Shared | None = None
+        self._result: SharedResult | None = None
 
     def link(self) -> Route | None:
         return self._link
@@ -36,7 +36,7 @@ class Browser:
         return tuple(map(int, shell.today().split("-")))
 
     def first_settings(self) -> bytes:
-        """As the browser's own suggest."""
+        """In the browser's language, and without animation if it asks for less motion."""
         return bytes(FACTS["first_settings"][shell.language()][int(shell.wants_less_motion())])
 
     def remember(self, name: str, value: bytes) -> None:
@@ -45,7 +45,7 @@ class Browser:
     def recall(self, name: str) -> bytes:
         return bytes.fromhex(shell.recall(name))
 
-    def offer(self, result: Shared | None) -> None:
+    def set_result(self, result: SharedResult | None) -> None:
         """What the share button is to send, if anything."""
         self._result = result
         shell.set_can_share(result is not None)

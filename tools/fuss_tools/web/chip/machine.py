@@ -70,7 +70,7 @@ class Machine:
     def set_button(self, pin: str, down: bool) -> None:
         self.keys.set_button(pin, down)
 
-    def tap(self, x: int, y: int) -> None:
+    def touch(self, x: int, y: int) -> None:
         self.touchscreen.add((x, y))
 
     def type(self, character: str, is_also_a_button: bool) -> bool:
@@ -111,7 +111,7 @@ class Machine:
         try:
             if whole:
                 self.browser.hold_link(read_link(json.loads(pairs), whole))
-                self._replace_save(bytes(self.nvm))
+                self._restart()
         except LinkError as error:
             return str(error)
         return ""
@@ -134,8 +134,11 @@ class Machine:
 
     def _replace_save(self, sector: bytes) -> None:
         self.nvm[:] = sector
+        self._restart()
+
+    def _restart(self) -> None:
         self._must_restart = True
-        self.browser.offer(None)
+        self.browser.set_result(None)
         self.touchscreen.want_text(False)
 
     def _run_file(self, path: str) -> None:

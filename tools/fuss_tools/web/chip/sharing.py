@@ -6,14 +6,14 @@ from fuss_tools.web.chip import links, shell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fuss_firmware.web.results import Shared
+    from fuss_firmware.web.results import SharedResult
 
 _OUTCOMES = ("given_up", "won", "caught", "dawn")  # by the engine's numbers
 _MEDALS = ("", "", " 🥉", " 🥈", " 🥇")  # by `formats.UNWON` to `formats.GOLD`
 _AWAKE, _ASLEEP = "🏠", "💤"  # one for each house
 
 
-def result_text(shared: Shared) -> str:
+def result_text(shared: SharedResult) -> str:
     say, challenge, tally = shell.say, shared.challenge, shared.tally
     board = links.board_facts(challenge.board_id.hex())
     name = board["names"][shell.language()]

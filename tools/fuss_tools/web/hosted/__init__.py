@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from fuss_tools.art.sprites import as_png, enlarged, saucer
+from fuss_tools.art.sprites import as_png, centred, enlarged, saucer
 from fuss_tools.web import page
 
 PAGE = "index.html"
@@ -17,7 +17,7 @@ _SAUCER_SHARE = 0.66  # of an icon's width, which leaves it whole under a round 
 
 NAMES = (PAGE, _MANIFEST, _WORKER, *(f"icon-{size}.png" for size in _ICON_SIZES))
 
-_LINKS = f"""\
+_HEAD_TAGS = f"""\
 <link rel="manifest" href="{_MANIFEST}" data-worker="{_WORKER}" />
     <link rel="apple-touch-icon" href="icon-180.png" />"""
 
@@ -25,7 +25,7 @@ _LINKS = f"""\
 def hosted_files() -> dict[str, bytes]:
     """By their `NAMES`."""
     return {
-        PAGE: page.build_page(links=_LINKS),
+        PAGE: page.build_page(head_tags=_HEAD_TAGS),
         _MANIFEST: json.dumps(_manifest(), indent=2).encode(),
         _WORKER: Path(__file__).with_name(_WORKER).read_bytes(),
         **{f"icon-{size}.png": _icon(size) for size in _ICON_SIZES},
@@ -56,6 +56,5 @@ def _manifest() -> dict[str, object]:
 def _icon(size: int) -> bytes:
     ship = saucer()
     ship = enlarged(ship, int(_SAUCER_SHARE * size) // ship.width)
-    icon = Image.new("RGB", (size, size), _NIGHT)
-    icon.paste(ship, ((size - ship.width) // 2, (size - ship.height) // 2), ship)
-    return as_png(icon)
+    night = Image.new("RGBA", (size, size), _NIGHT)
+    return as_png(Image.alpha_composite(night, centred(ship, night.size)).convert("RGB"))

@@ -36,8 +36,8 @@ function* controlsOf(pad) {
   }
   for (const [pin, [axis, sign]] of Object.entries(STICK)) {
     const control = `${name} stick ${pin}`;
-    const isFresh = trusted.has(control) && !pushed.has(control);
-    yield [control, pin, sign * pad.axes[axis] > (isFresh ? STICK_PRESS : STICK_RELEASE)];
+    const limit = trusted.has(control) && !pushed.has(control) ? STICK_PRESS : STICK_RELEASE;
+    yield [control, pin, sign * pad.axes[axis] > limit];
   }
   const way = pad.mapping === "standard" ? NaN : (pad.axes[HAT_AXIS] + 1) * 3.5;
   for (const [pin, own] of Object.entries(HAT)) {

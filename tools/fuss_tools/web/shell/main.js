@@ -73,7 +73,7 @@ async function main() {
   if (!isHalted()) run(0);
   watchButtons(machine.set_button);
   watchKeyboard(machine);
-  watchTaps(machine.tap);
+  watchTaps(machine.touch);
   setUpMenu(machine);
   setUpSharing(machine);
   setUpMute();

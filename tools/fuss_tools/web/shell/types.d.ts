@@ -11,7 +11,7 @@ interface Facts {
 interface Machine {
   allow(ms: number): void;
   set_button(pin: string, down: boolean): void;
-  tap(x: number, y: number): void;
+  touch(x: number, y: number): void;
   type(character: string, isAlsoAButton: boolean): boolean;
   describe(): void;
   save(): string;
