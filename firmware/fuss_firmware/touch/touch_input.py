@@ -9,7 +9,7 @@ import touchscreen
 from adafruit_ticks import ticks_diff, ticks_ms
 
 from fuss_firmware.assets.texts import translate
-from fuss_firmware.buttons import ANY_BUTTON, TAP, A, B, X
+from fuss_firmware.buttons import ANY_BUTTON, TAP, A, B, X, Y
 from fuss_firmware.touch.hints import hints_on_screen
 from fuss_firmware.touch.targets import nearest
 
@@ -83,9 +83,8 @@ class TouchInput:
             return None
         hints = hints_on_screen(self._console)
         for hint in hints.values():  # one may have taken the place of another under the finger
-            hint.ignores_double_tap = (
-                hint.presses[0] in (B, X) or hint.presses[0] != self._last_press
-            )
+            button = hint.presses[0]
+            hint.ignores_double_tap = button in (B, X, Y) or button != self._last_press
         targets = offer.targets + [hint for hint in hints.values() if hint.presses[0] in usable]
         if target := nearest(targets, *self._point):
             return self._first_press(target)

@@ -210,6 +210,18 @@ def test_a_double_tap_on_the_tip_does_not_also_take_it_but_one_on_the_alarm_does
     assert fingers.game.position.levels[0] == 1
 
 
+def test_a_double_tap_on_the_tip_keeps_its_reason_where_the_peek_takes_its_place():
+    game = Game(SOLO.identity, read_setup(SOLO, {"players": [SOLO.names[0]]}, ""), 1)
+    game.hinted = True
+    shown = []
+    for count in (1, 2):
+        fingers = switched_on(game)
+        tap_quickly(fingers, fingers.place_of("hint.tip"), count)
+        shown.append(fingers.machine.text())
+    assert shown[0] == shown[1]
+    assert fingers.sees("hint.look")
+
+
 @pytest.mark.parametrize("device", ["pico-lcd13", "pico-oled"])
 def test_random_taps_keys_and_presses_never_crash(device, full):
     fingers, chance = switched_on(device=device, speed="fast"), random.Random(1)
